@@ -1,0 +1,25 @@
+PYTHON ?= python3
+UV := .tools/bin/uv
+
+.PHONY: run test lint schema bench
+
+run: $(UV)  ## Serve the game; pass flags as ARGS="--port 9000"
+	@$(UV) sync --quiet --locked --inexact --no-dev
+	@.venv/bin/noughts serve $(ARGS)
+
+test: $(UV)  ## Run every test that needs only Python
+	$(UV) run --locked pytest -q -n 3 $(ARGS)
+
+lint: $(UV)  ## Style, types, import directions, the schema and migrations
+	$(UV) run --locked --group ci sh .ci/lint
+
+schema: $(UV)  ## Rewrite docs/openapi.yaml from the code
+	$(UV) run --locked noughts spectacular --validate --fail-on-warn --file docs/openapi.yaml
+
+bench: $(UV)  ## Measure; needs wrk and PostgreSQL's programs
+	$(UV) run --locked --group bench python -m benchmarks $(ARGS)
+
+# uv lives in an environment of its own, so nothing is installed outside this folder.
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/python -m pip install --quiet --disable-pip-version-check 'uv>=0.13,<0.14'
