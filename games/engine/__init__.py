@@ -1,0 +1,1 @@
+"""The game itself, in plain Python: its rules, its solution, the opponents and the coach."""

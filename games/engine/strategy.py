@@ -1,0 +1,22 @@
+"""A difficulty's whole strategy for one mark, as a tree."""
+
+from typing import NamedTuple
+
+from games.engine.board import START, Board, Mark
+from games.engine.opponents import Difficulty
+
+
+class Plan(NamedTuple):
+    board: Board  # after the strategy's move
+    move: int | None  # None where it is not the strategy's turn, or the game is over
+    answers: dict[int, "Plan"]  # for each square that the opponent could take next
+
+
+def plan(difficulty: Difficulty, mark: Mark, board: Board = START) -> Plan:
+    """Where a rule offers several squares, the plan takes the lowest."""
+    move = None
+    if board.mover is mark and not board.finished:
+        move = min(difficulty.squares(board))
+        board = board.play(move)
+    answers = {square: plan(difficulty, mark, board.play(square)) for square in board.legal_squares}
+    return Plan(board, move, answers)
