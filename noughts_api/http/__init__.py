@@ -1,0 +1,1 @@
+"""HTTP manners that know nothing of the game."""
