@@ -1,0 +1,110 @@
+"""How a game comes to be, gains its second player, and is called off."""
+
+import re
+import secrets
+from uuid import UUID
+
+from django.db import transaction
+
+from games import play, store
+from games.engine.board import Mark
+from games.models import MAX_SEED, Game, Mode, Player, Status
+from games.refusals import Refusal, require_fit
+
+DEFAULT_DIFFICULTY = "hard"
+DEFAULT_TURN_SECONDS = 24 * 3600
+CREATION_FIELDS: dict[str, tuple[Mode, ...]] = {
+    "difficulty": (Mode.COMPUTER,),
+    "mark": (Mode.COMPUTER, Mode.REMOTE),
+    "seed": (Mode.COMPUTER,),
+    "turn_seconds": (Mode.REMOTE,),
+}
+# Nothing that looks like something else (0 O, 1 I L, U V). Twelve of these hold 58 bits.
+INVITE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+
+
+def create(
+    *,
+    player: Player,
+    mode: str = Mode.COMPUTER,
+    difficulty: str | None = None,
+    mark: str | None = None,
+    seed: int | None = None,
+    turn_seconds: int | None = None,
+    idempotency_key: str | None = None,
+) -> Game:
+    require_fit(
+        mode,
+        CREATION_FIELDS,
+        difficulty=difficulty,
+        mark=mark,
+        seed=seed,
+        turn_seconds=turn_seconds,
+    )
+    game = Game(owner=player, mode=mode, owner_mark=mark or Mark.X, idempotency_key=idempotency_key)
+    game.updated_at = game.created_at
+    if mode == Mode.COMPUTER:
+        game.difficulty = difficulty or DEFAULT_DIFFICULTY
+        game.seed = secrets.randbelow(MAX_SEED + 1) if seed is None else seed
+        play.let_computer_play(game)
+    elif mode == Mode.REMOTE:
+        game.status = Status.WAITING
+        game.invite = _grouped("".join(secrets.choice(INVITE_ALPHABET) for _ in range(12)))
+        game.turn_seconds = turn_seconds or DEFAULT_TURN_SECONDS
+    if idempotency_key:
+        game.created_with = f"{mode} {game.difficulty} {game.owner_mark} {seed} {game.turn_seconds}"
+
+    with transaction.atomic():
+        store.hold(player)  # two copies of one request take turns here
+        earlier = _created_earlier(player, idempotency_key) if idempotency_key else None
+        if earlier is None:
+            game.save(force_insert=True)
+            return game
+    if earlier.created_with != game.created_with:
+        detail = "This Idempotency-Key was sent with other fields. Use a new key for a new game."
+        raise Refusal("idempotency_key_reused", detail)
+    return earlier
+
+
+def join(*, player: Player, invite: str) -> Game:
+    invite = _grouped(re.sub(r"[\W_]", "", invite).upper())
+    while True:
+        game = store.find(invite=invite)
+        if game is None:
+            raise Refusal("not_found", "No game has this invite. Check it, or ask for a new one.")
+        if player.id == game.guest_id:
+            return game
+        if player.id == game.owner_id:
+            raise Refusal("own_invite", "This is your own invite. Send it to a friend.", game)
+        if game.status != Status.WAITING:
+            raise Refusal("invite_used", "Somebody has used this invite. Ask for a new one.")
+        game.guest_id, game.status = player.id, Status.IN_PROGRESS
+        with transaction.atomic():
+            store.hold(player)
+            if store.save(game, "join"):
+                return game
+
+
+def cancel(*, game_id: UUID, player: Player) -> None:
+    while True:
+        game = store.load(game_id, player)
+        if game.deadline or game.rounds.exists():
+            why = "its clock is running" if game.deadline else "it has a finished round"
+            detail = f"This game is kept because {why}. You can play on, or create another."
+            raise Refusal("game_has_history", detail, game)
+        with transaction.atomic():
+            if Game.objects.select_for_update().filter(id=game.id, version=game.version).exists():
+                game.delete()
+                return
+
+
+def _created_earlier(player: Player, key: str) -> Game | None:
+    game = store.find(owner=player, idempotency_key=key)
+    if game is None:
+        # An expired invite is gone as far as its creator can tell, so it gives up its key.
+        Game.objects.filter(owner=player, idempotency_key=key).update(idempotency_key=None)
+    return game
+
+
+def _grouped(code: str) -> str:
+    return f"{code[:4]}-{code[4:8]}-{code[8:]}"

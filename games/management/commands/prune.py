@@ -1,0 +1,91 @@
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Iterator
+from datetime import timedelta
+from typing import Any
+
+from django.core.management import BaseCommand
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+
+from games import players, store
+from games.models import INVITE_LIFETIME, Game, Player, Round, Score, Status
+
+IDLE = timedelta(days=30)
+BATCH = 100  # rows in a transaction, few enough that no move waits long for the lock
+
+
+def days(text: str) -> timedelta:
+    if not (text.isdecimal() and 1 <= int(text) <= 36_500):
+        raise ArgumentTypeError("use a whole number of days from 1 to 36500")
+    return timedelta(days=int(text))
+
+
+class Command(BaseCommand):
+    help = (
+        "Remove expired invites and, after 30 idle days, games with no finished round and guests "
+        "with no games or scores. Safe while the server is running."
+    )
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("--dry-run", action="store_true", help="count, but remove nothing")
+        parser.add_argument(
+            "--history-older-than",
+            type=days,
+            metavar="DAYS",
+            help="also remove rounds finished, and scores last changed, over DAYS days ago",
+        )
+
+    def handle(
+        self, *, dry_run: bool, history_older_than: timedelta | None, **options: Any
+    ) -> None:
+        for name, rows in stale_rows(history_older_than).items():
+            count = rows.count() if dry_run else sum(remove(rows))
+            self.stdout.write(f"{'Would remove' if dry_run else 'Removed'} {name}: {count}")
+        if not dry_run:
+            # A round that both players walked away from has nobody else to end it.
+            overdue = Game.objects.filter(deadline__lte=timezone.now())
+            for game_id in list(overdue.values_list("id", flat=True)):
+                store.find(id=game_id)
+
+
+def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
+    """Each query allows for those before it, so that a dry run counts what a real one removes."""
+    now = timezone.now()
+    never = Q(pk__in=[])
+    old_round = Q(finished_at__lt=now - history_age) if history_age else never
+    old_score = Q(updated_at__lt=now - history_age) if history_age else never
+    expired = Q(status=Status.WAITING, created_at__lte=now - INVITE_LIFETIME)
+
+    kept_rounds = Round.objects.exclude(old_round).filter(game=OuterRef("id"))
+    idle = Q(~Exists(kept_rounds), updated_at__lt=now - IDLE, deadline=None) & ~expired
+    kept_games = Game.objects.exclude(idle | expired)
+    kept_scores = Score.objects.exclude(old_score).exclude(wins=0, losses=0, draws=0)
+    return {
+        "expired invites": Game.objects.filter(expired),
+        "rounds": Round.objects.filter(old_round),
+        "scores": Score.objects.filter(old_score),
+        "idle games": Game.objects.filter(idle),
+        "idle guests": Player.objects.filter(
+            ~Exists(kept_games.filter(owner=OuterRef("id"))),
+            ~Exists(kept_games.filter(guest=OuterRef("id"))),
+            ~Exists(kept_scores.filter(player=OuterRef("id"))),
+            seen_at__lt=now - IDLE,
+        ),
+    }
+
+
+def remove(rows: QuerySet[Any]) -> Iterator[int]:
+    """Remove the rows a batch at a time, and yield the size of each."""
+    ids = remaining = rows.order_by("pk").values_list("pk", flat=True)
+    while candidates := list(remaining[:BATCH]):
+        with transaction.atomic():
+            # Asked again under the lock: a player may have come back since.
+            batch = list(rows.filter(pk__in=candidates).select_for_update(skip_locked=True))
+            if rows.model is Player:
+                for player in batch:
+                    players.delete(player=player)
+            else:
+                rows.model.objects.filter(pk__in=[row.pk for row in batch]).delete()
+        yield len(batch)
+        remaining = ids.filter(pk__gt=candidates[-1])

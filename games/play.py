@@ -1,0 +1,164 @@
+"""Every change that a seated player can make to a game: one function and one write each."""
+
+import math
+from collections.abc import Callable, Collection
+from datetime import UTC, datetime
+from uuid import UUID
+
+from django.utils import timezone
+
+from games import store
+from games.engine.board import Mark
+from games.engine.opponents import DIFFICULTIES
+from games.models import Ending, Game, Mode, Player, Status
+from games.refusals import Refusal, require_fit
+
+RESTART_FIELDS: dict[str, tuple[Mode, ...]] = {
+    "difficulty": (Mode.COMPUTER,),
+    "mark": (Mode.COMPUTER,),
+}
+
+
+def move(*, game_id: UUID, player: Player, square: int, version: int | None = None) -> Game:
+    def apply(game: Game) -> None:
+        _require_open_round(game)
+        if not game.is_turn_of(player):
+            raise Refusal("not_your_turn", f"It is {game.turn}'s turn. Wait for their move.", game)
+        if square not in (free := game.board.legal_squares):
+            detail = f"Square {square} is taken. Choose from: {', '.join(map(str, free))}."
+            raise Refusal("square_taken", detail, game)
+        _place(game, square)
+        let_computer_play(game)
+
+    return _change(game_id, player, version, f"move {square}", apply)
+
+
+def undo(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
+    def fits(game: Game) -> None:
+        _require_mode(game, (Mode.COMPUTER, Mode.LOCAL), "undo a move")
+
+    def apply(game: Game) -> None:
+        _require_open_round(game)
+        moves = 2 if game.mode == Mode.COMPUTER else 1
+        if len(game.squares) < moves:
+            raise Refusal("nothing_to_undo", "You have not moved in this round. Move first.", game)
+        game.squares = game.squares[:-moves]
+
+    return _change(game_id, player, version, "undo", apply, fits)
+
+
+def resign(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
+    def fits(game: Game) -> None:
+        _require_mode(game, (Mode.COMPUTER, Mode.REMOTE), "resign")
+
+    def apply(game: Game) -> None:
+        _require_open_round(game)
+        concede(game, player)
+
+    return _change(game_id, player, version, "resign", apply, fits)
+
+
+def restart(
+    *,
+    game_id: UUID,
+    player: Player,
+    difficulty: str | None = None,
+    mark: str | None = None,
+    version: int | None = None,
+) -> Game:
+    def fits(game: Game) -> None:
+        require_fit(game.mode, RESTART_FIELDS, difficulty=difficulty, mark=mark)
+
+    def apply(game: Game) -> None:
+        if game.mode == Mode.REMOTE:
+            _ask_for_rematch(game, player)
+        else:
+            game.difficulty = difficulty or game.difficulty
+            _begin_next_round(game, owner_mark=mark or game.owner_mark)
+
+    return _change(game_id, player, version, f"restart {difficulty} {mark}", apply, fits)
+
+
+def let_computer_play(game: Game) -> None:
+    if game.difficulty and game.seed is not None and game.turn not in (None, game.owner_mark):
+        opponent = DIFFICULTIES[game.difficulty]
+        _place(game, opponent.pick(game.board, seed=game.seed, round_number=game.round))
+
+
+def concede(game: Game, player: Player) -> None:
+    game.end(Ending.RESIGNATION, winner=Mark.O if game.mark_of(player) is Mark.X else Mark.X)
+
+
+def _change(
+    game_id: UUID,
+    player: Player,
+    version: int | None,
+    request: str,
+    apply: Callable[[Game], None],
+    fits: Callable[[Game], None] = lambda game: None,
+) -> Game:
+    """Apply a request at most once, reading the game again if another change wins the race."""
+    while True:
+        game = store.load(game_id, player)
+        fits(game)
+        change = f"{'owner' if player.id == game.owner_id else 'guest'} {request}"
+        if version is not None and version != game.version:
+            one_behind = version == game.version - 1
+            if one_behind and change == game.last_change:
+                return game
+            # Both players may ask for a rematch before either has seen the other's offer.
+            if not (one_behind and game.rematch_offered_by and request.startswith("restart")):
+                detail = (
+                    f"The game is at version {game.version}. Redraw it, then send that version."
+                )
+                raise Refusal("stale_version", detail, game)
+        apply(game)
+        if not game.changes() or store.save(game, change):
+            return game
+
+
+def _place(game: Game, square: int) -> None:
+    game.squares += str(square)
+    board = game.board
+    if board.finished:
+        game.end(Ending.LINE if board.winner else Ending.FULL_BOARD, board.winner)
+    elif game.turn_seconds and len(game.squares) >= 2:
+        # Only once both have moved, so that nobody loses a round that they never saw begin.
+        deadline = math.ceil(timezone.now().timestamp()) + game.turn_seconds
+        game.deadline = datetime.fromtimestamp(deadline, UTC)
+
+
+def _begin_next_round(game: Game, *, owner_mark: str) -> None:
+    game.round, game.owner_mark = game.round + 1, owner_mark
+    game.status, game.squares = Status.IN_PROGRESS, ""
+    game.winner = game.ending = game.rematch_offered_by = None
+    let_computer_play(game)
+
+
+def _ask_for_rematch(game: Game, player: Player) -> None:
+    _require_opponent(game)
+    if not game.finished:
+        raise Refusal("round_in_progress", "Finish or resign this round before a rematch.", game)
+    if game.opponent_of(player) is None:
+        raise Refusal("opponent_left", "Your opponent has left. Create a new game.", game)
+    if game.rematch_offered_by in (None, game.mark_of(player)):
+        game.rematch_offered_by = game.mark_of(player)
+    else:
+        _begin_next_round(game, owner_mark=Mark(game.owner_mark).other)
+
+
+def _require_mode(game: Game, modes: Collection[Mode], action: str) -> None:
+    if game.mode not in modes:
+        detail = f"You can {action} in a {' or '.join(modes)} game, but not in a {game.mode} one."
+        raise Refusal("wrong_mode", detail, game)
+
+
+def _require_opponent(game: Game) -> None:
+    if game.status == Status.WAITING:
+        raise Refusal("waiting_for_opponent", "Nobody has joined yet. Share the invite.", game)
+
+
+def _require_open_round(game: Game) -> None:
+    _require_opponent(game)
+    if game.finished:
+        raise Refusal("game_over", "This round is over. Restart the game to play another.", game)

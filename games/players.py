@@ -1,0 +1,75 @@
+"""Guests: their tokens, their names, their scores' reset and their erasure."""
+
+import secrets
+from contextlib import suppress
+from datetime import timedelta
+from hashlib import sha256
+
+from django.db import DatabaseError, transaction
+from django.utils import timezone
+
+from games import play, store
+from games.models import Game, Player, Status
+from games.refusals import Refusal
+
+
+def create(*, name: str = "") -> tuple[Player, str]:
+    """A new guest and their token. Only its hash is kept, so this is the one chance to see it."""
+    token = f"nt_{secrets.token_urlsafe(32)}"
+    return Player.objects.create(name=name, token_hash=_hash(token)), token
+
+
+def identify(token: str) -> Player | None:
+    try:
+        player = Player.objects.get(token_hash=_hash(token))
+    except Player.DoesNotExist:
+        return None
+    # Pruning needs to know who is idle. Once a day is enough, and not worth failing a read for.
+    if (now := timezone.now()) - player.seen_at > timedelta(days=1):
+        with suppress(DatabaseError):
+            Player.objects.filter(id=player.id).update(seen_at=now)
+    return player
+
+
+def rename(*, player: Player, name: str) -> Player:
+    Player.objects.filter(id=player.id).update(name=name)
+    player.name = name
+    return player
+
+
+def reset_scores(*, player: Player, opponent: str | None = None) -> None:
+    store.commit_timeouts(player)
+    with transaction.atomic():
+        store.hold(player)
+        scores = player.scores.filter(opponent=opponent) if opponent else player.scores.all()
+        now = timezone.now()
+        scores.update(wins=0, losses=0, draws=0, reset_at=now, updated_at=now)
+
+
+def delete(*, player: Player) -> None:
+    """Erase a player, leaving each opponent their rounds and their score."""
+    store.commit_timeouts(player)
+    with suppress(Refusal), transaction.atomic():  # refused only if they are gone already
+        store.hold(player)
+        games = store.games_of(player).select_for_update().order_by("id")
+        shared = [game for game in games if game.opponent_of(player)]
+        # In order of opponent, as scores are always locked.
+        for game in sorted(shared, key=lambda game: str(game.opponent_of(player))):
+            _leave(game, player)
+        store.games_of(player).delete()
+        Player.objects.filter(id=player.id).delete()
+
+
+def _leave(game: Game, player: Player) -> None:
+    if game.status == Status.IN_PROGRESS:
+        play.concede(game, player)
+    if player.id == game.owner_id:
+        game.owner_id = game.idempotency_key = None
+    else:
+        game.guest_id = None
+    game.rematch_offered_by = None
+    store.save(game, "leave")
+
+
+def _hash(token: str) -> str:
+    return sha256(token.encode()).hexdigest()

@@ -1,0 +1,82 @@
+"""Reading a player's games, rounds and scores. Each first commits the timeouts that are due."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Generic, NamedTuple, TypeVar
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from games import store
+from games.models import INVITE_LIFETIME, OPPONENTS, Game, Play, Player, Round, Score, Status
+
+PAGE_SIZE = 20
+
+Row = TypeVar("Row", Game, Round)
+
+
+class Cursor(NamedTuple):
+    """The last row of a page. Unlike an offset, it stays put when rows come and go."""
+
+    time: datetime
+    id: UUID | int
+
+
+class Page(NamedTuple, Generic[Row]):
+    rows: list[Row]
+    next_cursor: Cursor | None
+
+
+def games(
+    *, player: Player, limit: int = PAGE_SIZE, cursor: Cursor | None = None, **filters: str
+) -> Page[Game]:
+    store.commit_timeouts(player)
+    expired = {"status": Status.WAITING, "created_at__lte": timezone.now() - INVITE_LIFETIME}
+    games = Game.objects.filter(**filters)
+    seats = [games.filter(owner=player).exclude(**expired), games.filter(guest=player)]
+    return _page(seats, "created_at", limit, cursor)
+
+
+def rounds(
+    *,
+    player: Player,
+    game_id: UUID | None = None,
+    limit: int = PAGE_SIZE,
+    cursor: Cursor | None = None,
+) -> Page[Round]:
+    if game_id:
+        sources = [store.load(game_id, player).rounds.all()]
+    else:
+        store.commit_timeouts(player)
+        sources = [Round.objects.filter(player_x=player), Round.objects.filter(player_o=player)]
+    return _page(sources, "finished_at", limit, cursor)
+
+
+def scores(*, player: Player) -> list[Score]:
+    store.commit_timeouts(player)
+    played = [score for score in player.scores.all() if score.played]
+    return sorted(played, key=lambda score: OPPONENTS.index(score.opponent))
+
+
+def opponents(player: Player, rows: Iterable[Play]) -> dict[UUID | None, Player]:
+    """The people whom the player faced in these games or rounds, in one query at most."""
+    ids = {row.opponent_of(player) for row in rows} - {None}
+    return Player.objects.in_bulk(ids) if ids else {}
+
+
+def _page(sources: list[QuerySet[Row]], time: str, limit: int, cursor: Cursor | None) -> Page[Row]:
+    """The newest rows of several queries.
+
+    Each query reads one page from its index. Joined by OR, they would sort a whole history.
+    """
+    found: dict[Cursor, Row] = {}
+    for rows in sources:
+        if cursor:
+            rows = rows.filter(**{f"{time}__lte": cursor.time})
+            rows = rows.exclude(**{time: cursor.time, "id__gte": cursor.id})
+        for row in rows.order_by(f"-{time}", "-id")[: limit + 1]:
+            found[Cursor(getattr(row, time), row.id)] = row
+    newest = sorted(found, reverse=True)
+    next_cursor = newest[limit - 1] if len(newest) > limit else None
+    return Page([found[key] for key in newest[:limit]], next_cursor)

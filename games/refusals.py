@@ -1,0 +1,28 @@
+"""The ways in which the game says no. A refused request has changed nothing."""
+
+from games.models import Game, Mode
+
+
+class Refusal(Exception):
+    """`code` is stable, `detail` says what would work, and `game` is the caller's, as it stands."""
+
+    def __init__(self, code: str, detail: str, game: Game | None = None) -> None:
+        super().__init__(detail)
+        self.code, self.detail, self.game = code, detail, game
+
+
+class UnfitFields(Exception):
+    """Fields that mean nothing in this mode, each with the reason."""
+
+    def __init__(self, errors: dict[str, str]) -> None:
+        super().__init__(errors)
+        self.errors = errors
+
+
+def require_fit(mode: str, fitting: dict[str, tuple[Mode, ...]], **fields: object) -> None:
+    if errors := {
+        name: f"This fits a {' or '.join(fitting[name])} game, not a {mode} one. Leave it out."
+        for name, value in fields.items()
+        if value is not None and mode not in fitting[name]
+    }:
+        raise UnfitFields(errors)

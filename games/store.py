@@ -1,0 +1,94 @@
+"""Reading and writing games safely under races.
+
+A game is read without a lock, changed in memory, and written only if its version is still the one
+that was read. Whoever loses that race reads again. Where rows are locked, the order is always
+player, games, scores.
+"""
+
+from collections.abc import Collection
+from datetime import datetime
+from uuid import UUID
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from games import scores
+from games.engine.board import Mark
+from games.models import Ending, Game, Player, Round
+from games.refusals import Refusal
+
+
+def load(game_id: UUID, player: Player) -> Game:
+    game = find(id=game_id)
+    if game is None or player.id not in (game.owner_id, game.guest_id):
+        raise Refusal("not_found", "You have no game with this id. GET /api/v1/games lists yours.")
+    return game
+
+
+def find(**lookup: object) -> Game | None:
+    """The game as the clock has it: a timeout that is due is committed first."""
+    while True:
+        try:
+            game = Game.objects.get(**lookup)
+        except Game.DoesNotExist:
+            return None
+        now = timezone.now()
+        if game.invite_expires_at and game.invite_expires_at <= now:
+            return None
+        if not (deadline := game.deadline) or now < deadline:
+            return game
+        game.end(Ending.TIMEOUT, winner=game.board.mover.other)
+        save(game, "timeout", finished_at=deadline)
+
+
+def save(game: Game, change: str, *, finished_at: datetime | None = None) -> bool:
+    """Write the game as its next version, unless another change got there first."""
+    unchanged_row = Game.objects.filter(id=game.id, version=game.version)
+    game.version, game.last_change, game.updated_at = game.version + 1, change, timezone.now()
+    changes = game.changes()
+    if not changes.get("ending"):
+        return bool(unchanged_row.update(**changes))
+    with transaction.atomic():
+        if not unchanged_row.update(**changes):
+            return False
+        scores.count(_record_round(game, finished_at or game.updated_at))
+    return True
+
+
+def _record_round(game: Game, finished_at: datetime) -> Round:
+    return Round.objects.create(
+        game_id=game.id,
+        number=game.round,
+        mode=game.mode,
+        difficulty=game.difficulty,
+        player_x_id=game.holder_of(Mark.X),
+        player_o_id=game.holder_of(Mark.O),
+        squares=game.squares,
+        winner=game.winner,
+        ending=game.ending,
+        finished_at=finished_at,
+    )
+
+
+def games_of(player: Player) -> QuerySet[Game]:
+    return Game.objects.filter(Q(owner=player) | Q(guest=player))
+
+
+def commit_timeouts(player: Player) -> None:
+    now = timezone.now()
+    # Spelled out for each seat, so that each half is a look-up in its own index.
+    due = Q(owner=player, deadline__lte=now) | Q(guest=player, deadline__lte=now)
+    for game_id in list(Game.objects.filter(due).values_list("id", flat=True)):
+        find(id=game_id)
+
+
+def hold(player: Player) -> None:
+    """Keep the player from being deleted, or held by another, until the transaction ends."""
+    # Without `no_key` this would block a round that is being recorded for them, and deadlock.
+    if not Player.objects.select_for_update(no_key=True).filter(id=player.id).exists():
+        raise Refusal("unauthenticated", "This player has been deleted. Create another.")
+
+
+def versions(game_ids: Collection[UUID]) -> dict[UUID, int]:
+    return dict(Game.objects.filter(id__in=game_ids).values_list("id", "version"))
