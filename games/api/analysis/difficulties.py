@@ -1,0 +1,56 @@
+from typing import Any
+
+from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import types
+from games.api.analysis import analysis
+from games.api.endpoint import Endpoint
+from games.engine.board import Mark
+from games.engine.opponents import DIFFICULTIES, Difficulty
+from noughts_api.http.fields import Shape
+
+EXAMPLE = {
+    "name": "easy",
+    "description": DIFFICULTIES["easy"].description,
+    "rules": ["win", "block", "random"],
+    "unbeatable": False,
+    "win_rate_as_x": 0.8955,
+    "win_rate_as_o": 0.6997,
+}
+
+
+class DifficultySerializer(Shape):
+    name = types.word(DIFFICULTIES)
+    description = serializers.CharField()
+    rules = serializers.ListField(
+        child=serializers.CharField(), help_text="In order: the first to offer a square decides."
+    )
+    unbeatable = serializers.BooleanField()
+    win_rate_as_x = serializers.FloatField(help_text="Against random play, from 0 to 1.")
+    win_rate_as_o = serializers.FloatField(help_text="Against random play, from 0 to 1.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("DifficultyList", {"results": [EXAMPLE]})])
+class DifficultyListSerializer(Shape):
+    results = DifficultySerializer(many=True, help_text="Weakest first.")
+
+
+def present(difficulty: Difficulty) -> dict[str, Any]:
+    return {
+        "name": difficulty.name,
+        "description": difficulty.description,
+        "rules": [rule.__name__ for rule in difficulty.rules],
+        "unbeatable": difficulty.unbeatable,
+        "win_rate_as_x": float(difficulty.win_rate(Mark.X)),
+        "win_rate_as_o": float(difficulty.win_rate(Mark.O)),
+    }
+
+
+@extend_schema(tags=["analysis"])
+class Difficulties(Endpoint):
+    @analysis("listDifficulties", "List the computer's opponents", answer=DifficultyListSerializer)
+    def get(self, request: Request) -> Response:
+        return Response({"results": [present(level) for level in DIFFICULTIES.values()]})

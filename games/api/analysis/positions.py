@@ -1,0 +1,111 @@
+from typing import Any
+
+from drf_spectacular.utils import (
+    OpenApiExample,
+    OpenApiParameter,
+    extend_schema,
+    extend_schema_serializer,
+)
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import types
+from games.api.analysis import analysis, status_of
+from games.api.endpoint import Endpoint
+from games.api.game_state import RULES
+from games.engine import coach, solver
+from games.engine.board import Board, IllegalPlay, MalformedBoard, parse_board
+from games.engine.opponents import DIFFICULTIES, NEWELL_SIMON
+from noughts_api.http.fields import Shape
+from noughts_api.http.problems import invalid
+
+BOARD = OpenApiParameter(
+    "board",
+    str,
+    "path",
+    description="Nine characters in either case, with `-`, `.` or `_` for an empty square.",
+    examples=[OpenApiExample("Opposite corners", "X---O---X")],
+)
+
+
+def present(board: Board) -> dict[str, Any]:
+    playing = not board.finished
+    return {
+        "board": board.cells,
+        "canonical": solver.canonical(board).cells,
+        "status": status_of(board),
+        "turn": board.mover if playing else None,
+        "winner": board.winner,
+        "winning_lines": board.winning_lines,
+        "value": solver.forecast(board).value if playing else None,
+        "hint": coach.hint(board)._asdict() if playing else None,
+        "moves": [_move(board, square) for square in board.legal_squares],
+        "choices": [
+            {"difficulty": name, **level.choice(board)._asdict()}
+            for name, level in DIFFICULTIES.items()
+            if playing
+        ],
+    }
+
+
+def _move(board: Board, square: int) -> dict[str, Any]:
+    odds = solver.win_rate(board.play(square), board.mover, solver.at_random)
+    forecast = solver.forecast_move(board, square)
+    return {"square": square, **forecast._asdict(), "random_win_rate": float(odds)}
+
+
+class HintSerializer(Shape):
+    """A move that is always safe, and that wins soonest where a win can be forced."""
+
+    square = serializers.IntegerField()
+    reason = types.word([*(rule.__name__ for rule in NEWELL_SIMON), "force_win"])
+    explanation = serializers.CharField(help_text="One plain sentence.")
+
+
+class MoveForecastSerializer(Shape):
+    square = serializers.IntegerField()
+    value = types.value(help_text="For the mover, with perfect play after it.")
+    moves_to_end = serializers.IntegerField(
+        help_text="This one included. The winner hurries and the loser stalls."
+    )
+    random_win_rate = serializers.FloatField(help_text="The mover's, if both then play at random.")
+
+
+class ChoiceSerializer(Shape):
+    difficulty = types.word(DIFFICULTIES)
+    reason = types.word(RULES)
+    squares = types.squares("It picks one of these, each as likely as the next.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Position", present(parse_board("X-OOO-X-X")))])
+class PositionSerializer(Shape):
+    board = types.board()
+    canonical = serializers.CharField(
+        help_text="The first of its 8 symmetric boards in ASCII order."
+    )
+    status = types.status()
+    turn = types.mark(allow_null=True)
+    winner = types.mark(allow_null=True)
+    winning_lines = types.lines()
+    value = types.value(allow_null=True, help_text="For `turn`, with perfect play.")
+    hint = HintSerializer(allow_null=True)
+    moves = MoveForecastSerializer(many=True)
+    choices = ChoiceSerializer(many=True, help_text="What each difficulty would play, and why.")
+
+
+@extend_schema(tags=["analysis"])
+class Position(Endpoint):
+    @analysis(
+        "getPosition",
+        "Analyse a board",
+        parameters=[BOARD],
+        answer=PositionSerializer,
+        refusals=["not_found"],
+    )
+    def get(self, request: Request, board: str) -> Response:
+        """On a finished board `turn`, `value` and `hint` are null, and the lists are empty."""
+        try:
+            return Response(present(parse_board(board)))
+        except (MalformedBoard, IllegalPlay) as error:
+            raise invalid({"board": str(error)}) from None

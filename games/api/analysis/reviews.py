@@ -1,0 +1,75 @@
+import re
+from typing import Any
+
+from drf_spectacular.utils import (
+    OpenApiExample,
+    OpenApiParameter,
+    extend_schema,
+    extend_schema_serializer,
+)
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import types
+from games.api.analysis import analysis, status_of
+from games.api.endpoint import Endpoint
+from games.engine import coach
+from games.engine.board import IllegalPlay, replay
+from noughts_api.http.fields import Shape
+from noughts_api.http.problems import invalid
+
+SQUARES = OpenApiParameter(
+    "squares",
+    str,
+    "path",
+    description="The squares of a game or its beginning, in order, with commas.",
+    examples=[OpenApiExample("A win by fork", "0,4,8,2,6,3,7")],
+)
+
+
+def present(squares: list[int]) -> dict[str, Any]:
+    board = replay(squares)[-1]
+    return {
+        "board": board.cells,
+        "status": status_of(board),
+        "winner": board.winner,
+        "moves": [move._asdict() for move in coach.review(squares)],
+    }
+
+
+class ReviewedMoveSerializer(Shape):
+    mark = types.mark()
+    square = serializers.IntegerField()
+    value_before = types.value(help_text="For the mover, with perfect play.")
+    value_after = types.value(help_text="For the mover, with perfect play.")
+    mistake = serializers.BooleanField(help_text="Whether the move made that value worse.")
+    safe_squares = types.squares("The squares that would have kept `value_before`.")
+    explanation = serializers.CharField(help_text="One plain sentence.")
+
+
+@extend_schema_serializer(examples=[OpenApiExample("Review", present([0, 4, 8, 2]))])
+class ReviewSerializer(Shape):
+    board = types.board()
+    status = types.status()
+    winner = types.mark(allow_null=True)
+    moves = ReviewedMoveSerializer(many=True)
+
+
+@extend_schema(tags=["analysis"])
+class Review(Endpoint):
+    @analysis(
+        "getReview",
+        "Find where a round was won or lost",
+        parameters=[SQUARES],
+        answer=ReviewSerializer,
+        refusals=["not_found"],
+    )
+    def get(self, request: Request, squares: str = "") -> Response:
+        items = squares.split(",") if squares else []
+        if not all(re.fullmatch(" *[0-8] *", item) for item in items):
+            raise invalid({"squares": "Squares are 0 to 8, with commas between: 0,4,8."})
+        try:
+            return Response(present([int(item) for item in items]))
+        except IllegalPlay as error:
+            raise invalid({"squares": str(error)}) from None

@@ -1,0 +1,39 @@
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework.request import Request
+
+from games import strategy_map
+from games.api import types
+from games.api.analysis import analysis
+from games.api.endpoint import Endpoint
+from games.engine.board import Mark
+from noughts_api.http.fields import Fields
+
+SVG = "image/svg+xml"
+
+
+class MapPath(Fields):
+    mark = types.mark()
+
+
+class MapQuery(Fields):
+    difficulty = types.difficulty(required=False, help_text="Default `master`.")
+
+
+@extend_schema(tags=["analysis"])
+class StrategyMap(Endpoint):
+    @analysis(
+        "getStrategyMap",
+        "Draw a whole strategy",
+        parameters=[OpenApiParameter("mark", {"$ref": "#/components/schemas/Mark"}, "path")],
+        query=MapQuery,
+        answer=OpenApiTypes.BINARY,
+        media_type=SVG,
+        refusals=["not_found"],
+    )
+    def get(self, request: Request, mark: str, difficulty: str = "master") -> HttpResponse:
+        """One fractal picture. Each board shows the strategy's move in red, and each square that
+        the opponent could answer on holds the board that follows."""
+        side = Mark(MapPath().parse({"mark": mark})["mark"])
+        return HttpResponse(strategy_map.draw(difficulty, side), content_type=SVG)

@@ -1,0 +1,81 @@
+"""The game's refusals as problem documents, and every problem's place in the schema."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from drf_spectacular.utils import OpenApiExample, OpenApiResponse
+from rest_framework import serializers
+
+from games.api import game_state
+from games.models import Player
+from games.refusals import Refusal
+from noughts_api.http import problems
+from noughts_api.http.fields import Shape
+from noughts_api.http.problems import Problem
+
+STATUSES = problems.STATUSES | {
+    "wrong_mode": 409,
+    "stale_version": 409,
+    "waiting_for_opponent": 409,
+    "game_over": 409,
+    "not_your_turn": 409,
+    "square_taken": 409,
+    "nothing_to_undo": 409,
+    "game_has_history": 409,
+    "round_in_progress": 409,
+    "opponent_left": 409,
+    "invite_used": 409,
+    "own_invite": 409,
+    "idempotency_key_reused": 422,
+}
+# Any operation can give these.
+EVERYWHERE = (
+    "malformed_request",
+    "invalid_request",
+    "body_too_large",
+    "unsupported_media_type",
+    "rate_limited",
+    "internal_error",
+    "unavailable",
+)
+
+
+class FieldErrorSerializer(Shape):
+    field = serializers.CharField()
+    detail = serializers.CharField()
+
+
+class ProblemSerializer(Shape):
+    """An RFC 9457 problem document. The refused request has changed nothing."""
+
+    type = serializers.CharField(help_text="Always `about:blank`.")
+    title = serializers.CharField()
+    status = serializers.IntegerField()
+    code = serializers.CharField(help_text="Stable, so branch on it. Each operation lists its own.")
+    detail = serializers.CharField(help_text="What was wrong and what would work.")
+    errors = FieldErrorSerializer(many=True, help_text="The fields at fault, if any.")  # type: ignore[assignment]
+    game = game_state.GameSerializer(
+        allow_null=True, help_text="On a 409 about a game of yours, that game as it stands."
+    )
+
+
+def as_problem(refusal: Refusal, player: Player) -> Problem:
+    game = game_state.present(refusal.game, player) if refusal.game else None
+    return Problem(refusal.code, refusal.detail, status=STATUSES[refusal.code], game=game)
+
+
+def responses(codes: Iterable[str]) -> dict[Any, OpenApiResponse]:
+    by_status: dict[int, list[str]] = {}
+    for code in codes:
+        by_status.setdefault(STATUSES[code], []).append(code)
+    return {
+        (status, problems.MEDIA_TYPE): _response(status, by_status[status])
+        for status in sorted(by_status)
+    }
+
+
+def _response(status: int, codes: list[str]) -> OpenApiResponse:
+    game = game_state.EXAMPLE if status == 409 else None
+    problem = Problem(codes[-1], "What was wrong and what would work.", status=status, game=game)
+    example = OpenApiExample(codes[-1], problem.document, media_type=problems.MEDIA_TYPE)
+    return OpenApiResponse(ProblemSerializer, ", ".join(f"`{code}`" for code in codes), [example])

@@ -1,0 +1,107 @@
+import re
+from typing import Any
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema_serializer
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import lobby, records, store
+from games.api import paging, types
+from games.api.endpoint import Endpoint, operation
+from games.api.game_state import EXAMPLE, GameSerializer, present, present_all
+from games.models import MAX_SEED, MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from noughts_api.http.fields import Fields, Shape, WholeNumber
+from noughts_api.http.problems import invalid
+
+IDEMPOTENCY_KEY = OpenApiParameter(
+    "Idempotency-Key",
+    str,
+    "header",
+    description="1 to 255 printable ASCII characters. Resent with the same fields, it gives the "
+    "same game instead of another.",
+)
+LOCATION = OpenApiParameter(
+    "Location", str, "header", description="The game's path.", response=[201]
+)
+
+
+class CreateGameRequest(Fields):
+    mode = types.mode(required=False, help_text="Default `computer`.")
+    difficulty = types.difficulty(required=False, help_text="For a computer game. Default `hard`.")
+    mark = types.mark(required=False, help_text="Yours, in a computer or remote game. Default `X`.")
+    seed = WholeNumber(
+        0, MAX_SEED, required=False, help_text="Makes the computer's play repeatable."
+    )
+    turn_seconds = WholeNumber(
+        MIN_TURN_SECONDS,
+        MAX_TURN_SECONDS,
+        required=False,
+        help_text="The time for each move of a remote game. Default 86400.",
+    )
+
+
+class GamesQuery(Fields):
+    status = types.status(required=False)
+    mode = types.mode(required=False)
+    limit = paging.limit()
+    cursor = paging.CursorField(UUID)
+
+
+@extend_schema_serializer(
+    examples=[OpenApiExample("GamePage", {"results": [EXAMPLE], "next_cursor": None})]
+)
+class GamePageSerializer(Shape):
+    results = GameSerializer(many=True)
+    next_cursor = paging.next_cursor()
+
+
+def idempotency_key(request: Request) -> str | None:
+    key: str | None = request.META.get("HTTP_IDEMPOTENCY_KEY")
+    if key is not None and not re.fullmatch("[ -~]{1,255}", key):
+        raise invalid({"Idempotency-Key": "Use 1 to 255 printable ASCII characters."})
+    return key
+
+
+class Games(Endpoint):
+    @operation(
+        "createGame",
+        "Start a game",
+        body=CreateGameRequest,
+        example={"difficulty": "easy", "mark": "X"},
+        parameters=[IDEMPOTENCY_KEY, LOCATION],
+        answer=GameSerializer,
+        status=201,
+        refusals=["idempotency_key_reused"],
+    )
+    def post(self, request: Request, **fields: Any) -> Response:
+        """If you are O, the computer has already opened in the answer. A field that does not fit
+        the mode is refused."""
+        game = lobby.create(player=self.player, idempotency_key=idempotency_key(request), **fields)
+        return Response(
+            present(game, self.player), headers={"Location": f"/api/v1/games/{game.id}"}
+        )
+
+    @operation("listGames", "List your games", query=GamesQuery, answer=GamePageSerializer)
+    def get(self, request: Request, **query: Any) -> Response:
+        """The last created comes first."""
+        games, cursor = records.games(player=self.player, **query)
+        return Response(paging.present_page(present_all(games, self.player), cursor))
+
+
+class OneGame(Endpoint):
+    @operation("getGame", "Read a game", answer=GameSerializer, refusals=["not_found"])
+    def get(self, request: Request, id: UUID) -> Response:
+        return Response(present(store.load(id, self.player), self.player))
+
+    @operation(
+        "deleteGame",
+        "Cancel a game",
+        answer=None,
+        status=204,
+        refusals=["not_found", "game_has_history"],
+    )
+    def delete(self, request: Request, id: UUID) -> Response:
+        """Only a game with no finished round and no running clock can be cancelled."""
+        lobby.cancel(game_id=id, player=self.player)
+        return Response()

@@ -1,0 +1,100 @@
+from typing import Any
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import play
+from games.api import types
+from games.api.endpoint import Endpoint, operation
+from games.api.game_state import GameSerializer, present
+from noughts_api.http.fields import Fields, WholeNumber
+
+ANY_CHANGE = ("not_found", "stale_version")
+
+
+class MoveRequest(Fields):
+    square = WholeNumber(
+        0, 8, advice="Squares are 0 to 8.", help_text="0 to 8, row by row from the top left."
+    )
+    version = types.version()
+
+
+class VersionRequest(Fields):
+    version = types.version()
+
+
+class RestartRequest(Fields):
+    difficulty = types.difficulty(
+        required=False, help_text="For a computer game. Default unchanged."
+    )
+    mark = types.mark(required=False, help_text="Yours, in a computer game. Default unchanged.")
+    version = types.version()
+
+
+class Moves(Endpoint):
+    @operation(
+        "makeMove",
+        "Play a square",
+        body=MoveRequest,
+        example={"square": 0, "version": 0},
+        answer=GameSerializer,
+        refusals=[
+            *ANY_CHANGE,
+            "waiting_for_opponent",
+            "game_over",
+            "not_your_turn",
+            "square_taken",
+        ],
+    )
+    def post(self, request: Request, id: UUID, **fields: Any) -> Response:
+        """Against the computer, the answer holds its reply and the reason for it."""
+        game = play.move(game_id=id, player=self.player, **fields)
+        return Response(present(game, self.player))
+
+
+class Restart(Endpoint):
+    @operation(
+        "restartGame",
+        "Begin the next round",
+        body=RestartRequest,
+        example={"difficulty": "master", "mark": "O"},
+        answer=GameSerializer,
+        refusals=[*ANY_CHANGE, "waiting_for_opponent", "round_in_progress", "opponent_left"],
+    )
+    def post(self, request: Request, id: UUID, **fields: Any) -> Response:
+        """An unfinished round is abandoned, and neither recorded nor scored. In a remote game this
+        asks for a rematch, which begins, with marks swapped, once both players have asked."""
+        game = play.restart(game_id=id, player=self.player, **fields)
+        return Response(present(game, self.player))
+
+
+class Undo(Endpoint):
+    @operation(
+        "undoMove",
+        "Take back a move",
+        body=VersionRequest,
+        example={"version": 1},
+        answer=GameSerializer,
+        refusals=["wrong_mode", *ANY_CHANGE, "game_over", "nothing_to_undo"],
+    )
+    def post(self, request: Request, id: UUID, **fields: Any) -> Response:
+        """Takes back the last move of a local game, or yours with the computer's reply. The same
+        move will get the same reply."""
+        game = play.undo(game_id=id, player=self.player, **fields)
+        return Response(present(game, self.player))
+
+
+class Resign(Endpoint):
+    @operation(
+        "resignRound",
+        "Give up the round",
+        body=VersionRequest,
+        example={"version": 1},
+        answer=GameSerializer,
+        refusals=["wrong_mode", *ANY_CHANGE, "waiting_for_opponent", "game_over"],
+    )
+    def post(self, request: Request, id: UUID, **fields: Any) -> Response:
+        """Loses the round, against the computer or a remote player."""
+        game = play.resign(game_id=id, player=self.player, **fields)
+        return Response(present(game, self.player))

@@ -1,0 +1,63 @@
+import math
+from uuid import UUID
+
+from django.utils import timezone
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import lobby, store
+from games.api import types
+from games.api.endpoint import Endpoint, operation
+from games.api.game_state import GameSerializer, present
+from games.models import Game
+from noughts_api.http.fields import Fields, Text, WholeNumber
+from noughts_api.http.visits import Wait
+from noughts_api.http.waiting import pause
+
+
+class JoinRequest(Fields):
+    invite = Text(64, help_text="In any letter case, with or without dashes or spaces.")
+
+
+class WaitQuery(Fields):
+    after = WholeNumber(0, types.MAX_VERSION, help_text="The version that you last saw.")
+    timeout = WholeNumber(0, 55, required=False, help_text="Seconds. Default 25.")
+
+
+class Join(Endpoint):
+    @operation(
+        "joinGame",
+        "Join a friend's game",
+        body=JoinRequest,
+        example={"invite": "7GQ4-MZ2X-K9TD"},
+        answer=GameSerializer,
+        refusals=["not_found", "invite_used", "own_invite"],
+    )
+    def post(self, request: Request, invite: str) -> Response:
+        """An invite admits one player, who may safely send it again."""
+        return Response(present(lobby.join(player=self.player, invite=invite), self.player))
+
+
+class WaitForChange(Endpoint):
+    @operation(
+        "waitForChange",
+        "Wait for a change",
+        query=WaitQuery,
+        answer=GameSerializer,
+        refusals=["not_found"],
+    )
+    def get(self, request: Request, id: UUID, after: int, timeout: int = 25) -> Response:
+        """A long poll. It answers as soon as the game's version is above `after`, or else after
+        `timeout` seconds with the game unchanged. Give your client a longer read timeout."""
+        game = store.load(id, self.player)
+        while game.version <= after and pause(
+            request._request, _next_change(game), holder=self.player.id, timeout=timeout
+        ):
+            game = store.load(id, self.player)
+        return Response(present(game, self.player))
+
+
+def _next_change(game: Game) -> Wait:
+    """Time alone changes a game too: at its deadline, or when its invite expires."""
+    due = game.deadline or game.invite_expires_at
+    return Wait(game.id, game.version, (due - timezone.now()).total_seconds() if due else math.inf)

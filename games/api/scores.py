@@ -1,0 +1,64 @@
+from typing import Any
+
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import players, records
+from games.api import types
+from games.api.endpoint import Endpoint, operation
+from games.models import OPPONENTS, Score
+from noughts_api.http.fields import Choice, Fields, Shape
+
+COUNTS = ("played", "wins", "losses", "draws")
+
+
+class ResetScoresRequest(Fields):
+    opponent = Choice("OpponentName", OPPONENTS, required=False, help_text="Default all.")
+
+
+class CountsSerializer(Shape):
+    played = serializers.IntegerField()
+    wins = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    draws = serializers.IntegerField()
+
+
+class OpponentScoreSerializer(CountsSerializer):
+    opponent = types.word(OPPONENTS)
+
+
+def present(scores: list[Score]) -> dict[str, Any]:
+    rows = [{name: getattr(score, name) for name in ("opponent", *COUNTS)} for score in scores]
+    return {name: sum(row[name] for row in rows) for name in COUNTS} | {"by_opponent": rows}
+
+
+@extend_schema_serializer(
+    examples=[OpenApiExample("Scores", present([Score(opponent="easy", wins=2, draws=1)]))]
+)
+class ScoresSerializer(CountsSerializer):
+    by_opponent = OpponentScoreSerializer(
+        many=True, help_text="Those played since their last reset: weakest first, `human` last."
+    )
+
+
+class Scores(Endpoint):
+    @operation("getScores", "Read your score", answer=ScoresSerializer)
+    def get(self, request: Request) -> Response:
+        """Only finished rounds count, and local ones do not."""
+        return Response(present(records.scores(player=self.player)))
+
+
+class Reset(Endpoint):
+    @operation(
+        "resetScores",
+        "Reset your score",
+        body=ResetScoresRequest,
+        example={"opponent": "easy"},
+        answer=ScoresSerializer,
+    )
+    def post(self, request: Request, **fields: str) -> Response:
+        """Touches no game and no recorded round."""
+        players.reset_scores(player=self.player, **fields)
+        return Response(present(records.scores(player=self.player)))

@@ -1,0 +1,38 @@
+from django.urls import path, register_converter
+from django.urls.converters import UUIDConverter
+
+from games.api import games, moves, players, reference, remote, rounds, scores
+from games.api.analysis import difficulties, positions, reviews, strategy_maps
+
+
+class AnyCaseUUID(UUIDConverter):
+    """Swift writes its UUIDs in capitals."""
+
+    regex = UUIDConverter.regex.replace("a-f", "a-fA-F")
+
+
+register_converter(AnyCaseUUID, "id")
+
+urlpatterns = [
+    path("players", players.Players.as_view()),
+    path("players/me", players.Me.as_view()),
+    path("games", games.Games.as_view()),
+    path("games/<id:id>", games.OneGame.as_view()),
+    path("games/<id:id>/moves", moves.Moves.as_view()),
+    path("games/<id:id>/restart", moves.Restart.as_view()),
+    path("games/<id:id>/undo", moves.Undo.as_view()),
+    path("games/<id:id>/resign", moves.Resign.as_view()),
+    path("games/join", remote.Join.as_view()),
+    path("games/<id:id>/wait", remote.WaitForChange.as_view()),
+    path("rounds", rounds.Rounds.as_view()),
+    path("scores", scores.Scores.as_view()),
+    path("scores/reset", scores.Reset.as_view()),
+    path("difficulties", difficulties.Difficulties.as_view()),
+    path("positions/<board>", positions.Position.as_view()),
+    path("reviews/<squares>", reviews.Review.as_view()),
+    # A round can be resigned before its first move, and then its squares are an empty path.
+    path("reviews", reviews.Review.as_view(schema=None)),
+    path("strategy-maps/<mark>", strategy_maps.StrategyMap.as_view()),
+    path("openapi.json", reference.Schema.as_view()),
+    path("docs", reference.Docs.as_view()),
+]

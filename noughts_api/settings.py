@@ -1,0 +1,185 @@
+"""Django's settings. docs/running.md describes the environment variables."""
+
+from datetime import timedelta
+from importlib.metadata import version
+
+from corsheaders.defaults import default_headers
+from platformdirs import user_data_dir
+
+from noughts_api import config
+from noughts_api.config import list_of, setting
+
+DEBUG = setting("NOUGHTS_DEBUG", config.switch, "off")
+ADMIN = setting("NOUGHTS_ADMIN", config.switch, "on")
+
+# Data
+
+SECRET_KEY = setting("NOUGHTS_SECRET_KEY", str)
+if _postgresql := setting("DATABASE_URL", config.postgresql):
+    if not SECRET_KEY:
+        raise SystemExit("NOUGHTS_SECRET_KEY: set it with PostgreSQL, so that instances agree.")
+    DATABASES = {"default": _postgresql}
+else:
+    _folder = setting("NOUGHTS_DATA_DIR", config.data_dir, user_data_dir("noughts", False))
+    SECRET_KEY = SECRET_KEY or config.stored_secret_key(_folder)
+    DATABASES = {"default": config.sqlite(_folder)}
+
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+# Requests
+
+INSTALLED_APPS = [
+    "noughts_api",
+    "games",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.sessions",
+    "django.contrib.messages",
+    "whitenoise.runserver_nostatic",
+    "django.contrib.staticfiles",
+    "axes",
+    "corsheaders",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+MIDDLEWARE = [
+    "noughts_api.http.proxies.believe_trusted_proxies",
+    "noughts_api.http.visits.record_visit",
+    "noughts_api.http.health.answer_health_checks",
+    "corsheaders.middleware.CorsMiddleware",
+    "noughts_api.http.limits.enforce_limits",
+    "noughts_api.http.routing.answer_api",
+    # API requests never get this far: the rest serves the admin and the page.
+    "noughts_api.http.pages.PageManners",
+    "django.middleware.security.SecurityMiddleware",
+    "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "axes.middleware.AxesMiddleware",
+]
+ROOT_URLCONF = "noughts_api.urls"
+WSGI_APPLICATION = "noughts_api.wsgi.application"
+
+ALLOWED_HOSTS = setting("NOUGHTS_ALLOWED_HOSTS", list_of(config.host), "*")
+TRUSTED_PROXIES = setting("NOUGHTS_TRUSTED_PROXIES", list_of(config.network))
+RATE_LIMITS = {
+    "player": setting("NOUGHTS_PLAYER_LIMIT", config.rate, "600/min"),
+    "address": setting("NOUGHTS_ADDRESS_LIMIT", config.rate, "6000/min"),
+    "signup": setting("NOUGHTS_SIGNUP_LIMIT", config.rate, "60/min"),
+}
+
+_origins = setting("NOUGHTS_CORS_ORIGINS", list_of(config.origin), "*")
+CORS_ALLOW_ALL_ORIGINS = "*" in _origins
+CORS_ALLOWED_ORIGINS = [] if CORS_ALLOW_ALL_ORIGINS else _origins
+CORS_URLS_REGEX = r"^/api/"
+# The wildcard admits the headers that SDKs and tracers add; it never covers Authorization.
+CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "*"]
+CORS_EXPOSE_HEADERS = ["Location", "Retry-After", "Date", "X-Request-ID"]
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "noughts_api.http.routing.IgnoreAccept",
+    "DEFAULT_SCHEMA_CLASS": "noughts_api.http.schema.Schema",
+    "UNAUTHENTICATED_USER": None,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Noughts API",
+    "DESCRIPTION": (
+        "Noughts and crosses over REST. Create a player, keep its token, and send it as "
+        "`Authorization: Bearer <token>`. Squares are 0 to 8, row by row from the top left."
+    ),
+    "VERSION": version("noughts-api"),
+    "SCHEMA_PATH_PREFIX": "/api/v1",
+    "SORT_OPERATIONS": False,
+    "PATH_CONVERTER_OVERRIDES": {"id": {"type": "string", "format": "uuid"}},
+    # These three give the cleanest types in generated SDKs.
+    "COMPONENT_SPLIT_REQUEST": True,
+    "COMPONENT_SPLIT_PATCH": False,
+    "ENUM_ADD_EXPLICIT_BLANK_NULL_CHOICE": False,
+    "POSTPROCESSING_HOOKS": [
+        "noughts_api.http.schema.close_requests",
+        "noughts_api.http.schema.share_problems",
+    ],
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "persistAuthorization": True},
+}
+
+# The admin and the page
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ]
+        },
+    }
+]
+STATIC_URL = "/static/"
+WHITENOISE_USE_FINDERS = True  # so that nobody has to run collectstatic
+
+AUTHENTICATION_BACKENDS = [
+    "axes.backends.AxesStandaloneBackend",
+    "django.contrib.auth.backends.ModelBackend",
+]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
+    for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
+]
+AXES_FAILURE_LIMIT = 5
+AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_CLIENT_IP_CALLABLE = "noughts_api.http.limits.address_of"
+AXES_ENABLE_RETRY_AFTER_HEADER = True
+AXES_RESET_ON_SUCCESS = True
+
+if setting("NOUGHTS_HTTPS", config.switch, "off"):
+    if not TRUSTED_PROXIES:
+        raise SystemExit("NOUGHTS_HTTPS: also set NOUGHTS_TRUSTED_PROXIES, to the HTTPS proxy.")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # Too short for browsers' preload lists, which an operator could not easily leave.
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+
+# Logs
+
+_log_format = setting("NOUGHTS_LOG_FORMAT", config.one_of("text", "json"), "text")
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {
+        "text": {"()": "noughts_api.logs.TextFormatter"},
+        "json": {"()": "noughts_api.logs.JsonFormatter"},
+    },
+    "handlers": {
+        "stdout": {
+            "class": "logging.StreamHandler",
+            "stream": "ext://sys.stdout",
+            "formatter": _log_format,
+        }
+    },
+    "root": {"handlers": ["stdout"], "level": "WARNING"},
+    "loggers": {
+        "noughts_api": {"level": "INFO"},
+        "django": {"handlers": [], "level": "INFO"},
+        # Each request already has its line, which leaves secrets out of the path.
+        "django.request": {"level": "CRITICAL"},
+        "django.server": {"level": "CRITICAL"},
+    },
+}
