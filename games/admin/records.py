@@ -1,0 +1,115 @@
+"""The lists and pages of rounds, games, scores and players."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from games import players
+from games.admin import drawing
+from games.admin.base import RecordAdmin, ResultFilter
+from games.engine.board import Mark
+from games.models import Game, Play, Player, Round, Score
+
+
+class PlayAdmin(RecordAdmin):
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        # Fetched apart, since a join would be made for every row that a deep page skips.
+        return super().get_queryset(request).prefetch_related(*self.player_fields)
+
+    @admin.display(description="board")
+    def small_board(self, play: Play) -> str:
+        return drawing.board(play, "small")
+
+    @admin.display(description="board")
+    def large_board(self, play: Play) -> str:
+        return drawing.board(play, "large")
+
+    def result(self, play: Play) -> str | None:
+        return drawing.result(play)
+
+    def x(self, play: Play) -> str:
+        return self._seat(play, Mark.X)
+
+    def o(self, play: Play) -> str:
+        return self._seat(play, Mark.O)
+
+    @admin.display(description="moves and review")
+    def review(self, play: Play) -> str:
+        return drawing.moves(play)
+
+    def _seat(self, play: Play, mark: Mark) -> str:
+        for field in self.player_fields:
+            if (player := getattr(play, field)) and player.id == play.holder_of(mark):
+                return drawing.player(player)
+        return "Computer" if play.difficulty else "(empty seat)"
+
+
+@admin.register(Round)
+class RoundAdmin(PlayAdmin):
+    player_fields, game_field = ("player_x", "player_o"), "game"
+    ordering = ["-finished_at"]
+    facts = ("result", "x", "o", "mode", "difficulty", "of_game", "finished_at")
+    list_display = ["small_board", *facts]
+    list_filter = [ResultFilter, "difficulty", "mode", "ending", "finished_at"]
+    fields = ["large_board", *facts, "review"]
+
+    @admin.display(description="game")
+    def of_game(self, finished: Round) -> str:
+        text = f"{str(finished.game_id)[:8]}, round {finished.number}"
+        return drawing.link("game", finished.game_id, text)
+
+
+@admin.register(Game)
+class GameAdmin(PlayAdmin):
+    player_fields, game_field = ("owner", "guest"), "id"
+    ordering = ["-created_at"]
+    facts = ("status", "result", "x", "o", "mode", "difficulty", "created_at")
+    list_display = ["small_board", *facts]
+    list_filter = [ResultFilter, "status", "difficulty", "mode", "created_at"]
+    # Neither the invite nor the seed: each would let its reader into somebody's game.
+    fields = ["large_board", *facts, "updated_at", "round", "deadline", "history", "review"]
+
+    def history(self, game: Game) -> str:
+        return drawing.search_links(game.id, "round")
+
+
+@admin.register(Score)
+class ScoreAdmin(RecordAdmin):
+    player_fields = ("player",)
+    search_help_text = "A player's name or id."
+    list_display = fields = ("opponent", "whose", "played", "wins", "losses", "draws", "reset_at")
+    list_filter = ["opponent", "updated_at"]
+    list_select_related = ["player"]
+
+    @admin.display(description="player")
+    def whose(self, score: Score) -> str:
+        return drawing.player(score.player)
+
+
+@admin.register(Player)
+class PlayerAdmin(RecordAdmin):
+    player_fields = ("id",)
+    search_help_text = "A player's name or id."
+    ordering = ["-created_at"]
+    list_display = fields = ("id", "name", "created_at", "seen_at", "records")
+    list_filter = ["created_at"]
+
+    def records(self, player: Player) -> str:
+        return drawing.search_links(player.id, "game", "round", "score")
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return admin.ModelAdmin.has_delete_permission(self, request, obj)
+
+    def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
+        """Django's own account would refuse: it cannot tell what `players.delete` does."""
+        lines = [f"{player}: their name, scores and unshared games" for player in objs]
+        return lines, {"players": len(lines)}, set(), []
+
+    def delete_model(self, request: HttpRequest, obj: Player) -> None:
+        players.delete(player=obj)
+
+    def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
+        for player in queryset:
+            players.delete(player=player)

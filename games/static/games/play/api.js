@@ -1,0 +1,118 @@
+// The API as this page calls it: a guest's token, and patience with a bad network.
+
+const TOKEN = "noughts.token";
+const TIMEOUT_MS = 10_000;
+
+/** Raises "away" and "back" as the server comes and goes. */
+export const connection = new EventTarget();
+
+/** A refusal. `code` says which, and `game` is set when there is a Game to redraw. */
+export class Problem extends Error {
+  constructor({ code, detail, game }) {
+    super(detail);
+    Object.assign(this, { code, game });
+  }
+}
+
+/** Storage that outlives a reload where the browser allows it, and the page where it does not. */
+export const saved = {
+  unstored: new Map(),
+  get(key) {
+    try {
+      return localStorage.getItem(key) ?? this.unstored.get(key);
+    } catch {
+      return this.unstored.get(key);
+    }
+  },
+  set(key, value) {
+    try {
+      localStorage.setItem(key, value);
+    } catch {
+      this.unstored.set(key, value);
+    }
+  },
+};
+
+let clockSkew = 0;
+
+/** The time by the server's clock, which is the one that deadlines are set by. */
+export const serverNow = () => Date.now() + clockSkew;
+
+function noteServerTime(response) {
+  // Date has whole seconds, so a small difference says nothing about either clock.
+  const skew = Date.parse(response.headers.get("Date")) + 500 - Date.now();
+  clockSkew = Math.abs(skew) > 1500 ? skew : 0;
+}
+
+/** Calls an open operation, again and again until the server answers. */
+export async function request(method, path, { body, headers, signal, waitSeconds = 0 } = {}) {
+  for (let pause = 250; ; pause = Math.min(2 * pause, 2000)) {
+    let response, answer;
+    try {
+      const timeout = AbortSignal.timeout(TIMEOUT_MS + 1000 * waitSeconds);
+      response = await fetch(`/api/v1${path}`, {
+        method,
+        headers: { "Content-Type": "application/json", ...headers },
+        body: JSON.stringify(body),
+        signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      });
+      answer = response.status === 204 ? null : await response.json();
+    } catch {
+      signal?.throwIfAborted();
+    }
+    if (answer !== undefined && ![429, 502, 503, 504].includes(response.status)) {
+      connection.dispatchEvent(new Event("back"));
+      if (headers?.Authorization) noteServerTime(response); // other answers may be cached ones
+      if (response.ok) return answer;
+      throw new Problem(answer);
+    }
+    // Resending is safe: changes carry a version, and creations an Idempotency-Key.
+    connection.dispatchEvent(new Event("away"));
+    const retryAfter = 1000 * Number(response?.headers.get("Retry-After") ?? 0);
+    await new Promise((resume) => setTimeout(resume, Math.max(pause, retryAfter || 0)));
+  }
+}
+
+/** Calls an operation as this browser's guest, who is replaced if the server has forgotten them. */
+export async function call(method, path, options = {}) {
+  const send = (token) =>
+    request(method, path, { ...options, headers: { ...options.headers, Authorization: `Bearer ${token}` } });
+  const token = saved.get(TOKEN) ?? (await newGuest());
+  try {
+    return await send(token);
+  } catch (error) {
+    if (error.code !== "unauthenticated") throw error;
+    // Another request, or another tab, may have replaced the guest already.
+    const latest = saved.get(TOKEN);
+    return send(latest && latest !== token ? latest : await newGuest());
+  }
+}
+
+let signingUp;
+
+function newGuest() {
+  signingUp ??= request("POST", "/players")
+    .then(({ token }) => {
+      saved.set(TOKEN, token);
+      return token;
+    })
+    .finally(() => (signingUp = undefined));
+  return signingUp;
+}
+
+export function createGame(choices) {
+  // Not randomUUID(), which browsers keep from pages served over plain HTTP.
+  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
+  return call("POST", "/games", { body: choices, headers: { "Idempotency-Key": key } });
+}
+
+/** Sends "moves", "restart", "undo" or "resign" for exactly the version on the screen. */
+export function change(game, action, fields) {
+  return call("POST", `/games/${game.id}/${action}`, { body: { ...fields, version: game.version } });
+}
+
+export function waitForChange(game, signal) {
+  const waitSeconds = 25;
+  const path = `/games/${game.id}/wait?after=${game.version}&timeout=${waitSeconds}`;
+  return call("GET", path, { signal, waitSeconds });
+}
