@@ -1,0 +1,1 @@
+"""The thin asynchronous front of the production server."""

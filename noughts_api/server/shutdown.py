@@ -1,0 +1,34 @@
+"""How a worker learns that it is time to stop."""
+
+import asyncio
+import multiprocessing
+import os
+import signal
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
+
+def on_signal(callback: Callable[[], None]) -> None:
+    """Call back as soon as the worker is told to stop.
+
+    ASGI's own shutdown event comes only after every open request has ended, which is too late
+    for ending them.
+    """
+    loop = asyncio.get_running_loop()
+
+    def handle(servers_handler: Any, *arguments: Any) -> None:
+        loop.call_soon_threadsafe(callback)
+        if callable(servers_handler):
+            servers_handler(*arguments)
+
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, partial(handle, signal.getsignal(number)))
+
+
+async def with_parent() -> None:
+    """Stop if the supervisor is killed, or this orphan would keep the port from its successor."""
+    if parent := multiprocessing.parent_process():
+        while os.getppid() == parent.pid:
+            await asyncio.sleep(0.2)
+        signal.raise_signal(signal.SIGTERM)
