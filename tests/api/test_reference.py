@@ -1,0 +1,48 @@
+import re
+
+import pytest
+import yaml
+
+from games.api.errors import STATUSES
+from tests.client import ok
+from tests.servers import ROOT
+
+OPERATIONS = """createPlayer getPlayer updatePlayer deletePlayer createGame listGames getGame
+    deleteGame makeMove restartGame undoMove resignRound joinGame waitForChange listRounds
+    getScores resetScores listDifficulties getPosition getReview getStrategyMap"""
+
+
+@pytest.fixture
+def schema(anyone):
+    return ok(anyone.get("/openapi.json"))
+
+
+def test_the_copy_in_the_docs_is_the_served_schema(schema):
+    copy = yaml.safe_load((ROOT / "docs" / "openapi.yaml").read_text())
+    assert copy == schema, "run `make schema`"
+
+
+def test_the_operations_keep_their_ids(schema):
+    ids = [entry["operationId"] for path in schema["paths"].values() for entry in path.values()]
+    assert (schema["openapi"], sorted(ids)) == ("3.0.3", sorted(OPERATIONS.split()))
+
+
+def test_only_marks_statuses_and_values_are_enums_in_responses(schema):
+    types = schema["components"]["schemas"]
+    enums = {name for name in types if "enum" in types[name]}
+    answers = str([types[name] for name in types.keys() - enums if not name.endswith("Request")])
+    assert set(re.findall(r"schemas/(\w+)", answers)) & enums == {"Mark", "GameStatus", "MoveValue"}
+    assert not re.search("'(enum|maximum|maxItems|maxLength|pattern|default)'", answers)
+
+
+@pytest.mark.parametrize("code", STATUSES)
+def test_every_error_code_is_explained_to_client_developers(code):
+    assert f"`{code}`" in (ROOT / "docs" / "clients.md").read_text()
+
+
+def test_swagger_ui_needs_no_other_host(anyone):
+    page = anyone.get("/docs").text
+    links = re.findall(r'(?:src|href)="([^"]+)"', page)
+    assert len(links) >= 3
+    assert all(anyone.get(f"http://testserver{link}").status_code == 200 for link in links)
+    assert "/api/v1/openapi.json" in page

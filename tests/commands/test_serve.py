@@ -1,0 +1,99 @@
+import socket
+import stat
+import sys
+
+import pytest
+
+from tests.client import at_once, ok, refused
+from tests.servers import ROOT, Installation, free_port
+
+
+def only_line(result):
+    assert result.returncode != 0
+    (line,) = (result.stdout + result.stderr).splitlines()
+    return line
+
+
+def test_it_needs_no_configuration_and_keeps_its_data_and_key(sqlite_installation):
+    first = sqlite_installation.serve()
+    assert f"{first.root}/api/v1/docs" in first.log
+    assert str(sqlite_installation.database_file) in first.log
+    assert "DEBUG" not in first.get("/nothing").text
+    key_file = sqlite_installation.database_file.with_name("secret_key")
+    key = key_file.read_text()
+    assert (stat.S_IMODE(key_file.stat().st_mode), len(key)) == (0o600, 64)
+
+    game = (player := first.guest()).win()
+    first.process.terminate()
+    assert first.process.wait(5) == 0
+    sqlite_installation.serve(
+        "serve", "--host", "localhost", "--port", str(first.port), port=first.port
+    )
+    assert (player.read(game), player.tally(), key_file.read_text()) == (game, (1, 0, 0), key)
+
+
+def test_a_port_in_use_is_one_line(sqlite_installation, server):
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        for port in (other.getsockname()[1], server.port):
+            assert f"port {port}" in only_line(sqlite_installation.run("serve", "--port", port))
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("NOUGHTS_DATA_DIR", "/dev/null/data"),
+        ("DATABASE_URL", "mysql://user:hunter2@localhost/games"),
+        ("DATABASE_URL", "hunter2"),
+        ("NOUGHTS_PLAYER_LIMIT", "600"),
+        ("NOUGHTS_ADDRESS_LIMIT", "0/min"),
+        ("NOUGHTS_SIGNUP_LIMIT", "6/fortnight"),
+        ("NOUGHTS_TRUSTED_PROXIES", "proxy.example.com"),
+        ("NOUGHTS_CORS_ORIGINS", "app.example.com"),
+        ("NOUGHTS_ALLOWED_HOSTS", "https://games.example.com"),
+        ("NOUGHTS_ADMIN", "maybe"),
+        ("NOUGHTS_HTTPS", "on"),
+        ("NOUGHTS_LOG_FORMAT", "xml"),
+        ("PORT", "70000"),
+    ],
+)
+def test_a_bad_setting_is_one_line_that_names_it(sqlite_installation, name, value):
+    line = only_line(sqlite_installation.run("serve", **{name: value}))
+    assert line.startswith(f"{name}: ")
+    assert "hunter2" not in line
+
+
+def test_postgresql_needs_a_secret_key_and_a_database_that_answers(sqlite_installation):
+    with socket.socket() as closed:
+        closed.bind(("127.0.0.1", 0))
+        env = {"DATABASE_URL": f"postgresql://127.0.0.1:{closed.getsockname()[1]}/games"}
+        env["PORT"] = str(free_port())
+        assert only_line(sqlite_installation.run("serve", **env)).startswith("NOUGHTS_SECRET_KEY")
+        result = sqlite_installation.run("serve", NOUGHTS_SECRET_KEY="key", **env)
+        assert "DATABASE_URL" in only_line(result)
+
+
+def test_help_and_version_need_no_data(sqlite_installation):
+    assert all(
+        word in sqlite_installation.succeed("--help") for word in ("serve", "backup", "prune")
+    )
+    assert sqlite_installation.succeed("--version") == "noughts 1.0.0\n"
+    assert not sqlite_installation.database_file.parent.exists()
+
+
+def test_the_production_set_up_passes_the_deployment_checks(installation):
+    production = {"NOUGHTS_HTTPS": "on", "NOUGHTS_TRUSTED_PROXIES": "127.0.0.1"}
+    report = installation.succeed("check", "--deploy", "--fail-level", "WARNING", **production)
+    assert "no issues (0 silenced)" in report
+
+
+def test_manage_py_runserver_plays_and_waits(tmp_path):
+    with Installation(tmp_path, program=sys.executable) as installation:
+        manage = str(ROOT / "manage.py")
+        installation.succeed(manage, "migrate")
+        server = installation.serve(manage, "runserver", "--noreload", "{port}")
+        ada, bob = server.guest(), server.guest()
+        game = ada.host(bob)
+        seen, _ = at_once(lambda: ok(bob.wait(game)), lambda: ada.play(game, 4))
+        assert seen["board"] == "----X----"
+        assert server.get("/static/admin/css/base.css").status_code == 200
+        refused(bob.post("/games", content=iter([b"{}"])), 400, "malformed_request")

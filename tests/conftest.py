@@ -1,0 +1,102 @@
+from datetime import datetime, timedelta
+
+import httpx
+import pytest
+from django.core.signals import request_finished, request_started
+from django.db import close_old_connections
+from django.utils import timezone
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
+
+from noughts_api.wsgi import application
+from tests.client import Client
+from tests.servers import Installation
+
+hypothesis_settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+hypothesis_settings.load_profile("seeded")
+
+
+@pytest.fixture
+def connect():
+    """Makes clients of the whole Django stack, in this process."""
+
+    def keep_connection(request):
+        # As Django's own test client does: the connection holds the test's transaction.
+        for signal in (request_started, request_finished):
+            signal.disconnect(close_old_connections)
+
+    def client(address="127.0.0.1"):
+        transport = httpx.WSGITransport(application, remote_addr=address)
+        hooks = {"request": [keep_connection]}
+        return Client("http://testserver", transport=transport, event_hooks=hooks)
+
+    return client
+
+
+@pytest.fixture
+def anyone(connect):
+    """No token, and no database unless the test asks for one."""
+    return connect()
+
+
+@pytest.fixture
+def guest(connect, db):
+    return lambda **fields: connect().sign_up(**fields)
+
+
+@pytest.fixture
+def ada(guest):
+    return guest(name="Ada")
+
+
+@pytest.fixture
+def bob(guest):
+    return guest(name="Bob")
+
+
+@pytest.fixture
+def travel(monkeypatch):
+    """Moves the service's clock forward."""
+
+    class Clock(datetime):
+        ahead = timedelta()
+
+        @classmethod
+        def now(cls, tz=None):
+            return datetime.now(tz) + cls.ahead
+
+    def forward(**span):
+        Clock.ahead += timedelta(**span)
+
+    monkeypatch.setattr(timezone, "datetime", Clock)
+    return forward
+
+
+@pytest.fixture
+def installation(tmp_path):
+    with Installation(tmp_path) as installation:
+        yield installation
+
+
+@pytest.fixture
+def sqlite_installation(tmp_path):
+    with Installation(tmp_path, postgresql=None) as installation:
+        yield installation
+
+
+@pytest.fixture(scope="session")
+def shared_installation(tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("shared")) as installation:
+        yield installation
+
+
+@pytest.fixture(scope="session")
+def server(shared_installation):
+    """`noughts serve` as it ships, with only the rate limits lifted."""
+    return shared_installation.serve()

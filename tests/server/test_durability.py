@@ -1,0 +1,103 @@
+"""Nothing answered is lost, whatever happens to the processes or the disk."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
+
+import httpx
+import psutil
+import pytest
+from django.db import connection
+
+from tests.client import at_once, eventually, ok, refused
+
+
+def is_gone(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+def test_kill_9_under_load_loses_no_answered_move(installation):
+    server = installation.serve()
+    players = [server.guest() for _ in range(8)]
+    for player in players:
+        player.win()
+        ok(player.post("/scores/reset"))
+    answered = {player: player.create(difficulty="easy") for player in players}
+
+    def keep_playing(player):
+        with suppress(httpx.TransportError):
+            for _ in range(5000):
+                game = answered[player]
+                if game["ending"]:
+                    answered[player] = ok(player.change(game, "restart"))
+                else:
+                    answered[player] = player.play(game, game["legal_squares"][0])
+
+    with ThreadPoolExecutor(len(players)) as pool:
+        load = pool.map(keep_playing, players)
+        eventually(lambda: all(game["round"] > 3 for game in answered.values()))
+        server.kill()
+        list(load)
+
+    installation.serve(port=server.port)
+    for player, last in answered.items():
+        game = player.read(last)
+        # One more change may have been committed without its answer getting out.
+        assert game == last or game["version"] == last["version"] + 1
+        winners = [
+            row["winner"] for row in player.results("/rounds", game_id=game["id"], limit=100)
+        ]
+        assert len(winners) == game["round"] - (not game["ending"])
+        assert player.tally() == tuple(map(winners.count, ("X", "O", None)))
+
+
+def test_commits_reach_the_disk(db):
+    on_sqlite = connection.vendor == "sqlite"
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA synchronous" if on_sqlite else "SHOW synchronous_commit")
+        assert cursor.fetchone() == ((2,) if on_sqlite else ("on",))
+
+
+def test_a_killed_worker_is_replaced_and_orphans_do_not_linger(installation):
+    server = installation.serve("serve", "--workers", "1")
+    game = (player := server.guest()).create()
+    (first,) = server.workers
+    first.kill()
+    (second,) = eventually(lambda: [worker for worker in server.workers if worker != first])
+    server.ready()
+    assert player.read(game) == game
+
+    server.process.kill()
+    eventually(lambda: is_gone(second))
+
+
+def test_blocked_writes_get_503_while_reads_go_on_and_then_service_resumes(installation):
+    player = installation.serve("serve", "--workers", "1").guest()
+    game = player.create()
+    with installation.writes_blocked():
+        # More than could each wait their five seconds within the client's patience.
+        moves = [partial(player.change, game, "moves", square=0)] * 20
+        *answers, read = at_once(*moves, partial(player.read, game))
+    for answer in answers:
+        refused(answer, 503, "unavailable")
+        assert answer.headers["Retry-After"] == "1"
+    assert read == game
+    assert player.play(game, 0)["version"] == 1
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
+def test_a_disk_that_takes_no_more_gets_503_and_then_service_resumes(sqlite_installation):
+    server = sqlite_installation.serve("serve", "--workers", "1")
+    game = (player := server.guest()).create()
+    log_size = sqlite_installation.database_file.with_suffix(".sqlite3-wal").stat().st_size
+    (worker,) = server.workers
+
+    worker.rlimit(psutil.RLIMIT_FSIZE, (log_size, psutil.RLIM_INFINITY))
+    refused(player.change(game, "moves", square=0), 503, "unavailable")
+    assert player.read(game) == game
+
+    worker.rlimit(psutil.RLIMIT_FSIZE, (psutil.RLIM_INFINITY, psutil.RLIM_INFINITY))
+    assert player.play(game, 0)["version"] == 1

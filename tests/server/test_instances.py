@@ -1,0 +1,68 @@
+"""Two instances on one database."""
+
+from collections import Counter
+from functools import partial
+
+import pytest
+
+from tests.client import X_WINS, at_once, ok
+from tests.servers import Installation, answer_on, raw
+
+
+@pytest.fixture(scope="module")
+def instances(tmp_path_factory):
+    """Started at the same moment on an empty database."""
+    with Installation(tmp_path_factory.mktemp("instances")) as installation:
+        launched = [installation.launch("serve", "--workers", "1") for _ in range(2)]
+        yield [instance.ready() for instance in launched]
+
+
+def on_both(instances):
+    """One player, with a client for each instance."""
+    first = instances[0].guest()
+    return first, instances[1].client(headers=first.headers)
+
+
+def test_both_are_ready(instances):
+    assert [instance.get("/readyz").status_code for instance in instances] == [200, 200]
+
+
+def test_32_racing_moves_change_the_game_once(instances):
+    clients = on_both(instances)
+    game = clients[0].create(mode="local")
+    moves = [
+        partial(clients[n // 16].change, game, "moves", square=n % 8, version=0) for n in range(32)
+    ]
+    assert Counter(answer.status_code for answer in at_once(*moves)) == {200: 4, 409: 28}
+    assert clients[1].read(game)["version"] == 1
+
+
+def test_copies_of_one_creation_make_one_game(instances):
+    copies = [
+        partial(c.post, "/games", headers={"Idempotency-Key": "k"}) for c in on_both(instances)
+    ]
+    assert len({ok(answer, 201)["id"] for answer in at_once(*copies * 8)}) == 1
+
+
+def test_one_joiner_wins(instances):
+    game = instances[0].guest().create(mode="remote")
+    answers = at_once(*(partial(instance.guest().join, game) for instance in instances * 4))
+    assert Counter(answer.status_code for answer in answers) == {200: 1, 409: 7}
+
+
+def test_a_rematch_asked_of_both_at_once_is_one_round(instances):
+    ada, bob = (instance.guest() for instance in instances)
+    game = ada.host(bob, *X_WINS)
+    at_once(*(partial(who.change, game, "restart", version=game["version"]) for who in (ada, bob)))
+    assert (ada.read(game)["round"], ada.tally(), bob.tally()) == (2, (1, 0, 0), (0, 1, 0))
+
+
+def test_each_wakes_the_others_waiters(instances):
+    players = [instance.guest() for instance in instances]
+    game = players[0].host(players[1])
+    for mover, waiter in [(0, 1), (1, 0)]:
+        line = f"GET /api/v1/games/{game['id']}/wait?after={game['version']}&timeout=55"
+        with instances[waiter].connect(raw(players[waiter], line)) as waiting:
+            ok(players[waiter].wait(game, timeout=0))
+            game = players[mover].play(game, mover)
+            assert ok(answer_on(waiting))["board"] == game["board"]

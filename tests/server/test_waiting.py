@@ -1,0 +1,118 @@
+"""Parked waits and stalled uploads, on a real server."""
+
+import signal
+from contextlib import ExitStack
+
+import pytest
+
+from tests.client import eventually, ok, refused
+from tests.servers import Installation, answer_on, raw
+
+
+@pytest.fixture(scope="module")
+def worker(tmp_path_factory):
+    """One worker, so that each test knows which process holds its waits."""
+    with Installation(tmp_path_factory.mktemp("worker")) as installation:
+        yield installation.serve("serve", "--workers", "1")
+
+
+def open_wait(server, player, game):
+    line = f"GET /api/v1/games/{game['id']}/wait?after={game['version']}&timeout=55"
+    connection = server.connect(raw(player, line))
+    ok(player.wait(game, timeout=0))  # queued behind it, so it has been seen by now
+    return connection
+
+
+def test_a_waiter_is_woken_by_a_join_and_then_by_a_move(worker):
+    ada, bob = worker.guest(), worker.guest()
+    game = ada.create(mode="remote", mark="O")
+    for change in (lambda: ok(bob.join(game)), lambda: bob.play(game, 4)):
+        with open_wait(worker, ada, game) as waiting:
+            change()
+            game = ok(answer_on(waiting))
+        assert game == ada.read(game)
+    assert game["board"] == "----X----"
+
+
+def test_a_wait_sleeps_through_versions_that_it_was_not_asked_for(worker):
+    player = worker.guest()
+    game = player.create(mode="local")
+    with open_wait(worker, player, game | {"version": 1}) as waiting:
+        ok(player.wait(player.play(game, 0), timeout=1))
+        player.play(game, 1)
+        assert ok(answer_on(waiting))["version"] == 2
+
+
+def test_a_wait_ends_when_its_game_is_deleted(worker):
+    player = worker.guest()
+    game = player.create(mode="remote")
+    with open_wait(worker, player, game) as waiting:
+        ok(player.delete(f"/games/{game['id']}"), 204)
+        refused(answer_on(waiting), 404, "not_found")
+
+
+def test_a_wait_wakes_at_the_deadline(worker):
+    ada, bob = worker.guest(), worker.guest()
+    with open_wait(worker, bob, ada.host(bob, 0, 4, turn_seconds=5)) as waiting:
+        assert ok(answer_on(waiting))["ending"] == "timeout"
+    assert (ada.tally(), bob.tally()) == ((0, 1, 0), (1, 0, 0))
+
+
+def test_waits_are_limited_hold_no_thread_and_are_forgotten_on_hanging_up(worker):
+    player = worker.guest()
+    game = player.create()
+    ok(player.wait(game, timeout=0))
+    threads = worker.workers[0].num_threads()
+    with ExitStack() as waits:
+        for _ in range(20):
+            waits.enter_context(open_wait(worker, player, game))
+        response = player.wait(game, timeout=1)
+        assert "20 waits" in refused(response, 429, "rate_limited")["detail"]
+        assert "Retry-After" in response.headers
+        assert worker.workers[0].num_threads() <= threads + 2
+    eventually(lambda: worker.log.count("status=499") == 20)
+    assert ok(player.wait(game, timeout=1)) == game
+
+
+def test_stalled_uploads_hold_up_nobody_and_cut_off_ones_change_nothing(worker):
+    player = worker.guest()
+    with ExitStack() as uploads:
+        for header, body in [
+            ("Content-Length: 9", b"{}"),
+            ("Transfer-Encoding: chunked", b"2\r\n{}\r\n"),
+        ] * 10:
+            uploads.enter_context(
+                worker.connect(raw(player, "POST /api/v1/games", header, body=body))
+            )
+        games = [player.create()]
+    ok(player.wait(games[0], timeout=1))
+    assert player.results("/games") == games
+
+
+def test_a_request_whose_connection_dropped_acts_once_when_resent(worker):
+    player = worker.guest()
+    key = {"Idempotency-Key": "k"}
+    with worker.connect(raw(player, "POST /api/v1/games", "Idempotency-Key: k")):
+        (game,) = eventually(lambda: player.results("/games"))
+    assert ok(player.post("/games", headers=key), 201) == game
+
+    body = b'{"square": 0, "version": 0}'
+    line, length = f"POST /api/v1/games/{game['id']}/moves", f"Content-Length: {len(body)}"
+    worker.connect(raw(player, line, length, body=body)).close()
+    assert ok(player.change(game, "moves", square=0, version=0))["board"] == "X---O----"
+    assert player.read(game)["version"] == 1
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT])
+def test_stopping_answers_waits_and_finishes_requests_in_flight(installation, stop):
+    server = installation.serve("serve", "--workers", "1")
+    player = server.guest()
+    game = player.create()
+    upload = raw(player, "POST /api/v1/games", "Content-Length: 2", body=b"{")
+    with server.connect(upload) as uploading, open_wait(server, player, game) as waiting:
+        server.process.send_signal(stop)
+        assert ok(answer_on(waiting)) == game
+        uploading.sendall(b"}")
+        ok(answer_on(uploading), 201)
+    assert server.process.wait(5) == 0
+    assert "ERROR" not in server.log

@@ -1,0 +1,160 @@
+"""Real `noughts` processes on loopback, each installation with a database of its own."""
+
+import os
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing, contextmanager, suppress
+from http.client import HTTPResponse
+from pathlib import Path
+from uuid import uuid4
+
+import httpx
+import psutil
+import psycopg
+import pytest
+
+from tests.client import Client, eventually
+
+ROOT = Path(__file__).parent.parent
+NOUGHTS = Path(sys.executable).with_name("noughts")
+POSTGRESQL = os.environ.get("TEST_DATABASE_URL")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def new_postgresql_database(cluster):
+    name = f"noughts_{uuid4().hex}"
+    with psycopg.connect(cluster, autocommit=True) as database:
+        database.execute(f"CREATE DATABASE {name}")
+    return f"{cluster.rpartition('/')[0]}/{name}"
+
+
+class Installation:
+    def __init__(self, folder, postgresql=POSTGRESQL, program=NOUGHTS):
+        self.folder, self.program, self.servers = folder, program, []
+        self.database_file = folder / "data" / "noughts.sqlite3"
+        ours = ("NOUGHTS_", "DATABASE_URL", "DJANGO_", "PYTHON")
+        self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.env["NOUGHTS_DATA_DIR"] = str(folder / "data")
+        for limit in ("PLAYER", "ADDRESS", "SIGNUP"):
+            self.env[f"NOUGHTS_{limit}_LIMIT"] = "unlimited"
+        if postgresql:
+            self.env["DATABASE_URL"] = new_postgresql_database(postgresql)
+            self.env["NOUGHTS_SECRET_KEY"] = uuid4().hex * 2
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for server in self.servers:
+            server.kill()
+
+    def run(self, *arguments, **env):
+        options = {"cwd": self.folder, "capture_output": True, "text": True, "timeout": 90}
+        return subprocess.run([self.program, *map(str, arguments)], env=self.env | env, **options)
+
+    def succeed(self, *arguments, **env):
+        result = self.run(*arguments, **env)
+        assert result.returncode == 0, result.stdout + result.stderr
+        return result.stdout
+
+    def launch(self, *arguments, port=None, **env):
+        port = port or free_port()
+        arguments = [argument.format(port=port) for argument in arguments or ["serve"]]
+        log = self.folder / f"server-{len(self.servers)}.log"
+        env = self.env | {"PORT": str(port)} | env
+        self.servers.append(Server([self.program, *arguments], env, port, log))
+        return self.servers[-1]
+
+    def serve(self, *arguments, **options):
+        return self.launch(*arguments, **options).ready()
+
+    @contextmanager
+    def database(self):
+        if url := self.env.get("DATABASE_URL"):
+            connection = psycopg.connect(url, autocommit=True)
+        else:
+            connection = sqlite3.connect(self.database_file, isolation_level=None)
+        with closing(connection):
+            yield connection
+
+    @contextmanager
+    def writes_blocked(self):
+        with self.database() as database:
+            on_sqlite = isinstance(database, sqlite3.Connection)
+            database.execute(
+                "BEGIN IMMEDIATE" if on_sqlite else "BEGIN; LOCK games_game IN SHARE MODE"
+            )
+            yield
+
+
+class Server:
+    def __init__(self, command, env, port, log_file):
+        self.port, self.root, self.log_file = port, f"http://127.0.0.1:{port}", log_file
+        with log_file.open("w") as log:
+            self.process = psutil.Popen(
+                command, env=env, cwd=log_file.parent, stdout=log, stderr=log
+            )
+
+    def ready(self):
+        def answers():
+            if self.process.poll() is not None:
+                pytest.fail(f"The server stopped:\n{self.log}")
+            with suppress(httpx.TransportError):
+                return self.get("/healthz").status_code == 200
+
+        eventually(answers, 60)
+        return self
+
+    @property
+    def log(self):
+        return self.log_file.read_text()
+
+    @property
+    def workers(self):
+        workers = []
+        for child in self.process.children():
+            with suppress(psutil.NoSuchProcess):
+                workers += [] if "resource_tracker" in str(child.cmdline()) else [child]
+        return workers
+
+    def client(self, **options):
+        return Client(self.root, **options)
+
+    def guest(self, **fields):
+        return self.client().sign_up(**fields)
+
+    def get(self, path, **options):
+        with self.client() as client:
+            return client.get(self.root + path, **options)
+
+    def connect(self, request):
+        """A raw connection on which these bytes have been sent."""
+        connection = socket.create_connection(("127.0.0.1", self.port), timeout=30)
+        connection.sendall(request)
+        return connection
+
+    def kill(self):
+        with suppress(psutil.NoSuchProcess):
+            for process in [self.process, *self.process.children(recursive=True)]:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            self.process.wait()
+
+
+def raw(client, line, *headers, body=b""):
+    """A request as bytes, with the client's token."""
+    lines = [f"{line} HTTP/1.1", "Host: localhost", *headers]
+    lines.append(f"Authorization: {client.headers['Authorization']}")
+    return "\r\n".join([*lines, "", ""]).encode() + body
+
+
+def answer_on(connection):
+    response = HTTPResponse(connection)
+    response.begin()
+    return httpx.Response(response.status, headers=response.getheaders(), content=response.read())
