@@ -1,4 +1,4 @@
-"""A player's view of the API, in process or over the wire, with the checks that every test wants."""
+"""A player's view of the API, in process or over the wire, and the checks that tests share."""
 
 import ssl
 import time

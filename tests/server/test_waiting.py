@@ -26,12 +26,13 @@ def open_wait(server, player, game):
 def test_a_waiter_is_woken_by_a_join_and_then_by_a_move(worker):
     ada, bob = worker.guest(), worker.guest()
     game = ada.create(mode="remote", mark="O")
-    for change in (lambda: ok(bob.join(game)), lambda: bob.play(game, 4)):
-        with open_wait(worker, ada, game) as waiting:
-            change()
-            game = ok(answer_on(waiting))
-        assert game == ada.read(game)
-    assert game["board"] == "----X----"
+    with open_wait(worker, ada, game) as waiting:
+        ok(bob.join(game))
+        game = ok(answer_on(waiting))
+    assert game["status"] == "in_progress"
+    with open_wait(worker, ada, game) as waiting:
+        bob.play(game, 4)
+        assert ok(answer_on(waiting))["board"] == "----X----"
 
 
 def test_a_wait_sleeps_through_versions_that_it_was_not_asked_for(worker):

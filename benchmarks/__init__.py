@@ -1,0 +1,1 @@
+"""Measurements, all over loopback. docs/performance.md has the method and the figures."""

@@ -1,0 +1,89 @@
+"""Fills a migrated database with history, far faster than playing it would."""
+
+import random
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from hashlib import sha256
+from itertools import chain
+from uuid import UUID
+
+import psycopg
+
+from benchmarks.servers import Environment
+
+VETERAN = "nt_veteran"  # the token of a player who holds 1% of all games and rounds
+ROUNDS_A_GAME = 5
+WIN = {"mode": "computer", "difficulty": "medium", "squares": "0482637", "winner": "X", "ending": "line"}
+
+Row = dict[str, object]
+
+
+def fill(env: Environment, players: int, rounds: int) -> None:
+    chance, began = random.Random(0), datetime.now(UTC) - timedelta(seconds=rounds + 60)
+
+    def at(second: int) -> str:
+        return f"{began + timedelta(seconds=second):%Y-%m-%d %H:%M:%S}"
+
+    def new_id() -> str:
+        return UUID(int=chance.getrandbits(128)).hex
+
+    ids = [new_id() for _ in range(players)]
+    tokens = chain([VETERAN], ids[1:])
+    games = [(new_id(), ids[n % players if n % 100 else 0]) for n in range(rounds // ROUNDS_A_GAME)]
+    _insert(
+        env,
+        "player",
+        (
+            {"id": id, "name": f"Guest {n}", "token_hash": sha256(token.encode()).hexdigest()}
+            | {"created_at": at(n), "seen_at": at(rounds)}
+            for n, (id, token) in enumerate(zip(ids, tokens, strict=True))
+        ),
+    )
+    _insert(
+        env,
+        "score",
+        (
+            {"player_id": id, "opponent": "medium", "wins": 10, "losses": 0, "draws": 0}
+            | {"updated_at": at(rounds)}
+            for id in ids
+        ),
+    )
+    _insert(
+        env,
+        "game",
+        (
+            {"id": id, "owner_id": owner, "owner_mark": "X", "seed": 0, "status": "won", **WIN}
+            | {"round": ROUNDS_A_GAME, "version": 24, "last_change": "", "created_with": ""}
+            | {"created_at": at(n), "updated_at": at(rounds)}
+            for n, (id, owner) in enumerate(games)
+        ),
+    )
+    _insert(
+        env,
+        "round",
+        (
+            {"game_id": id, "player_x_id": owner, "number": number + 1, **WIN}
+            | {"finished_at": at(number * len(games) + n)}
+            for number in range(ROUNDS_A_GAME)
+            for n, (id, owner) in enumerate(games)
+        ),
+    )
+
+
+def _insert(env: Environment, model: str, rows: Iterable[Row]) -> None:
+    rows = iter(rows)
+    first = next(rows)
+    target = f"games_{model} ({', '.join(first)})"
+    values = (tuple(row.values()) for row in chain([first], rows))
+    if url := env["DATABASE_URL"]:
+        with psycopg.connect(url, autocommit=True) as database:
+            with database.cursor().copy(f"COPY {target} FROM STDIN") as copy:
+                for row in values:
+                    copy.write_row(row)
+            database.execute(f"VACUUM ANALYZE games_{model}")  # as autovacuum would have by now
+    else:
+        with closing(sqlite3.connect(f"{env['NOUGHTS_DATA_DIR']}/noughts.sqlite3")) as file, file:
+            file.execute("PRAGMA cache_size = -1000000")
+            file.executemany(f"INSERT INTO {target} VALUES ({', '.join('?' * len(first))})", values)

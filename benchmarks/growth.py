@@ -1,0 +1,100 @@
+"""How answers slow down as history grows tenfold, and how soon a restarted server is ready."""
+
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from functools import partial
+from http.cookiejar import CookieJar
+from statistics import median
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+from benchmarks import servers
+from benchmarks.fill import VETERAN, fill
+from benchmarks.report import table
+from benchmarks.servers import Environment, Server
+
+PLAYERS, ROUNDS = 100_000, 1_000_000
+AUTH = f"Bearer {VETERAN}"
+ADMIN_LISTS = ["round/", "round/?result=O", "round/?q=Guest+77", "game/", "score/", "player/"]
+
+Probe = Callable[[], float]
+
+
+def timed(call: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    call()
+    return 1000 * (time.perf_counter() - started)
+
+
+def api_probes(server: Server) -> dict[str, Probe]:
+    game = server.call("POST", "/games", AUTH)
+    path = f"/games/{game['id']}"
+
+    def move() -> float:
+        nonlocal game
+        if game["ending"]:
+            game = server.call("POST", f"{path}/restart", AUTH)
+        started = time.perf_counter()
+        game = server.call("POST", f"{path}/moves", AUTH, square=game["legal_squares"][0])
+        return 1000 * (time.perf_counter() - started)
+
+    def get(path: str) -> Probe:
+        return partial(timed, partial(server.call, "GET", path, AUTH))
+
+    probes = {"A move": move, "The score": get("/scores")}
+    for name in ("games", "rounds"):
+        cursors = [server.call("GET", f"/{name}", AUTH)["next_cursor"]]
+        while cursors[-1]:
+            cursors.append(server.call("GET", f"/{name}?cursor={cursors[-1]}", AUTH)["next_cursor"])
+        probes[f"First page of {name}"] = get(f"/{name}")
+        probes[f"Last full page of {name}"] = get(f"/{name}?cursor={cursors[-3]}")
+    return probes
+
+
+def admin_probes(server: Server, env: Environment) -> dict[str, Probe]:
+    account = {"DJANGO_SUPERUSER_PASSWORD": "benchmark"}
+    servers.manage(env | account, "createsuperuser", "--noinput", "--username=op", "--email=")
+    cookies, root = CookieJar(), f"http://127.0.0.1:{server.port}/admin"
+    browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(cookies))
+    browser.open(f"{root}/login/")
+    form = {"username": "op", "password": "benchmark", "csrfmiddlewaretoken": next(iter(cookies)).value}
+    browser.open(f"{root}/login/?next=/admin/", urlencode(form).encode())
+
+    def open_list(path: str) -> None:
+        if b'id="changelist"' not in browser.open(f"{root}/games/{path}").read():
+            raise RuntimeError(f"The admin did not show {path}.")
+
+    return {f"Admin, `{path}`": partial(timed, partial(open_list, path)) for path in ADMIN_LISTS}
+
+
+def compare(small: dict[str, Probe], large: dict[str, Probe], repeats: int) -> list[list[str]]:
+    rows = []
+    for name in small:
+        pairs = [(small[name](), large[name]()) for _ in range(repeats)]
+        tenth, full = (median(times) for times in zip(*pairs, strict=True))
+        rows.append([name, f"{tenth:.1f} ms", f"{full:.1f} ms", f"{full / tenth:.2f}"])
+    return rows
+
+
+def restart_probe(env: Environment) -> dict[str, Probe]:
+    def restart() -> float:
+        with servers.noughts(env) as server:
+            return 1000 * server.seconds_to_start
+
+    return {"Restart, until `/readyz`": restart}
+
+
+def measure(cluster: str, runs: int, seconds: int) -> None:
+    for title, database in [("SQLite", None), ("PostgreSQL", cluster)]:
+        with ExitStack() as stack:
+            envs = [stack.enter_context(servers.installation(database)) for _ in range(2)]
+            for env, share in zip(envs, (10, 1), strict=True):
+                servers.manage(env, "migrate")
+                fill(env, PLAYERS // share, ROUNDS // share)
+            restarts = compare(restart_probe(envs[0]), restart_probe(envs[1]), runs)
+            small, large = (stack.enter_context(servers.noughts(env)) for env in envs)
+            rows = compare(api_probes(small), api_probes(large), 60 * runs)
+            rows += compare(admin_probes(small, envs[0]), admin_probes(large, envs[1]), runs)
+        columns = ["", f"{ROUNDS // 10:,} rounds", f"{ROUNDS:,} rounds", "Ratio"]
+        table(f"Growth on {title}", columns, rows + restarts)

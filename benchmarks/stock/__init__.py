@@ -1,0 +1,1 @@
+"""The service that a competent developer would write in an afternoon, on the same engine."""

@@ -1,0 +1,62 @@
+"""Moves a second, side by side with a stock service and with the floor."""
+
+import subprocess
+from contextlib import ExitStack
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from benchmarks import servers
+from benchmarks.report import table
+from benchmarks.servers import Server
+
+CONNECTIONS = 32
+
+
+class Run(NamedTuple):
+    moves_a_second: float
+    p50: float
+    p99: float
+    errors: float
+
+
+def play(server: Server, seconds: int) -> Run:
+    seats = []
+    for _ in range(CONNECTIONS):
+        auth = server.guest()
+        seats += [auth, server.call("POST", "/games", auth)["id"]]
+    options = f"-t{CONNECTIONS} -c{CONNECTIONS} -d{seconds}s --timeout 30s".split()
+    script, url = Path(__file__).with_name("play.lua"), f"http://127.0.0.1:{server.port}"
+    output = subprocess.check_output(["wrk", *options, "-s", script, url, "--", *seats], text=True)
+    return Run(*map(float, output.splitlines()[-1].split()))
+
+
+def measure(cluster: str, runs: int, seconds: int) -> None:
+    with ExitStack() as stack:
+        start = stack.enter_context
+        contenders = {
+            "Noughts, SQLite": start(servers.noughts(start(servers.installation(None)))),
+            "Noughts, PostgreSQL": start(servers.noughts(start(servers.installation(cluster)))),
+            "Stock": start(servers.stock()),
+            "Floor": start(servers.floor()),
+        }
+        for server in contenders.values():
+            play(server, 2)  # to warm up
+        # In turns, so that a noisy minute falls on everyone.
+        turns = [{name: play(contenders[name], seconds) for name in contenders} for _ in range(runs)]
+        speed = {name: median(turn[name].moves_a_second for turn in turns) for name in contenders}
+        rows = [
+            [
+                name,
+                f"{speed[name]:,.0f}",
+                f"{speed[name] / speed['Stock']:.1f}x",
+                f"{speed[name] / speed['Floor']:.0%}",
+                f"{median(turn[name].p50 for turn in turns):.0f} ms",
+                f"{median(turn[name].p99 for turn in turns):.0f} ms",
+                f"{sum(turn[name].errors for turn in turns):.0f}",
+                f"{server.megabytes():.0f} MB",
+            ]
+            for name, server in contenders.items()
+        ]
+    columns = ["", "Moves a second", "Of stock", "Of floor", "p50", "p99", "Errors", "Memory"]
+    table("Throughput", columns, rows)

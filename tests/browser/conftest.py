@@ -1,0 +1,37 @@
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser.screen import Screen
+
+expect.set_options(timeout=20_000)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert program, "Install Chromium, or name its program in CHROMIUM."
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens the page as a new visitor. No test may end with a script error or a foreign request."""
+    screens = []
+
+    def open_page(url=server.root, **options):
+        screens.append(Screen(browser.new_context(**options).new_page(), url))
+        return screens[-1]
+
+    yield open_page
+    for screen in screens:
+        screen.page.context.close()
+        assert screen.faults == []
+
+
+@pytest.fixture
+def screen(visit):
+    return visit()

@@ -1,0 +1,57 @@
+"""The page as a visitor works it."""
+
+import re
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+
+class Screen:
+    def __init__(self, page, url):
+        self.page, self.host, self.faults, self.requests = page, urlsplit(url).netloc, [], []
+        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.on("console", self._note_message)
+        page.on("request", self._note_request)
+        self.response = page.goto(url)
+        self.message, self.result = page.locator("#message"), page.locator("#result")
+        self.marks, self.played = page.locator("[data-square][data-mark]"), page.locator("#played")
+        expect(self.message).not_to_have_text("Setting up…")
+
+    def _note_message(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def _note_request(self, request):
+        self.requests.append(request.url)
+        if urlsplit(request.url).netloc != self.host:
+            self.faults.append(request.url)
+
+    def square(self, number):
+        return self.page.locator(f"button[data-square='{number}']")
+
+    def press(self, name):
+        self.page.get_by_role("button", name=name, exact=True).last.click()
+
+    def play(self, *squares):
+        for number in squares:
+            self.square(number).click()
+            expect(self.square(number)).to_have_attribute("data-mark", re.compile("[XO]"))
+
+    def new_game(self, opponent="Computer", difficulty=None, mark=None, seed=None):
+        self.page.get_by_label(opponent, exact=True).check()
+        if difficulty:
+            self.page.get_by_label("Difficulty").select_option(difficulty)
+        if mark:
+            self.page.locator(f"[name=mark][value={mark}]").check()
+        if seed is not None:
+            # The page has no box for a seed, so it is added on the way to the real server.
+            self.page.route(
+                "**/games",
+                lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": seed}),
+                times=1,
+            )
+        with self.page.expect_response("**/scores"):
+            self.press("New Game")
+
+    def shows(self, selector, text):
+        expect(self.page.locator(selector)).to_contain_text(text)
