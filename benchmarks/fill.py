@@ -15,7 +15,13 @@ from benchmarks.servers import Environment
 
 VETERAN = "nt_veteran"  # the token of a player who holds 1% of all games and rounds
 ROUNDS_A_GAME = 5
-WIN = {"mode": "computer", "difficulty": "medium", "squares": "0482637", "winner": "X", "ending": "line"}
+WIN = {
+    "mode": "computer",
+    "difficulty": "medium",
+    "squares": "0482637",
+    "winner": "X",
+    "ending": "line",
+}
 
 Row = dict[str, object]
 

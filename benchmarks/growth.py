@@ -58,7 +58,11 @@ def admin_probes(server: Server, env: Environment) -> dict[str, Probe]:
     cookies, root = CookieJar(), f"http://127.0.0.1:{server.port}/admin"
     browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(cookies))
     browser.open(f"{root}/login/")
-    form = {"username": "op", "password": "benchmark", "csrfmiddlewaretoken": next(iter(cookies)).value}
+    form = {
+        "username": "op",
+        "password": "benchmark",
+        "csrfmiddlewaretoken": next(iter(cookies)).value,
+    }
     browser.open(f"{root}/login/?next=/admin/", urlencode(form).encode())
 
     def open_list(path: str) -> None:

@@ -115,7 +115,9 @@ def noughts(env: Environment) -> AbstractContextManager[Server]:
 
 
 def manage(env: Environment, *arguments: str) -> None:
-    subprocess.run([BIN / "noughts", *arguments], env=os.environ | env, check=True, capture_output=True)
+    subprocess.run(
+        [BIN / "noughts", *arguments], env=os.environ | env, check=True, capture_output=True
+    )
 
 
 @contextmanager

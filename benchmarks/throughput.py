@@ -43,7 +43,9 @@ def measure(cluster: str, runs: int, seconds: int) -> None:
         for server in contenders.values():
             play(server, 2)  # to warm up
         # In turns, so that a noisy minute falls on everyone.
-        turns = [{name: play(contenders[name], seconds) for name in contenders} for _ in range(runs)]
+        turns = [
+            {name: play(contenders[name], seconds) for name in contenders} for _ in range(runs)
+        ]
         speed = {name: median(turn[name].moves_a_second for turn in turns) for name in contenders}
         rows = [
             [

@@ -76,7 +76,9 @@ async def delay(server: Server, seat: Table, after: float) -> float:
     """Milliseconds from sending a move until its waiter has it."""
     await asyncio.sleep(after)
     sent = time.monotonic()
-    await asyncio.to_thread(server.call, "POST", f"/games/{seat.game_id}/moves", seat.mover, square=4)
+    await asyncio.to_thread(
+        server.call, "POST", f"/games/{seat.game_id}/moves", seat.mover, square=4
+    )
     await asyncio.wait_for(seat.changed.wait(), 30)
     return 1000 * (time.monotonic() - sent)
 
@@ -100,7 +102,9 @@ async def column(env: Environment, runs: int, seconds: int) -> dict[str, str]:
             moments = random.Random(0)
             moves = (delay(server, seat, moments.uniform(0, 10)) for seat in tables[:MOVES])
             percentiles = quantiles(await asyncio.gather(*moves), n=100)
-            share = median(r.moves_a_second for r in beside) / median(r.moves_a_second for r in alone)
+            share = median(r.moves_a_second for r in beside) / median(
+                r.moves_a_second for r in alone
+            )
             return {
                 "Move to waiter, p50": f"{percentiles[49]:.0f} ms",
                 "Move to waiter, p99": f"{percentiles[98]:.0f} ms",

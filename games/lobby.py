@@ -99,7 +99,7 @@ def cancel(*, game_id: UUID, player: Player) -> None:
 
 
 def _created_earlier(player: Player, key: str) -> Game | None:
-    game = store.find(owner=player, idempotency_key=key)
+    game = store.find(owner_id=player.id, idempotency_key=key)
     if game is None:
         # An expired invite is gone as far as its creator can tell, so it gives up its key.
         Game.objects.filter(owner=player, idempotency_key=key).update(idempotency_key=None)

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Any, Self
 from uuid import UUID, uuid4
 
@@ -70,6 +71,11 @@ _WON = _among("winner", MARKS) & _among("ending", ["line", "resignation", "timeo
 _DRAWN = _lacks("winner") & _among("ending", ["full_board"])
 
 
+@lru_cache(maxsize=4096)
+def _boards(squares: str) -> tuple[Board, ...]:
+    return tuple(replay(map(int, squares)))
+
+
 class Player(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
@@ -111,7 +117,7 @@ class Play(models.Model):
 
     @property
     def board(self) -> Board:
-        return replay(self.moves)[-1]
+        return _boards(self.squares)[-1]
 
     def holder_of(self, mark: Mark) -> UUID | None:
         """Who plays this mark. None for the computer, or an empty seat."""
@@ -132,7 +138,7 @@ class Play(models.Model):
         computer = DIFFICULTIES.get(self.difficulty or "")
         return [
             computer.choice(board).reason if computer and not self.holder_of(board.mover) else None
-            for board in replay(self.moves)[:-1]
+            for board in _boards(self.squares)[:-1]
         ]
 
 

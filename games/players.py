@@ -8,7 +8,7 @@ from hashlib import sha256
 from django.db import DatabaseError, transaction
 from django.utils import timezone
 
-from games import play, store
+from games import play, prepared, store
 from games.models import Game, Player, Status
 from games.refusals import Refusal
 
@@ -20,9 +20,7 @@ def create(*, name: str = "") -> tuple[Player, str]:
 
 
 def identify(token: str) -> Player | None:
-    try:
-        player = Player.objects.get(token_hash=_hash(token))
-    except Player.DoesNotExist:
+    if (player := prepared.get(Player, token_hash=_hash(token))) is None:
         return None
     # Pruning needs to know who is idle. Once a day is enough, and not worth failing a read for.
     if (now := timezone.now()) - player.seen_at > timedelta(days=1):

@@ -13,9 +13,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games import scores
-from games.engine.board import Mark
-from games.models import Ending, Game, Player, Round
+from games import prepared, results
+from games.models import Ending, Game, Player
 from games.refusals import Refusal
 
 
@@ -29,9 +28,7 @@ def load(game_id: UUID, player: Player) -> Game:
 def find(**lookup: object) -> Game | None:
     """The game as the clock has it: a timeout that is due is committed first."""
     while True:
-        try:
-            game = Game.objects.get(**lookup)
-        except Game.DoesNotExist:
+        if (game := prepared.get(Game, **lookup)) is None:
             return None
         now = timezone.now()
         if game.invite_expires_at and game.invite_expires_at <= now:
@@ -44,31 +41,17 @@ def find(**lookup: object) -> Game | None:
 
 def save(game: Game, change: str, *, finished_at: datetime | None = None) -> bool:
     """Write the game as its next version, unless another change got there first."""
-    unchanged_row = Game.objects.filter(id=game.id, version=game.version)
+    as_read = {"id": game.id, "version": game.version}
     game.version, game.last_change, game.updated_at = game.version + 1, change, timezone.now()
     changes = game.changes()
     if not changes.get("ending"):
-        return bool(unchanged_row.update(**changes))
+        return bool(prepared.update(Game, as_read, changes))
     with transaction.atomic():
-        if not unchanged_row.update(**changes):
+        if not prepared.update(Game, as_read, changes):
             return False
-        scores.count(_record_round(game, finished_at or game.updated_at))
+        results.record(game, finished_at or game.updated_at)
+        results.count(game)
     return True
-
-
-def _record_round(game: Game, finished_at: datetime) -> Round:
-    return Round.objects.create(
-        game_id=game.id,
-        number=game.round,
-        mode=game.mode,
-        difficulty=game.difficulty,
-        player_x_id=game.holder_of(Mark.X),
-        player_o_id=game.holder_of(Mark.O),
-        squares=game.squares,
-        winner=game.winner,
-        ending=game.ending,
-        finished_at=finished_at,
-    )
 
 
 def games_of(player: Player) -> QuerySet[Game]:

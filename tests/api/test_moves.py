@@ -1,6 +1,6 @@
 import pytest
 
-from games import scores
+from games import results
 from games.engine.board import replay
 from games.engine.opponents import DIFFICULTIES
 from tests.client import BEATS_MEDIUM, DRAW, X_WINS, faults, ok, refused
@@ -95,7 +95,7 @@ def test_refusals_are_checked_in_the_documented_order(ada, bob):
 def test_the_last_move_the_round_and_the_score_are_one_transaction(ada, monkeypatch):
     fields, squares = BEATS_MEDIUM
     game = ada.play(ada.create(**fields), *squares[:-1])
-    monkeypatch.setattr(scores, "count", lambda finished: 1 / 0)
+    monkeypatch.setattr(results, "count", lambda game: 1 / 0)
     response = ada.change(game, "moves", square=squares[-1])
     assert response.headers["X-Request-ID"] in refused(response, 500, "internal_error")["detail"]
     assert (ada.read(game), ada.results("/rounds")) == (game, [])

@@ -47,7 +47,9 @@ class Screen:
             # The page has no box for a seed, so it is added on the way to the real server.
             self.page.route(
                 "**/games",
-                lambda route: route.continue_(post_data=route.request.post_data_json | {"seed": seed}),
+                lambda route: route.continue_(
+                    post_data=route.request.post_data_json | {"seed": seed}
+                ),
                 times=1,
             )
         with self.page.expect_response("**/scores"):

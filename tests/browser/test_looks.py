@@ -10,7 +10,9 @@ AXE = ROOT / "tests" / "node_modules" / "axe-core" / "axe.min.js"
 @pytest.mark.parametrize("theme", ["light", "dark"])
 @pytest.mark.parametrize(("width", "height"), [(360, 720), (1280, 800)])
 def test_every_view_is_accessible_and_fits(visit, theme, width, height, tmp_path):
-    screen = visit(viewport={"width": width, "height": height}, color_scheme=theme, reduced_motion="reduce")
+    screen = visit(
+        viewport={"width": width, "height": height}, color_scheme=theme, reduced_motion="reduce"
+    )
     page = screen.page
     page.evaluate(AXE.read_text())
 

@@ -9,7 +9,9 @@ def test_a_first_visit_is_a_game_as_x_under_a_strict_policy(screen):
     policy = screen.response.headers["content-security-policy"]
     assert policy.startswith("default-src 'none'")
     assert "unsafe" not in policy
-    expect(screen.page.get_by_role("link", name="API docs")).to_have_attribute("href", "/api/v1/docs")
+    expect(screen.page.get_by_role("link", name="API docs")).to_have_attribute(
+        "href", "/api/v1/docs"
+    )
 
 
 def test_a_win_by_fork_on_easy_and_then_a_reset(screen):
@@ -72,7 +74,9 @@ def test_the_review_opens_on_the_mistake_and_steps_through_the_round(screen):
     screen.new_game(**fields)
     screen.play(*squares)
     screen.press("Review")
-    screen.shows(".verdict", "O takes the top right: a mistake. This lets X fork at the bottom left.")
+    screen.shows(
+        ".verdict", "O takes the top right: a mistake. This lets X fork at the bottom left."
+    )
     expect(screen.page.locator("dialog .hinted")).to_have_count(4)
     screen.press("Back")
     screen.shows(".verdict", "X takes the bottom right")

@@ -1,0 +1,36 @@
+"""Recording and counting a finished round, inside the transaction that ends it."""
+
+from datetime import datetime
+
+from games import prepared
+from games.engine.board import Mark
+from games.models import HUMAN, Game, Mode, Round, Score
+
+
+def record(game: Game, finished_at: datetime) -> None:
+    prepared.insert(
+        Round,
+        game_id=game.id,
+        number=game.round,
+        mode=game.mode,
+        difficulty=game.difficulty,
+        player_x_id=game.holder_of(Mark.X),
+        player_o_id=game.holder_of(Mark.O),
+        squares=game.squares,
+        winner=game.winner,
+        ending=game.ending,
+        finished_at=finished_at,
+    )
+
+
+def count(game: Game) -> None:
+    if game.mode == Mode.LOCAL:
+        return
+    seats = [(player_id, mark) for mark in Mark if (player_id := game.holder_of(mark))]
+    # Lock scores in player order, or two rounds ending at once can deadlock.
+    for player_id, mark in sorted(seats):
+        column = "draws" if game.winner is None else "wins" if game.winner == mark else "losses"
+        whose = {"player_id": player_id, "opponent": game.difficulty or HUMAN}
+        while not prepared.update(Score, whose, {"updated_at": game.updated_at}, (column,)):
+            # Another of the player's games may be making the same first row.
+            Score.objects.bulk_create([Score(**whose)], ignore_conflicts=True)
