@@ -1439,6 +1439,10 @@ paths:
               schema:
                 type: string
                 format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'

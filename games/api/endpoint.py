@@ -60,7 +60,7 @@ def operation(
     *,
     answer: Any,
     status: int = HTTPStatus.OK,
-    media_type: str = "application/json",
+    media_types: Sequence[str] = ("application/json",),
     body: type[Fields] | None = None,
     query: type[Fields] | None = None,
     example: Mapping[str, object] | None = None,
@@ -83,7 +83,7 @@ def operation(
         request=body,
         examples=[OpenApiExample(name, example, request_only=True)] if example else None,
         responses={
-            (int(status), media_type): OpenApiResponse(answer, HTTPStatus(status).phrase),
+            (int(status), *media_types): OpenApiResponse(answer, HTTPStatus(status).phrase),
             **errors.responses(codes),
         },
     )

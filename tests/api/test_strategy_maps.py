@@ -60,6 +60,12 @@ def test_the_picture_is_the_whole_strategy(anyone, name, mark):
         assert losses > 0
 
 
+def test_a_client_that_asks_only_for_bytes_gets_the_same_picture(anyone):
+    response = anyone.get("/strategy-maps/X", headers={"Accept": "application/octet-stream"})
+    assert response.headers["Content-Type"] == "application/octet-stream"
+    assert response.content == anyone.get("/strategy-maps/X").content
+
+
 def test_a_map_is_built_once(anyone):
     anyone.get("/strategy-maps/O")
     built = strategy_map.draw.cache_info().misses

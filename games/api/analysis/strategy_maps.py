@@ -11,6 +11,7 @@ from games.engine.board import Mark
 from noughts_api.http.fields import Fields
 
 SVG = "image/svg+xml"
+BYTES = "application/octet-stream"  # offered too, since some SDK generators know no image type
 
 
 class MapPath(Fields):
@@ -29,11 +30,13 @@ class StrategyMap(Endpoint):
         parameters=[OpenApiParameter("mark", {"$ref": "#/components/schemas/Mark"}, "path")],
         query=MapQuery,
         answer=OpenApiTypes.BINARY,
-        media_type=SVG,
+        media_types=[SVG, BYTES],
         refusals=["not_found"],
     )
     def get(self, request: Request, mark: str, difficulty: str = "master") -> HttpResponse:
         """One fractal picture. Each board shows the strategy's move in red, and each square that
         the opponent could answer on holds the board that follows."""
         side = Mark(MapPath().parse({"mark": mark})["mark"])
-        return HttpResponse(strategy_map.draw(difficulty, side), content_type=SVG)
+        label = BYTES if request.META.get("HTTP_ACCEPT") == BYTES else SVG
+        picture = strategy_map.draw(difficulty, side)
+        return HttpResponse(picture, content_type=label, headers={"Vary": "Accept"})
