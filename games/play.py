@@ -113,7 +113,7 @@ def _change(
                 )
                 raise Refusal("stale_version", detail, game)
         apply(game)
-        if not game.changes() or store.save(game, change):
+        if not game.changes() or store.save_before_answering(game, change):
             return game
 
 

@@ -5,8 +5,11 @@ that was read. Whoever loses that race reads again. Where rows are locked, the o
 player, games, scores.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from datetime import datetime
+from functools import partial
 from uuid import UUID
 
 from django.db import transaction
@@ -16,6 +19,8 @@ from django.utils import timezone
 from games import prepared, results
 from games.models import Ending, Game, Player
 from games.refusals import Refusal
+
+_deferred: ContextVar[list[Callable[[], bool]] | None] = ContextVar("deferred", default=None)
 
 
 def load(game_id: UUID, player: Player) -> Game:
@@ -41,9 +46,36 @@ def find(**lookup: object) -> Game | None:
 
 def save(game: Game, change: str, *, finished_at: datetime | None = None) -> bool:
     """Write the game as its next version, unless another change got there first."""
-    as_read = {"id": game.id, "version": game.version}
+    _advance(game, change)
+    return _write(game, finished_at)
+
+
+def save_before_answering(game: Game, change: str) -> bool:
+    """As `save`, for a request's last step: the server may put it off to share a commit."""
+    if (deferred := _deferred.get()) is None:
+        return save(game, change)
+    _advance(game, change)
+    deferred.append(partial(_write, game))
+    return True
+
+
+@contextmanager
+def deferring() -> Iterator[list[Callable[[], bool]]]:
+    """Collect a request's write. The caller must see it committed, or else repeat the request."""
+    writes: list[Callable[[], bool]] = []
+    token = _deferred.set(writes)
+    try:
+        yield writes
+    finally:
+        _deferred.reset(token)
+
+
+def _advance(game: Game, change: str) -> None:
     game.version, game.last_change, game.updated_at = game.version + 1, change, timezone.now()
-    changes = game.changes()
+
+
+def _write(game: Game, finished_at: datetime | None = None) -> bool:
+    as_read, changes = {"id": game.id, "version": game.version - 1}, game.changes()
     if not changes.get("ending"):
         return bool(prepared.update(Game, as_read, changes))
     with transaction.atomic():

@@ -13,4 +13,4 @@ from games.engine import opponents  # isort: skip
 import_module("noughts_api.urls")
 opponents.prepare()
 
-application = Front(django, versions=store.versions)
+application = Front(django, versions=store.versions, deferring=store.deferring)

@@ -10,11 +10,8 @@ from django.urls import Resolver404, resolve
 from rest_framework.negotiation import BaseContentNegotiation
 from rest_framework.renderers import BaseRenderer
 
-from noughts_api.http.problems import Problem, invalid, problem_for, unavailable
+from noughts_api.http.problems import Problem, invalid, problem_for
 from noughts_api.http.visits import Handler, visit_of
-
-# Less than a write may wait for a lock, so that those queued behind it do not each wait in turn.
-MAX_QUEUED_SECONDS = 4
 
 
 def answer_api(get_response: Handler) -> Handler:
@@ -32,8 +29,8 @@ def answer_api(get_response: Handler) -> Handler:
 
 
 def _call_view(request: HttpRequest) -> HttpResponse:
-    if visit_of(request).queued_seconds > MAX_QUEUED_SECONDS:
-        raise unavailable("The service is too busy")
+    if failure := visit_of(request).failure:
+        raise failure
     try:
         request.get_host()
         match = request.resolver_match = resolve(request.path_info.removesuffix("/"))

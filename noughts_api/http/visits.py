@@ -28,14 +28,14 @@ class Wait(NamedTuple):
 
 @dataclass
 class Visit:
-    can_park: bool = False  # the front is there to hold it while it waits
+    has_front: bool = False  # which may call Django again, and finishes the visit itself
     resumed: bool = False  # it has been through Django before
     out_of_time: bool = False  # the server is stopping, so it may wait no longer
     wait: Wait | None = None
     release: Callable[[], None] | None = None  # gives back its place among the waiting
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     arrived_at: float = field(default_factory=time.monotonic)
-    queued_seconds: float = 0
+    failure: Exception | None = None  # to answer with, instead of calling the view
     facts: dict[str, object] = field(default_factory=dict)
 
     @property
@@ -64,7 +64,7 @@ def record_visit(get_response: Handler) -> Handler:
             "path": _loggable_path(request, response),
             "address": request.META.get("REMOTE_ADDR"),
         }
-        if visit.wait is None:
+        if not visit.has_front:
             visit.finish(response.status_code)
         return response
 

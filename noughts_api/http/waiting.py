@@ -31,7 +31,7 @@ def pause(request: HttpRequest, wait: Wait, *, holder: Hashable, timeout: int) -
     if visit.release is None:
         _hold(holder)
         visit.release = partial(_release, holder)
-    if visit.can_park:
+    if visit.has_front:
         visit.wait = wait._replace(seconds=min(wait.seconds, seconds_left))
         return False
     time.sleep(POLL_SECONDS)

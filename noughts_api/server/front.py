@@ -8,7 +8,9 @@ from wsgiref.types import WSGIApplication
 from noughts_api.http.limits import MAX_BODY_BYTES
 from noughts_api.http.visits import Visit
 from noughts_api.server import shutdown
-from noughts_api.server.lanes import Lanes, Scope, environ_of
+from noughts_api.server.batches import Deferring
+from noughts_api.server.calls import Call, Scope, environ_of
+from noughts_api.server.lanes import Lanes
 from noughts_api.server.watcher import Versions, Watcher
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
@@ -18,8 +20,10 @@ HUNG_UP = 499  # nginx's status for it, seen only in the log
 
 
 class Front:
-    def __init__(self, django: WSGIApplication, versions: Versions) -> None:
-        self.lanes = Lanes(django)
+    def __init__(
+        self, django: WSGIApplication, *, versions: Versions, deferring: Deferring
+    ) -> None:
+        self.django, self.lanes = django, Lanes(deferring)
         self.watcher = Watcher(versions, self.lanes.reads)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -39,15 +43,16 @@ class Front:
         await send({"type": "lifespan.shutdown.complete"})
 
     async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
-        visit, environ = Visit(can_park=True), environ_of(scope)
+        visit, environ = Visit(has_front=True), environ_of(scope)
         if (body := await _read_body(environ, receive)) is None:
             return None
-        answer = await self.lanes.call(environ, body, visit)
+        answer = await self.lanes.run(Call(self.django, environ, body, visit))
         while visit.wait:
             if not await self.watcher.park(visit.wait, hang_up=receive()):
                 return visit.finish(HUNG_UP)
-            visit.wait, visit.resumed, visit.out_of_time = None, True, self.watcher.closed
-            answer = await self.lanes.call(environ, body, visit)
+            visit.wait, visit.out_of_time = None, self.watcher.closed
+            answer = await self.lanes.run(Call(self.django, environ, body, visit))
+        visit.finish(answer.status)
         await send(
             {"type": "http.response.start", "status": answer.status, "headers": answer.headers}
         )

@@ -1,0 +1,60 @@
+"""Requests that share one commit. The thread is held until all are queued, so they surely do."""
+
+import json
+from threading import Event
+
+import pytest
+from django.db import OperationalError, connections
+
+from games import results, store
+from noughts_api.http.visits import Visit
+from noughts_api.server.batches import Batcher
+from noughts_api.server.calls import Call
+from noughts_api.wsgi import application
+
+pytestmark = pytest.mark.django_db(transaction=True)
+
+
+def in_one_batch(player, *requests):
+    batcher, all_queued, answers = Batcher(store.deferring), Event(), []
+    batcher.thread.submit(all_queued.wait)
+    for game, action, fields in requests:
+        body = json.dumps(fields).encode()
+        environ = {
+            "REQUEST_METHOD": "POST",
+            "PATH_INFO": f"/api/v1/games/{game['id']}/{action}",
+            "CONTENT_LENGTH": str(len(body)),
+            "HTTP_HOST": "testserver",
+            "HTTP_AUTHORIZATION": player.headers["Authorization"],
+        }
+        answers.append(batcher.submit(Call(application, environ, body, Visit(has_front=True))))
+    all_queued.set()
+    documents = [json.loads(answer.result(30).body) for answer in answers]
+    batcher.thread.submit(connections.close_all).result()
+    return documents
+
+
+def test_a_request_that_loses_to_another_in_its_batch_is_answered_anew(ada):
+    game = ada.create(mode="local")
+    moves = [{"square": 0, "version": 0}] * 2 + [{"square": 1, "version": 0}]
+    first, repeat, stale = in_one_batch(ada, *((game, "moves", move) for move in moves))
+    assert first == repeat == stale["game"] == ada.read(game)
+    assert stale["code"] == "stale_version"
+
+
+def test_moves_without_a_version_all_land(ada):
+    game = ada.create(mode="local")
+    answers = in_one_batch(ada, *((game, "moves", {"square": square}) for square in (0, 1, 2)))
+    assert sorted(answer["version"] for answer in answers) == [1, 2, 3]
+    assert len(ada.read(game)["moves"]) == 3
+
+
+def test_if_the_commit_fails_nobody_in_it_is_told_that_they_moved(ada, monkeypatch):
+    def fail(game):
+        raise OperationalError("disk I/O error")
+
+    monkeypatch.setattr(results, "count", fail)
+    games = [ada.create(), ada.create()]
+    answers = in_one_batch(ada, (games[0], "moves", {"square": 0}), (games[1], "resign", {}))
+    assert [answer["code"] for answer in answers] == ["unavailable", "unavailable"]
+    assert [ada.read(game) for game in games] == games

@@ -1,0 +1,47 @@
+"""Prepared queries give just what the plain ORM gives."""
+
+from uuid import uuid4
+
+import pytest
+from django.utils import timezone
+
+from games import prepared
+from games.models import Game, Player, Round, Score
+from tests.client import X_WINS
+
+
+@pytest.fixture(autouse=True)
+def records(ada, bob):
+    ada.win()
+    ada.host(bob, 0, 4)
+    bob.host(ada, *X_WINS)
+
+
+def fields(row):
+    values = (getattr(row, field.attname) for field in row._meta.fields)
+    return [(value, type(value)) for value in values]
+
+
+@pytest.mark.parametrize("model", [Player, Game, Round, Score])
+def test_get(model):
+    for row in model.objects.all():
+        assert fields(prepared.get(model, id=row.id)) == fields(row)
+
+
+def test_get_finds_nothing_for_a_missing_row_or_for_sql_in_a_value():
+    assert prepared.get(Game, id=uuid4()) is prepared.get(Game, invite="' OR ''='") is None
+
+
+def test_update_puts_each_value_in_its_own_slot():
+    game, now = Game.objects.get(deadline__isnull=False), timezone.now()
+    values = {"version": 9, "updated_at": now, "deadline": None, "last_change": "100%s"}
+    assert prepared.update(Game, {"version": 9, "id": game.id}, values) == 0
+    assert prepared.update(Game, {"version": game.version, "id": game.id}, values, ("round",)) == 1
+    assert Game.objects.get(round=2, **values) == game
+
+
+def test_insert():
+    values = Round.objects.values().first() | {"number": 7}
+    del values["id"]
+    prepared.insert(Round, **values)
+    assert Round.objects.filter(**values).count() == 1
