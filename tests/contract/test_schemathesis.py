@@ -1,0 +1,74 @@
+"""Requests generated from the schema, valid and not, sent to a real server.
+
+Every operation in the schema is covered, so a new endpoint joins by itself.
+"""
+
+import re
+from itertools import cycle
+
+import pytest
+import schemathesis
+from hypothesis import settings
+from schemathesis.specs.openapi.checks import negative_data_rejection, positive_data_acceptance
+
+from games.models import MARKS, OPPONENTS, Mode, Status
+from tests.client import X_WINS
+from tests.servers import ROOT
+
+WORDS = {word.lower(): word for word in [*MARKS, *OPPONENTS, *Mode.values, *Status.values]}
+# What a schema cannot say: which boards and games can arise, which cursors were given out, which
+# fields fit a mode, and which characters can be stored.
+UNSAYABLE = re.compile("^(board|squares|cursor|Idempotency-Key): |This fits a|cannot hold a NUL")
+
+
+# Another test holds this copy to the served schema.
+schema = schemathesis.openapi.from_path(ROOT / "docs" / "openapi.yaml")
+
+
+@pytest.fixture(scope="module")
+def tables(server):
+    """Players, each with a real game, in every mode and at every stage."""
+    setups = [
+        lambda player: player.create(),
+        lambda player: player.play(player.create(mode="local"), 0),
+        lambda player: player.win(),
+        lambda player: player.create(mode="remote"),
+        lambda player: player.host(server.guest(), 0, 4),
+        lambda player: player.host(server.guest(), *X_WINS),
+    ]
+
+    def seat(setup):
+        with server.client() as player:
+            return player.sign_up().headers["Authorization"], setup(player)
+
+    return map(seat, cycle(setups))
+
+
+def is_loose_on_purpose(case):
+    """Whether it has a null for a missing field, a number in quotes or a word in another case."""
+    body = list(case.body.values()) if isinstance(case.body, dict) else []
+    numbers = [value for value in body if isinstance(value, str) and value.strip().isdecimal()]
+    values = [*body, *(case.query or {}).values(), *(case.path_parameters or {}).values()]
+    words = [v for v in values if isinstance(v, str) and WORDS.get(v.strip().lower(), v) != v]
+    return bool(None in body or numbers or words)
+
+
+@schema.parametrize()
+@settings(max_examples=30)  # seeded by the profile in conftest.py
+def test_the_service_does_what_its_schema_says(case, server, tables):
+    token, game = next(tables)
+    if re.fullmatch(r"[\da-fA-F-]{36}", str((case.path_parameters or {}).get("id"))):
+        case.path_parameters["id"] = game["id"]
+    if (
+        case.path.endswith("/wait")
+        and case.query
+        and str(case.query.get("timeout", 25)).isdecimal()
+    ):
+        case.query["timeout"] = 0 if int(case.query.get("timeout", 25)) <= 55 else 56
+
+    headers = {"Authorization": token}
+    response = case.call(server.root, headers=headers)
+    excused = [negative_data_rejection] if is_loose_on_purpose(case) else []
+    if response.status_code == 400 and UNSAYABLE.search(response.json()["detail"]):
+        excused.append(positive_data_acceptance)
+    case.validate_response(response, headers=headers, excluded_checks=excused)

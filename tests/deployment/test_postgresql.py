@@ -1,0 +1,96 @@
+"""What needs a PostgreSQL server of its own."""
+
+import subprocess
+from tempfile import TemporaryDirectory
+
+import pytest
+
+from tests.client import X_WINS, eventually, ok, refused
+from tests.servers import ROOT, Installation, answer_on, free_port, raw
+
+
+class Cluster:
+    def __init__(self, folder):
+        self.folder, self.port = folder, free_port()
+        self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
+
+    def order(self, action):
+        subprocess.run([ROOT / ".ci" / "postgres", action, self.folder, str(self.port)], check=True)
+
+
+@pytest.fixture
+def cluster():
+    with TemporaryDirectory() as folder:
+        cluster = Cluster(folder)
+        cluster.order("start")
+        yield cluster
+        cluster.order("stop")
+
+
+@pytest.fixture
+def on_postgresql(cluster, tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("postgresql"), cluster.url) as installation:
+        yield installation
+
+
+def test_an_outage_gets_503_and_then_service_resumes_by_itself(cluster, on_postgresql):
+    server = on_postgresql.serve("serve", "--workers", "1")
+    game = (player := server.guest()).win()
+    with server.connect(raw(player, f"GET /api/v1/games/{game['id']}/wait?after=4")) as waiting:
+        ok(player.wait(game, timeout=0))
+        cluster.order("stop")
+        refused(answer_on(waiting), 503, "unavailable")
+
+    admin = server.get("/admin/", headers={"Cookie": "sessionid=" + "a" * 32})
+    for response in (player.get("/scores"), player.post("/games"), server.get("/readyz"), admin):
+        refused(response, 503, "unavailable")
+        assert "Retry-After" in response.headers
+    ok(server.get("/healthz"))
+    ok(player.get("/difficulties"))
+
+    cluster.order("start")
+    eventually(lambda: server.get("/readyz").status_code == 200)
+    player.win()
+    assert (player.read(game), player.tally()) == (game, (2, 0, 0))
+
+    # A restart that no request noticed leaves no dead connection to fail the next one.
+    cluster.order("stop")
+    cluster.order("start")
+    player.win()
+
+
+def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, on_postgresql):
+    old = sqlite_installation.serve()
+    ada, bob = old.guest(name=" Zoë 🙂\n"), old.guest()
+    ada.win()
+    ada.host(bob, *X_WINS)
+    ada.host(bob, 0, 4)
+    invited, unfinished = ada.create(mode="remote"), ada.create(difficulty="beginner")
+    keyed = ok(ada.post("/games", headers={"Idempotency-Key": "k"}), 201)
+    reply = ada.play(unfinished, 4)["board"]
+    ok(ada.change(unfinished, "undo"))
+
+    def everything():
+        paths = ("/players/me", "/games", "/rounds", "/scores")
+        return [ok(player.get(path)) for player in (ada, bob) for path in paths]
+
+    before = everything()
+    old.kill()
+
+    # The steps in docs/running.md.
+    dump = sqlite_installation.folder / "noughts.jsonl"
+    sqlite_installation.succeed(
+        *("dumpdata", "games", "auth.user", "auth.group", "--natural-foreign"),
+        *("--format", "jsonl", "--output", dump),
+    )
+    on_postgresql.succeed("migrate")
+    on_postgresql.succeed("loaddata", dump)
+    on_postgresql.serve(port=old.port)
+
+    assert everything() == before
+    assert ok(ada.post("/games", headers={"Idempotency-Key": "k"}), 201) == keyed
+    assert ada.play(unfinished, 4)["board"] == reply
+    ok(bob.join(invited))
+    ada.win()
+    assert ada.tally() == (3, 0, 0)
+    assert "pg_dump" in on_postgresql.run("backup", "copy").stderr
