@@ -55,7 +55,8 @@ def test_a_page_on_another_origin_can_call_the_api(browser, server):
     page.goto(f"http://localhost:{server.port}/healthz")
     headers = {"Authorization": server.guest().headers["Authorization"], "Idempotency-Key": "k"}
     location = page.evaluate(
-        "([url, headers]) => fetch(url, {method: 'POST', headers}).then(r => r.headers.get('Location'))",
+        "([url, headers]) => fetch(url, {method: 'POST', headers})"
+        ".then(response => response.headers.get('Location'))",
         [f"{server.root}/api/v1/games", headers | {"X-Client-Version": "7"}],
     )
     page.close()

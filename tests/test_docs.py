@@ -1,0 +1,31 @@
+import os
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.servers import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def test_the_readmes_walk_through_prints_what_it_says(server):
+    if not shutil.which("curl") and not os.environ.get("CI"):
+        pytest.skip("curl is not installed")
+    (script,) = re.findall(r"```bash\n(.*?)```", PAGES[0].read_text(), re.DOTALL)
+    script = script.replace("http://127.0.0.1:8000", server.root)
+    printed = subprocess.check_output(["sh", "-ec", script], text=True, timeout=60)
+    assert printed.splitlines() == re.findall(r"  # (.*)", script) != []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_every_setting_is_documented():
+    names = re.findall(r'setting\(\s*"(\w+)"', (ROOT / "noughts_api" / "settings.py").read_text())
+    documented = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs" / "running.md").read_text(), re.M)
+    assert sorted(documented) == sorted([*names, "PORT"])
