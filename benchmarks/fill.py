@@ -2,7 +2,7 @@
 
 import random
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from hashlib import sha256
@@ -23,7 +23,7 @@ WIN = {
     "ending": "line",
 }
 
-Row = dict[str, object]
+Row = Mapping[str, object]
 
 
 def fill(env: Environment, players: int, rounds: int) -> None:

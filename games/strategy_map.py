@@ -20,7 +20,8 @@ def draw(difficulty: str, mark: Mark) -> str:
 
 def _board(step: Plan, mark: Mark, placement: str) -> str:
     board = step.board
-    parts = [f'<use href="#{"lost" if board.winner is mark.other else "grid"}"/>']
+    # Shading the outermost board as well would only tint the whole picture.
+    parts = [f'<use href="#{"lost" if step.beatable and placement else "grid"}"/>']
     for square, cell in enumerate(board.cells):
         x, y = _corner(square)
         if cell != EMPTY:

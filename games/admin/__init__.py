@@ -6,3 +6,4 @@ from games.admin import records  # noqa: F401  (registers the models)
 
 admin.site.site_header = admin.site.site_title = "Noughts admin"
 admin.site.index_title = "Records"
+admin.site.enable_nav_sidebar = False  # the lists need the width

@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 
 from games.engine import coach
 from games.engine.board import EMPTY
-from games.models import Play, Player
+from games.models import Ending, Play, Player
 
 
 def board(play: Play, size: str) -> SafeString:
@@ -38,7 +38,7 @@ def moves(play: Play) -> SafeString:
 
 def result(play: Play) -> str | None:
     if play.winner:
-        return f"{play.winner} won by {play.ending}"
+        return f"{play.winner} won" + ("" if play.ending == Ending.LINE else f" by {play.ending}")
     return "Drawn" if play.ending else None
 
 

@@ -149,7 +149,7 @@ DIFFICULTIES = {
     for difficulty in (
         Difficulty("beginner", BEGINNER, "Plays anywhere, at random."),
         Difficulty("easy", EASY, "Wins and blocks when it can, but falls to a fork."),
-        Difficulty("medium", MEDIUM, "Wins, blocks and takes strong squares. One trap beats it."),
+        Difficulty("medium", MEDIUM, "Wins, blocks and takes strong squares. A sly fork beats it."),
         Difficulty("hard", HARD, "Takes the strongest square that is safe. It never loses."),
         Difficulty("newell_simon", NEWELL_SIMON, "Newell and Simon's eight rules. It never loses."),
         Difficulty("master", MASTER, "Never loses, and sets the traps you are likeliest to miss."),

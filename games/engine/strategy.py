@@ -10,6 +10,7 @@ class Plan(NamedTuple):
     board: Board  # after the strategy's move
     move: int | None  # None where it is not the strategy's turn, or the game is over
     answers: dict[int, "Plan"]  # for each square that the opponent could take next
+    beatable: bool  # the opponent has won here, or can go on to
 
 
 def plan(difficulty: Difficulty, mark: Mark, board: Board = START) -> Plan:
@@ -19,4 +20,5 @@ def plan(difficulty: Difficulty, mark: Mark, board: Board = START) -> Plan:
         move = min(difficulty.squares(board))
         board = board.play(move)
     answers = {square: plan(difficulty, mark, board.play(square)) for square in board.legal_squares}
-    return Plan(board, move, answers)
+    beatable = board.winner is mark.other or any(answer.beatable for answer in answers.values())
+    return Plan(board, move, answers, beatable)

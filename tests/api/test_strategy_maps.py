@@ -33,15 +33,16 @@ def check(group, board, difficulty, mark):
     ends = [re.findall(r"\d+", strike.get("d")) for strike in group.findall(f"{SVG}path")]
     struck = [(square_at(*end[:2]), square_at(*end[2:])) for end in ends]
     assert struck == [(line[0], line[2]) for line in board.winning_lines]
-    lost = board.winner is mark.other
-    assert frame.get("href") == ("#lost" if lost else "#grid")
 
     inner = {
         square_at(*re.findall(r"[\d.]+", child.get("transform"))[:2]): child
         for child in group.findall(f"{SVG}g")
     }
     assert tuple(inner) == board.legal_squares
-    return lost + sum(check(inner[s], board.play(s), difficulty, mark) for s in inner)
+    losses = sum(check(inner[s], board.play(s), difficulty, mark) for s in inner)
+    losses += board.winner is mark.other
+    assert frame.get("href") == ("#lost" if losses and group.get("transform") else "#grid")
+    return losses
 
 
 @pytest.mark.parametrize("mark", Mark)
