@@ -151,11 +151,13 @@ paths:
       summary: List your games
       parameters:
       - in: query
-        name: cursor
+        name: status
         schema:
-          type: string
-          minLength: 1
-        description: The `next_cursor` of the page before.
+          $ref: '#/components/schemas/GameStatus'
+      - in: query
+        name: mode
+        schema:
+          $ref: '#/components/schemas/Mode'
       - in: query
         name: limit
         schema:
@@ -164,13 +166,11 @@ paths:
           minimum: 1
         description: Default 20.
       - in: query
-        name: mode
+        name: cursor
         schema:
-          $ref: '#/components/schemas/Mode'
-      - in: query
-        name: status
-        schema:
-          $ref: '#/components/schemas/GameStatus'
+          type: string
+          minLength: 1
+        description: The `next_cursor` of the page before.
       tags:
       - games
       security:
@@ -940,6 +940,12 @@ paths:
         `timeout` seconds with the game unchanged. Give your client a longer read timeout.
       summary: Wait for a change
       parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
       - in: query
         name: after
         schema:
@@ -947,12 +953,6 @@ paths:
           maximum: 2147483647
           minimum: 0
         description: The version that you last saw.
-        required: true
-      - in: path
-        name: id
-        schema:
-          type: string
-          format: uuid
         required: true
       - in: query
         name: timeout
@@ -1029,12 +1029,6 @@ paths:
       summary: List your finished rounds
       parameters:
       - in: query
-        name: cursor
-        schema:
-          type: string
-          minLength: 1
-        description: The `next_cursor` of the page before.
-      - in: query
         name: game_id
         schema:
           type: string
@@ -1047,6 +1041,12 @@ paths:
           maximum: 100
           minimum: 1
         description: Default 20.
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: The `next_cursor` of the page before.
       tags:
       - rounds
       security:
@@ -1419,17 +1419,17 @@ paths:
         the opponent could answer on holds the board that follows.
       summary: Draw a whole strategy
       parameters:
+      - in: path
+        name: mark
+        schema:
+          $ref: '#/components/schemas/Mark'
+        required: true
       - in: query
         name: difficulty
         schema:
           allOf:
           - $ref: '#/components/schemas/DifficultyName'
         description: Default `master`.
-      - in: path
-        name: mark
-        schema:
-          $ref: '#/components/schemas/Mark'
-        required: true
       tags:
       - analysis
       responses:
@@ -1460,28 +1460,6 @@ paths:
           $ref: '#/components/responses/Problem503'
 components:
   schemas:
-    Choice:
-      type: object
-      description: A named type in the schema.
-      properties:
-        difficulty:
-          type: string
-          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
-            more may come.'
-        reason:
-          type: string
-          description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
-            `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
-            `best_odds`; more may come.'
-        squares:
-          type: array
-          items:
-            type: integer
-          description: It picks one of these, each as likely as the next.
-      required:
-      - difficulty
-      - reason
-      - squares
     CreateGameRequest:
       type: object
       description: A named type in the schema.
@@ -1550,6 +1528,28 @@ components:
       - unbeatable
       - win_rate_as_o
       - win_rate_as_x
+    DifficultyChoice:
+      type: object
+      description: A named type in the schema.
+      properties:
+        difficulty:
+          type: string
+          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
+            more may come.'
+        reason:
+          type: string
+          description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
+            `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
+            `best_odds`; more may come.'
+        squares:
+          type: array
+          items:
+            type: integer
+          description: It picks one of these, each as likely as the next.
+      required:
+      - difficulty
+      - reason
+      - squares
     DifficultyList:
       type: object
       description: A named type in the schema.
@@ -1927,7 +1927,7 @@ components:
         choices:
           type: array
           items:
-            $ref: '#/components/schemas/Choice'
+            $ref: '#/components/schemas/DifficultyChoice'
           description: What each difficulty would play, and why.
       required:
       - board

@@ -103,6 +103,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": version("noughts-api"),
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SORT_OPERATIONS": False,
+    "SORT_OPERATION_PARAMETERS": False,
     "PATH_CONVERTER_OVERRIDES": {"id": {"type": "string", "format": "uuid"}},
     # These three give the cleanest types in generated SDKs.
     "COMPONENT_SPLIT_REQUEST": True,

@@ -72,7 +72,7 @@ class MoveForecastSerializer(Shape):
     random_win_rate = serializers.FloatField(help_text="The mover's, if both then play at random.")
 
 
-class ChoiceSerializer(Shape):
+class DifficultyChoiceSerializer(Shape):
     difficulty = types.word(DIFFICULTIES)
     reason = types.word(RULES)
     squares = types.squares("It picks one of these, each as likely as the next.")
@@ -91,7 +91,9 @@ class PositionSerializer(Shape):
     value = types.value(allow_null=True, help_text="For `turn`, with perfect play.")
     hint = HintSerializer(allow_null=True)
     moves = MoveForecastSerializer(many=True)
-    choices = ChoiceSerializer(many=True, help_text="What each difficulty would play, and why.")
+    choices = DifficultyChoiceSerializer(
+        many=True, help_text="What each difficulty would play, and why."
+    )
 
 
 @extend_schema(tags=["analysis"])
