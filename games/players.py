@@ -1,11 +1,11 @@
 """Guests: their tokens, their names, their scores' reset and their erasure."""
 
 import secrets
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import timedelta
 from hashlib import sha256
 
-from django.db import DatabaseError, transaction
+from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
 from games import play, prepared, store
@@ -22,11 +22,20 @@ def create(*, name: str = "") -> tuple[Player, str]:
 def identify(token: str) -> Player | None:
     if (player := prepared.get(Player, token_hash=_hash(token))) is None:
         return None
-    # Pruning needs to know who is idle. Once a day is enough, and not worth failing a read for.
-    if (now := timezone.now()) - player.seen_at > timedelta(days=1):
-        with suppress(DatabaseError):
-            Player.objects.filter(id=player.id).update(seen_at=now)
+    if timezone.now() - player.seen_at > timedelta(days=1):
+        _note_visit(player)
     return player
+
+
+def _note_visit(player: Player) -> None:
+    """Pruning needs to know who is idle. That is not worth failing or delaying a read for."""
+    with suppress(DatabaseError), ExitStack() as restore:
+        if connection.vendor == "sqlite":
+            cursor = restore.enter_context(connection.cursor())
+            (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+            restore.callback(cursor.execute, f"PRAGMA busy_timeout = {patience}")
+            cursor.execute("PRAGMA busy_timeout = 0")
+        Player.objects.filter(id=player.id).update(seen_at=timezone.now())
 
 
 def rename(*, player: Player, name: str) -> Player:
@@ -46,7 +55,6 @@ def reset_scores(*, player: Player, opponent: str | None = None) -> None:
 
 def delete(*, player: Player) -> None:
     """Erase a player, leaving each opponent their rounds and their score."""
-    store.commit_timeouts(player)
     with suppress(Refusal), transaction.atomic():  # refused only if they are gone already
         store.hold(player)
         games = store.games_of(player).select_for_update().order_by("id")
@@ -59,6 +67,7 @@ def delete(*, player: Player) -> None:
 
 
 def _leave(game: Game, player: Player) -> None:
+    game = store.load(game.id, player)  # which commits a timeout that is due
     if game.status == Status.IN_PROGRESS:
         play.concede(game, player)
     if player.id == game.owner_id:

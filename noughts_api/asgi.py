@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from noughts_api.server.front import Front
+from noughts_api.server.lanes import Lanes
 from noughts_api.wsgi import application as django
 
 # Models can be imported only once Django is set up.
@@ -13,4 +14,6 @@ from games.engine import opponents  # isort: skip
 import_module("noughts_api.urls")
 opponents.prepare()
 
-application = Front(django, versions=store.versions, deferring=store.deferring)
+ANALYSIS = ("difficulties", "positions", "reviews", "strategy-maps")
+lanes = Lanes(store.deferring, database_free=tuple(f"/api/v1/{name}" for name in ANALYSIS))
+application = Front(django, lanes, store.versions)

@@ -8,7 +8,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from noughts_api.http.problems import unavailable
-from noughts_api.http.visits import Handler
+from noughts_api.http.visits import Handler, visit_of
 
 
 def answer_health_checks(get_response: Handler) -> Handler:
@@ -17,7 +17,7 @@ def answer_health_checks(get_response: Handler) -> Handler:
             case "/healthz":
                 return _ok()
             case "/readyz":
-                return _readiness()
+                return unavailable().response() if visit_of(request).failure else _readiness()
         return get_response(request)
 
     return middleware

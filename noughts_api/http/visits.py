@@ -30,7 +30,7 @@ class Wait(NamedTuple):
 class Visit:
     has_front: bool = False  # which may call Django again, and finishes the visit itself
     resumed: bool = False  # it has been through Django before
-    out_of_time: bool = False  # the server is stopping, so it may wait no longer
+    out_of_time: bool = False  # the front will hold it no longer
     wait: Wait | None = None
     release: Callable[[], None] | None = None  # gives back its place among the waiting
     id: str = field(default_factory=lambda: secrets.token_hex(8))

@@ -42,7 +42,8 @@ class Batcher:
 
     def _run_batch(self) -> None:
         held: list[tuple[Job, Answer, list[Write]]] = []
-        while self.queue and len(held) < MAX_BATCH:
+        # Only those queued by now, or a stream of other writes would keep a move from its commit.
+        for _ in range(min(len(self.queue), MAX_BATCH)):
             job = self.queue.popleft()
             try:
                 with self.deferring() as writes:

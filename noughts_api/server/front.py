@@ -8,7 +8,6 @@ from wsgiref.types import WSGIApplication
 from noughts_api.http.limits import MAX_BODY_BYTES
 from noughts_api.http.visits import Visit
 from noughts_api.server import shutdown
-from noughts_api.server.batches import Deferring
 from noughts_api.server.calls import Call, Scope, environ_of
 from noughts_api.server.lanes import Lanes
 from noughts_api.server.watcher import Versions, Watcher
@@ -20,11 +19,9 @@ HUNG_UP = 499  # nginx's status for it, seen only in the log
 
 
 class Front:
-    def __init__(
-        self, django: WSGIApplication, *, versions: Versions, deferring: Deferring
-    ) -> None:
-        self.django, self.lanes = django, Lanes(deferring)
-        self.watcher = Watcher(versions, self.lanes.reads)
+    def __init__(self, django: WSGIApplication, lanes: Lanes, versions: Versions) -> None:
+        self.django, self.lanes = django, lanes
+        self.watcher = Watcher(versions, lanes.reads)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

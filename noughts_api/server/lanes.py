@@ -1,29 +1,43 @@
 """The few threads that Django runs on, each with its lasting database connection."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from django.db import connection
 
+from noughts_api.http.problems import unavailable
 from noughts_api.server.batches import Batcher, Deferring
 from noughts_api.server.calls import Answer, Call
+
+# A call queues for 4 s and waits 5 s for a lock at most. After that the database has frozen.
+MAX_SECONDS = 10
 
 
 class Lanes:
     """Separate queues, so that a blocked write or a slow admin page holds up no other kind."""
 
-    def __init__(self, deferring: Deferring) -> None:
-        self.pages = ThreadPoolExecutor(1, "pages")
+    def __init__(self, deferring: Deferring, database_free: tuple[str, ...]) -> None:
+        self.database_free = database_free
+        self.quick = ThreadPoolExecutor(1, "quick")  # never touches the database
+        self.admin = ThreadPoolExecutor(1, "admin")
         self.reads = ThreadPoolExecutor(1, "reads")
         self.writes = ThreadPoolExecutor(2, "writes")
         # PostgreSQL commits side by side already, and batches could deadlock on its row locks.
         self.batcher = Batcher(deferring) if connection.vendor == "sqlite" else None
 
-    def run(self, call: Call) -> asyncio.Future[Answer]:
-        if not call.environ["PATH_INFO"].startswith(("/api/", "/readyz")):
-            answer = self.pages.submit(call.run)
-        elif call.environ["REQUEST_METHOD"] in ("GET", "HEAD", "OPTIONS"):
-            answer = self.reads.submit(call.run)
-        else:
-            answer = self.batcher.submit(call) if self.batcher else self.writes.submit(call.run)
-        return asyncio.wrap_future(answer)
+    async def run(self, call: Call) -> Answer:
+        path = call.environ["PATH_INFO"]
+        if path.startswith("/admin"):
+            return await asyncio.wrap_future(self.admin.submit(call.run))
+        if path.startswith(("/api/", "/readyz")) and not path.startswith(self.database_free):
+            try:
+                async with asyncio.timeout(MAX_SECONDS):
+                    return await asyncio.wrap_future(self._submit(call))
+            except TimeoutError:
+                call.visit.failure, call.visit.out_of_time = unavailable(), True
+        return await asyncio.wrap_future(self.quick.submit(call.run))
+
+    def _submit(self, call: Call) -> Future[Answer]:
+        if call.environ["REQUEST_METHOD"] in ("GET", "HEAD", "OPTIONS"):
+            return self.reads.submit(call.run)
+        return self.batcher.submit(call) if self.batcher else self.writes.submit(call.run)

@@ -1,11 +1,13 @@
 """What needs a PostgreSQL server of its own."""
 
 import subprocess
+from pathlib import Path
 from tempfile import TemporaryDirectory
 
+import psutil
 import pytest
 
-from tests.client import X_WINS, eventually, ok, refused
+from tests.client import X_WINS, at_once, eventually, ok, refused
 from tests.servers import ROOT, Installation, answer_on, free_port, raw
 
 
@@ -57,6 +59,27 @@ def test_an_outage_gets_503_and_then_service_resumes_by_itself(cluster, on_postg
     cluster.order("stop")
     cluster.order("start")
     player.win()
+
+
+def test_a_frozen_database_gets_503_too(cluster, on_postgresql):
+    server = on_postgresql.serve("serve", "--workers", "1")
+    player = server.guest()
+    assert player.tally() == (0, 0, 0)
+    postmaster = psutil.Process(
+        int(Path(cluster.folder, "data/postmaster.pid").read_text().split()[0])
+    )
+    frozen = [postmaster, *postmaster.children()]
+    for process in frozen:
+        process.suspend()
+    try:
+        for response in at_once(lambda: player.get("/scores"), lambda: server.get("/readyz")):
+            refused(response, 503, "unavailable")
+        ok(server.get("/healthz"))
+        ok(player.get("/difficulties"))
+    finally:
+        for process in frozen:
+            process.resume()
+    assert player.tally() == (0, 0, 0)
 
 
 def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, on_postgresql):

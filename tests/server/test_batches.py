@@ -8,7 +8,7 @@ from django.db import OperationalError, connections
 
 from games import results, store
 from noughts_api.http.visits import Visit
-from noughts_api.server.batches import Batcher
+from noughts_api.server.batches import MAX_BATCH, Batcher
 from noughts_api.server.calls import Call
 from noughts_api.wsgi import application
 
@@ -47,6 +47,13 @@ def test_moves_without_a_version_all_land(ada):
     answers = in_one_batch(ada, *((game, "moves", {"square": square}) for square in (0, 1, 2)))
     assert sorted(answer["version"] for answer in answers) == [1, 2, 3]
     assert len(ada.read(game)["moves"]) == 3
+
+
+def test_requests_that_defer_nothing_do_not_keep_a_move_from_its_commit(ada):
+    game = ada.create()
+    refusals = [(game, "undo", {"version": 9})] * MAX_BATCH
+    *_, last = in_one_batch(ada, (game, "moves", {"square": 0}), *refusals)
+    assert last["game"]["version"] == 1
 
 
 def test_if_the_commit_fails_nobody_in_it_is_told_that_they_moved(ada, monkeypatch):

@@ -88,6 +88,15 @@ def test_blocked_writes_get_503_while_reads_go_on_and_then_service_resumes(insta
     assert player.play(game, 0)["version"] == 1
 
 
+def test_a_returning_players_read_does_not_wait_for_the_write_lock(sqlite_installation):
+    player = sqlite_installation.serve("serve", "--workers", "1").guest()
+    with sqlite_installation.database() as database:
+        database.execute("UPDATE games_player SET seen_at = '2000-01-01 00:00:00'")
+    with sqlite_installation.writes_blocked():
+        # Were each to wait, those behind it would be refused for queueing too long.
+        assert at_once(*[player.tally] * 3) == [(0, 0, 0)] * 3
+
+
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process's files")
 def test_a_disk_that_takes_no_more_gets_503_and_then_service_resumes(sqlite_installation):
     server = sqlite_installation.serve("serve", "--workers", "1")
