@@ -61,3 +61,33 @@ def test_a_page_on_another_origin_can_call_the_api(browser, server):
     )
     page.close()
     assert location.startswith("/api/v1/games/")
+
+
+def test_starting_over_or_another_game_withdraws_an_invite(screen, server):
+    screen.new_game("A friend")
+    code, guest = screen.page.locator("#invite-code"), server.guest()
+    for leave in (lambda: screen.press("Start Over"), screen.new_game):
+        invite = code.text_content()
+        assert invite
+        with screen.page.expect_response("**/scores"):
+            leave()
+        assert guest.post("/games/join", json={"invite": invite}).status_code == 404
+        screen.page.wait_for_timeout(400)  # for the old game's wait to be answered
+        expect(screen.page.locator("#notice")).to_be_empty()
+
+
+def test_leaving_a_friend_in_mid_round_asks_and_then_resigns(screen, server):
+    screen.new_game("A friend")
+    friend, invite = server.guest(), screen.page.locator("#invite-code").text_content()
+    friend.post("/games/join", json={"invite": invite})
+    expect(screen.message).to_have_text("Player X's Turn")
+    screen.page.once("dialog", lambda question: question.accept())
+    screen.new_game()
+    screen.shows("#seats", "against Easy")
+    assert friend.tally() == (1, 0, 0)
+
+
+def test_start_over_takes_up_a_new_choice_of_difficulty(screen):
+    screen.page.get_by_label("Difficulty").select_option("master")
+    screen.press("Start Over")
+    screen.shows("#seats", "against Master")

@@ -48,17 +48,24 @@ function noteServerTime(response) {
 export async function request(method, path, { body, headers, signal, waitSeconds = 0 } = {}) {
   for (let pause = 250; ; pause = Math.min(2 * pause, 2000)) {
     let response, answer;
+    const attempt = new AbortController();
+    const giveUp = () => attempt.abort();
+    const timer = setTimeout(giveUp, TIMEOUT_MS + 1000 * waitSeconds);
+    signal?.throwIfAborted();
+    signal?.addEventListener("abort", giveUp);
     try {
-      const timeout = AbortSignal.timeout(TIMEOUT_MS + 1000 * waitSeconds);
       response = await fetch(`/api/v1${path}`, {
         method,
         headers: { "Content-Type": "application/json", ...headers },
         body: JSON.stringify(body),
-        signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+        signal: attempt.signal,
       });
       answer = response.status === 204 ? null : await response.json();
     } catch {
       signal?.throwIfAborted();
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", giveUp);
     }
     if (answer !== undefined && ![429, 502, 503, 504].includes(response.status)) {
       connection.dispatchEvent(new Event("back"));
@@ -66,7 +73,7 @@ export async function request(method, path, { body, headers, signal, waitSeconds
       if (response.ok) return answer;
       throw new Problem(answer);
     }
-    // Resending is safe: changes carry a version, and creations an Idempotency-Key.
+    // No game changes twice: changes carry a version, and creations an Idempotency-Key.
     connection.dispatchEvent(new Event("away"));
     const retryAfter = 1000 * Number(response?.headers.get("Retry-After") ?? 0);
     await new Promise((resume) => setTimeout(resume, Math.max(pause, retryAfter || 0)));

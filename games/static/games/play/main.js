@@ -82,7 +82,8 @@ async function watch(signal) {
       if (!signal.aborted && next.version > game.version) show(next);
     }
   } catch (error) {
-    if (!signal.aborted) act(() => Promise.reject(error));
+    // By its turn in the queue, the page may have left this game on purpose.
+    act(async () => signal.aborted || Promise.reject(error));
   }
 }
 
@@ -103,14 +104,18 @@ async function resume() {
 }
 
 async function join(invite) {
+  if (!game && api.saved.get(GAME)) await resume().catch(() => {});
   try {
-    show(await api.call("POST", "/games/join", { body: { invite } }));
-    await refreshScores();
+    const joined = await api.call("POST", "/games/join", { body: { invite } });
+    if (joined.id !== game?.id) await leave().catch(() => {});
+    show(joined);
   } catch (error) {
     if (error.game) show(error.game);
-    if (!game) await resume().catch(recover);
-    report(error);
+    if (!game) await start();
+    // For its host, the link is simply the way back to a game in play.
+    if (!error.game?.remote.opponent_player) report(error);
   }
+  await refreshScores();
 }
 
 /** Joins by the invite in the address, if there is one, and takes it out of the history. */
@@ -120,20 +125,30 @@ function followLink() {
   return join(invite).then(() => history.replaceState(null, "", "/"));
 }
 
-async function startOver() {
-  result.close();
-  const { remote } = game;
-  if (remote && !remote.opponent_player) {
-    // With nobody across the table, starting over means a new invite.
-    if (game.status === "waiting") await api.call("DELETE", `/games/${game.id}`);
-    return start({ mode: "remote", mark: game.you, turn_seconds: remote.turn_seconds });
-  }
-  if (remote && !game.ending) {
-    if (!confirm("Resign this round and ask for a rematch?")) return;
+/** Leaves no friend stranded: withdraws an invite, or resigns. False if the player thinks again. */
+async function leave() {
+  if (game?.status === "waiting") {
+    await api.call("DELETE", `/games/${game.id}`).catch((error) => {
+      if (error.code !== "not_found") throw error;
+    });
+  } else if (game?.remote && !game.ending) {
+    if (!confirm("Resign this round?")) return false;
     show(await api.change(game, "resign"));
     result.close();
   }
-  show(await api.change(game, "restart"));
+  return true;
+}
+
+async function startOver() {
+  result.close();
+  if (!(await leave())) return;
+  const { remote } = game;
+  if (remote && !remote.opponent_player) {
+    // With nobody across the table, starting over means a new invite.
+    return start({ mode: "remote", mark: game.you, turn_seconds: remote.turn_seconds });
+  }
+  const { mode, ...choices } = chosen();
+  show(await api.change(game, "restart", mode === "computer" && game.difficulty ? choices : {}));
 }
 
 async function hint() {
@@ -172,7 +187,7 @@ onPress($("#copy"), () => {
   $("#invite-link").select();
   navigator.clipboard?.writeText($("#invite-link").value).then(() => say($("#coach"), "Link copied."), report);
 });
-onSubmit($("#choices"), () => start(chosen()));
+onSubmit($("#choices"), async () => (await leave()) && start(chosen()));
 onSubmit($("#join"), () => join($("#code").value));
 $("#name").addEventListener("change", ({ target }) =>
   act(() => api.call("PATCH", "/players/me", { body: { name: target.value } })),

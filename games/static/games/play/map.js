@@ -30,6 +30,7 @@ export function openMap() {
   difficulty.append(...[...$("#difficulty").options].map((option) => option.cloneNode(true)));
   difficulty.value = $("#difficulty").value;
   dialog.addEventListener("change", load);
+  image.addEventListener("error", () => setTimeout(() => dialog.open && load(), 2000));
   for (const button of dialog.querySelectorAll("[data-zoom]")) {
     onPress(button, () => zoom(Number(button.dataset.zoom)));
   }

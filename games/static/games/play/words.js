@@ -25,16 +25,16 @@ export const title = (name) =>
   name.replace("_", " & ").replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
 
 /** The isolates keep a right-to-left name from turning the sentence round. */
-function friend({ remote }) {
+function friend({ remote }, nameless = "Your friend") {
   const name = remote.opponent_player?.name.trim();
-  return name ? `\u2068${name}\u2069` : "Your friend";
+  return name ? `\u2068${name}\u2069` : nameless;
 }
 
 export function seats(game) {
   if (game.mode === "local") return "Two players on this device";
   if (game.difficulty) return `You are ${game.you}, against ${title(game.difficulty)}`;
   if (game.status === "waiting") return `You are ${game.you}`;
-  return game.remote.opponent_player ? `You are ${game.you}. ${friend(game)} is here` : "Your friend has left";
+  return game.remote.opponent_player ? `You are ${game.you}, against ${friend(game, "a friend")}` : "Your friend has left";
 }
 
 /** What just happened: the computer's reason, a friend's move, or an offer of a rematch. */
