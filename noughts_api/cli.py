@@ -5,6 +5,7 @@ import sys
 from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
+from django.db import OperationalError, ProgrammingError
 
 HELP = """\
 usage: noughts COMMAND [options]
@@ -36,4 +37,11 @@ def main() -> None:
 
 def manage() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "noughts_api.settings")
-    execute_from_command_line()
+    try:
+        execute_from_command_line()
+    except (OperationalError, ProgrammingError) as error:
+        if "--traceback" in sys.argv:
+            raise
+        why = str(error).partition("\n")[0]
+        advice = "Check NOUGHTS_DATA_DIR or DATABASE_URL, and that `noughts migrate` has been run."
+        sys.exit(f"Cannot use the database ({why}). {advice}")

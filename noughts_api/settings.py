@@ -149,6 +149,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_CLIENT_IP_CALLABLE = "noughts_api.http.limits.address_of"
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_RESET_ON_SUCCESS = True
+AXES_SENSITIVE_PARAMETERS = ["username", "user_agent", "path_info"]  # kept out of the log
 
 if setting("NOUGHTS_HTTPS", config.switch, "off"):
     if not TRUSTED_PROXIES:

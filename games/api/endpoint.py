@@ -93,8 +93,10 @@ def operation(
         def handle(view: Endpoint, request: Request, **path: Any) -> HttpResponse:
             if needs_token:
                 view.player  # noqa: B018  (reading it checks the token)
-            fields = query_fields.parse(read_query(request._request))
-            fields |= body_fields.parse(read_body(request._request))
+            in_query, in_body = read_query(request._request), read_body(request._request)
+            body_fields.refuse_misplaced(in_query, "body")
+            query_fields.refuse_misplaced(in_body, "query")
+            fields = query_fields.parse(in_query) | body_fields.parse(in_body)
             response = method(view, request, **path, **fields)
             response.status_code = status
             response["Cache-Control"] = cache_control

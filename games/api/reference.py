@@ -28,3 +28,8 @@ class Schema(Endpoint):
 
 class Docs(SpectacularSwaggerView, Endpoint):
     url = "/api/v1/openapi.json"
+
+    @extend_schema(exclude=True)
+    @operation("getDocs", "Browse it", answer=str, needs_token=False, cache_control="no-cache")
+    def get(self, request: Request) -> Any:
+        return super().get(request)  # type: ignore[no-untyped-call]

@@ -35,6 +35,10 @@ class Fields(Shape):
             raise invalid(errors)
         return parsed
 
+    def refuse_misplaced(self, elsewhere: Mapping[str, Any], home: str) -> None:
+        if misplaced := [name for name in elsewhere if name in self.fields]:
+            raise invalid(dict.fromkeys(misplaced, f"Send this in the {home}."))
+
     def _unknown(self, name: str) -> str:
         if nearest := get_close_matches(name.lower(), list(self.fields), n=1):
             return f"There is no such field. Did you mean {nearest[0]}?"

@@ -49,6 +49,8 @@ def read_body(request: HttpRequest) -> dict[str, Any]:
     if text.lstrip("'\"").startswith(("{", "[")) or label.endswith(("/json", "+json")):
         return _json_fields(text)
     if label == "application/x-www-form-urlencoded":
+        if "=" not in text:
+            raise _malformed(f"The body has no name=value pair. {EXAMPLE}.")
         return _fields(_form_pairs(text, charset))
     raise Problem("unsupported_media_type", f"The body is neither JSON nor a form. {EXAMPLE}.")
 
@@ -87,8 +89,13 @@ def _form_pairs(text: str, charset: str) -> list[tuple[str, str]]:
 
 def _multipart_pairs(request: HttpRequest) -> list[tuple[str, str]]:
     body, handlers = request.body, [MemoryFileUploadHandler()]
+    if re.search(rb"(?im)^content-transfer-encoding:\s*quoted-printable", body):
+        raise _malformed(f"A part is quoted-printable, which is not read here. {EXAMPLE}.")
+    # Django wants the media type in lower case.
+    options = request.META["CONTENT_TYPE"].partition(";")[2]
+    meta = request.META | {"CONTENT_TYPE": f"multipart/form-data;{options}"}
     try:
-        form, files = MultiPartParser(request.META, BytesIO(body), handlers, "utf-8").parse()
+        form, files = MultiPartParser(meta, BytesIO(body), handlers, "utf-8").parse()
     except (MultiPartParserError, SuspiciousOperation, LookupError, ValueError):
         raise _malformed(f"The multipart form cannot be read. {EXAMPLE}.") from None
     if files:

@@ -37,7 +37,7 @@ def _call_view(request: HttpRequest) -> HttpResponse:
     except DisallowedHost:
         raise invalid({"Host": "Use a host name that this service is set up to answer."}) from None
     except Resolver404:
-        detail = "There is nothing at this path. Ids are UUIDs, and /api/v1/docs lists every path."
+        detail = "There is nothing at this path. /api/v1/docs lists every path and its ids."
         raise Problem("not_found", detail) from None
     response: HttpResponse = match.func(request, **match.kwargs)
     return response.render() if isinstance(response, SimpleTemplateResponse) else response

@@ -72,6 +72,10 @@ def test_postgresql_needs_a_secret_key_and_a_database_that_answers(sqlite_instal
         assert "DATABASE_URL" in only_line(result)
 
 
+def test_a_command_on_an_unmigrated_database_is_one_line(installation):
+    assert "noughts migrate" in only_line(installation.run("prune"))
+
+
 def test_help_and_version_need_no_data(sqlite_installation):
     assert all(
         word in sqlite_installation.succeed("--help") for word in ("serve", "backup", "prune")

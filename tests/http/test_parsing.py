@@ -11,6 +11,7 @@ JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 MULTIPART = "multipart/form-data; boundary=B"
 EASY = '{"difficulty": "easy"}'
 PART = b'--B\r\nContent-Disposition: form-data; name="difficulty"\r\n\r\neasy\r\n'
+QUOTED = PART.replace(b"\r\n\r\n", b"\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n")
 
 
 @pytest.fixture(scope="module")
@@ -35,10 +36,21 @@ def post(player, body, label=JSON, path="/games"):
         *[(form, FORM) for form in ("difficulty=easy", "difficulty=Easy+\r\n", "difficulty=easy&")],
         ("difficulty=easy\r\n".encode("utf-16"), FORM),
         (PART + b"--B--\r\n", MULTIPART),
+        (PART + b"--B--\r\n", "Multipart/Form-Data; Boundary=B"),
     ],
 )
 def test_an_ordinary_body_is_read_whatever_its_label_or_encoding(player, body, label):
     assert ok(post(player, body, label), 201)["difficulty"] == "easy"
+
+
+@pytest.mark.parametrize("charset", ["*=bogus''%41", "=hex", "=undefined", "=idna", "=rot13"])
+def test_a_nonsensical_charset_does_no_harm(player, charset):
+    response = post(player, EASY, f"{JSON}; charset{charset}", "/games?_=%E9")
+    assert "percent-encoded" in refused(response, 400, "malformed_request")["detail"]
+    assert (
+        ok(post(player, EASY, f"{JSON}; charset{charset}", "/games?_=1"), 201)["difficulty"]
+        == "easy"
+    )
 
 
 def test_a_chunked_body_is_read_whole(player):
@@ -96,6 +108,8 @@ def test_accents_arrive_intact(player, body, label):
         ('{"name": "Zoë"}'.encode("cp1252"), JSON, "not UTF-8"),
         ("name=Zo%EB", FORM, "not UTF-8"),
         (PART, MULTIPART, "cut off"),
+        ("null", FORM, "no name=value"),
+        (QUOTED + b"--B--", MULTIPART, "quoted-printable"),
         (b"--B\r\n\r\neasy\r\n--B--", MULTIPART, "no name"),
         (PART + b"--B--", "multipart/form-data", "cannot be read"),
         (PART.replace(b"easy", b"\xeb") + b"--B--", MULTIPART, "not UTF-8"),
@@ -138,8 +152,10 @@ def test_other_media_are_unsupported(player):
 
 
 def test_nothing_is_silently_dropped_from_a_query_or_an_unexpected_body(player):
-    assert list(faults(player.post("/games?difficulty=easy"))) == ["difficulty"]
-    assert list(faults(player.request("GET", "/games", json={"limit": 1}))) == ["limit"]
+    assert faults(player.post("/games?mark=O")) == {"mark": "Send this in the body."}
+    misplaced = player.request("GET", "/games", json={"limit": 1})
+    assert faults(misplaced) == {"limit": "Send this in the query."}
+    assert list(faults(player.get("/docs?x=1"))) == ["x"]
     assert list(faults(player.get("/games?limit=1&limit=2"))) == ["limit"]
     assert list(faults(player.get("/games?_=%00"))) == ["_"]
     ok(player.get("/scores?_=1712&_t=a"))

@@ -37,5 +37,6 @@ class Command(BaseCommand):
             finally:
                 partial.unlink(missing_ok=True)
         except (OSError, sqlite3.Error) as error:
-            raise CommandError(f"Cannot back up to {file}: {error}") from None
+            why = error.strerror if isinstance(error, OSError) else error
+            raise CommandError(f"Cannot back up to {file}: {why}.") from None
         self.stdout.write(f"Backed up to {file}")
