@@ -2243,7 +2243,7 @@ components:
             BodyTooLarge:
               value:
                 type: about:blank
-                title: Request Entity Too Large
+                title: Content Too Large
                 status: 413
                 code: body_too_large
                 detail: What was wrong and what would work.
@@ -2355,7 +2355,7 @@ components:
             IdempotencyKeyReused:
               value:
                 type: about:blank
-                title: Unprocessable Entity
+                title: Unprocessable Content
                 status: 422
                 code: idempotency_key_reused
                 detail: What was wrong and what would work.

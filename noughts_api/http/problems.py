@@ -23,6 +23,8 @@ STATUSES = {
     "internal_error": 500,
     "unavailable": 503,
 }
+# As in RFC 9110. Python has these names only from 3.13, and answers must not depend on that.
+TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 # The database is down, locked, full or read-only: nothing that the request did wrong.
 OUTAGES = (OperationalError, InterfaceError, InternalError)
 
@@ -43,7 +45,7 @@ class Problem(Exception):
         self.headers = headers
         self.document = {
             "type": "about:blank",
-            "title": HTTPStatus(self.status).phrase,
+            "title": TITLES.get(self.status) or HTTPStatus(self.status).phrase,
             "status": self.status,
             "code": code,
             "detail": detail,
