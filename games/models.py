@@ -245,9 +245,7 @@ class Game(Play):
 
     @property
     def turn(self) -> Mark | None:
-        if self.status != Status.IN_PROGRESS:
-            return None
-        return Mark.O if len(self.squares) % 2 else Mark.X
+        return self.board.mover if self.status == Status.IN_PROGRESS else None
 
     @property
     def invite_expires_at(self) -> datetime | None:

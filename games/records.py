@@ -6,10 +6,9 @@ from typing import Generic, NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db.models import QuerySet
-from django.utils import timezone
 
 from games import store
-from games.models import INVITE_LIFETIME, OPPONENTS, Game, Play, Player, Round, Score, Status
+from games.models import OPPONENTS, Game, Play, Player, Round, Score
 
 PAGE_SIZE = 20
 
@@ -32,9 +31,11 @@ def games(
     *, player: Player, limit: int = PAGE_SIZE, cursor: Cursor | None = None, **filters: str
 ) -> Page[Game]:
     store.commit_timeouts(player)
-    expired = {"status": Status.WAITING, "created_at__lte": timezone.now() - INVITE_LIFETIME}
     games = Game.objects.filter(**filters)
-    seats = [games.filter(owner=player).exclude(**expired), games.filter(guest=player)]
+    seats = [
+        games.filter(owner=player).exclude(store.expired_invites()),
+        games.filter(guest=player),
+    ]
     return _page(seats, "created_at", limit, cursor)
 
 

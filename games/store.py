@@ -17,7 +17,7 @@ from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games import prepared, results
-from games.models import Ending, Game, Player
+from games.models import INVITE_LIFETIME, Ending, Game, Player, Status
 from games.refusals import Refusal
 
 _deferred: ContextVar[list[Callable[[], bool]] | None] = ContextVar("deferred", default=None)
@@ -90,10 +90,16 @@ def games_of(player: Player) -> QuerySet[Game]:
     return Game.objects.filter(Q(owner=player) | Q(guest=player))
 
 
-def commit_timeouts(player: Player) -> None:
-    now = timezone.now()
-    # Spelled out for each seat, so that each half is a look-up in its own index.
-    due = Q(owner=player, deadline__lte=now) | Q(guest=player, deadline__lte=now)
+def expired_invites() -> Q:
+    return Q(status=Status.WAITING, created_at__lte=timezone.now() - INVITE_LIFETIME)
+
+
+def commit_timeouts(player: Player | None = None) -> None:
+    """Those that are due in this player's games, or else in everybody's."""
+    due = Q(deadline__lte=timezone.now())
+    if player:
+        # Spelled out for each seat, so that each half is a look-up in its own index.
+        due = due & Q(owner=player) | due & Q(guest=player)
     for game_id in list(Game.objects.filter(due).values_list("id", flat=True)):
         find(id=game_id)
 

@@ -9,7 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import players, store
-from games.models import INVITE_LIFETIME, Game, Player, Round, Score, Status
+from games.models import Game, Player, Round, Score
 
 IDLE = timedelta(days=30)
 BATCH = 100  # rows in a transaction, few enough that no move waits long for the lock
@@ -44,9 +44,7 @@ class Command(BaseCommand):
             self.stdout.write(f"{'Would remove' if dry_run else 'Removed'} {name}: {count}")
         if not dry_run:
             # A round that both players walked away from has nobody else to end it.
-            overdue = Game.objects.filter(deadline__lte=timezone.now())
-            for game_id in list(overdue.values_list("id", flat=True)):
-                store.find(id=game_id)
+            store.commit_timeouts()
 
 
 def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
@@ -55,7 +53,7 @@ def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
     never = Q(pk__in=[])
     old_round = Q(finished_at__lt=now - history_age) if history_age else never
     old_score = Q(updated_at__lt=now - history_age) if history_age else never
-    expired = Q(status=Status.WAITING, created_at__lte=now - INVITE_LIFETIME)
+    expired = store.expired_invites()
 
     kept_rounds = Round.objects.exclude(old_round).filter(game=OuterRef("id"))
     idle = Q(~Exists(kept_rounds), updated_at__lt=now - IDLE, deadline=None) & ~expired
