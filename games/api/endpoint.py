@@ -1,7 +1,7 @@
 """What every operation shares: authentication, parsing, refusals and its entry in the schema."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cached_property, wraps
+from functools import wraps
 from http import HTTPStatus
 from typing import Any, NoReturn, cast
 
@@ -29,7 +29,8 @@ RETRY_AFTER = OpenApiParameter(
 class Endpoint(APIView):
     authentication_classes = [BearerToken]
 
-    @cached_property
+    # DRF caches it. On Python 3.11, `cached_property` would make all threads share one lock.
+    @property
     def player(self) -> Player:
         return cast(Player, self.request.user)
 

@@ -2,9 +2,11 @@
 
 from collections import Counter
 from functools import partial
+from threading import Barrier
 
 import pytest
 
+from games import players
 from games.models import Game, Player, Round
 from tests.client import BEATS_MEDIUM, X_WINS, at_once, ok
 
@@ -13,6 +15,17 @@ pytestmark = pytest.mark.django_db(transaction=True)
 
 def outcomes(responses):
     return Counter(r.json()["code"] if r.is_error else r.status_code for r in responses)
+
+
+def test_a_slow_token_check_holds_up_no_other(ada, bob, monkeypatch):
+    identify, both_checking = players.identify, Barrier(2, timeout=10)
+
+    def identify_together(token):
+        both_checking.wait()
+        return identify(token)
+
+    monkeypatch.setattr(players, "identify", identify_together)
+    assert at_once(ada.tally, bob.tally) == [(0, 0, 0)] * 2
 
 
 def test_32_racing_moves_change_the_game_once(ada):
