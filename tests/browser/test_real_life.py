@@ -91,3 +91,16 @@ def test_start_over_takes_up_a_new_choice_of_difficulty(screen):
     screen.page.get_by_label("Difficulty").select_option("master")
     screen.press("Start Over")
     screen.shows("#seats", "against Master")
+
+
+def test_declining_to_resign_for_an_invite_keeps_the_round_on_screen(visit, server):
+    def link_from(name):
+        invite = server.guest(name=name).create(mode="remote")["remote"]["invite"]
+        return f"{server.root}/#invite={invite}"
+
+    screen = visit(link_from("Bob"))
+    expect(screen.page).to_have_url(f"{server.root}/")
+    screen.page.once("dialog", lambda question: question.dismiss())
+    screen.page.goto(link_from("Cy"))
+    screen.shows("#notice", "Open that invite again")
+    screen.shows("#seats", "Bob")

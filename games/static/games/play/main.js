@@ -107,8 +107,8 @@ async function join(invite) {
   if (!game && api.saved.get(GAME)) await resume().catch(() => {});
   try {
     const joined = await api.call("POST", "/games/join", { body: { invite } });
-    if (joined.id !== game?.id) await leave().catch(() => {});
-    show(joined);
+    if (joined.id === game?.id || (await leave().catch(() => true))) show(joined);
+    else say($("#notice"), "Your seat is kept. Open that invite again after this round.");
   } catch (error) {
     if (error.game) show(error.game);
     if (!game) await start();
