@@ -61,7 +61,8 @@ class Batcher:
     def _commit(self, held: list[tuple[Job, Answer, list[Write]]]) -> None:
         try:
             with transaction.atomic():
-                written = [write() for _, _, (write,) in held]
+                # A request that the front has already refused as too slow must change nothing.
+                written = [not job.call.visit.failure and write() for job, _, (write,) in held]
         except Exception as error:
             written = [False] * len(held)
             for job, *_ in held:

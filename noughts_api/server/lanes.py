@@ -9,7 +9,7 @@ from noughts_api.http.problems import unavailable
 from noughts_api.server.batches import Batcher, Deferring
 from noughts_api.server.calls import Answer, Call
 
-# A call queues for 4 s and waits 5 s for a lock at most. After that the database has frozen.
+# Longer than a call may queue (4 s) and then wait for a lock (5 s): the database has frozen.
 MAX_SECONDS = 10
 
 

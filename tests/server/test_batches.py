@@ -7,7 +7,8 @@ import pytest
 from django.db import OperationalError, connections
 
 from games import results, store
-from noughts_api.http.visits import Visit
+from noughts_api.http.problems import unavailable
+from noughts_api.http.visits import ENVIRON_KEY, Visit
 from noughts_api.server.batches import MAX_BATCH, Batcher
 from noughts_api.server.calls import Call
 from noughts_api.wsgi import application
@@ -15,7 +16,7 @@ from noughts_api.wsgi import application
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
-def in_one_batch(player, *requests):
+def in_one_batch(player, *requests, django=application):
     batcher, all_queued, answers = Batcher(store.deferring), Event(), []
     batcher.thread.submit(all_queued.wait)
     for game, action, fields in requests:
@@ -27,7 +28,7 @@ def in_one_batch(player, *requests):
             "HTTP_HOST": "testserver",
             "HTTP_AUTHORIZATION": player.headers["Authorization"],
         }
-        answers.append(batcher.submit(Call(application, environ, body, Visit(has_front=True))))
+        answers.append(batcher.submit(Call(django, environ, body, Visit(has_front=True))))
     all_queued.set()
     documents = [json.loads(answer.result(30).body) for answer in answers]
     batcher.thread.submit(connections.close_all).result()
@@ -65,3 +66,15 @@ def test_if_the_commit_fails_nobody_in_it_is_told_that_they_moved(ada, monkeypat
     answers = in_one_batch(ada, (games[0], "moves", {"square": 0}), (games[1], "resign", {}))
     assert [answer["code"] for answer in answers] == ["unavailable", "unavailable"]
     assert [ada.read(game) for game in games] == games
+
+
+def test_a_move_that_the_front_has_given_up_on_is_not_committed(ada):
+    def outlast_the_front(environ, start_response):
+        response = application(environ, start_response)
+        environ[ENVIRON_KEY].failure = unavailable()
+        return response
+
+    game = ada.create()
+    (answer,) = in_one_batch(ada, (game, "moves", {"square": 0}), django=outlast_the_front)
+    assert answer["code"] == "unavailable"
+    assert ada.read(game) == game
