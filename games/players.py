@@ -30,6 +30,7 @@ def identify(token: str) -> Player | None:
 def _note_visit(player: Player) -> None:
     """Pruning needs to know who is idle. That is not worth failing or delaying a read for."""
     with suppress(DatabaseError), ExitStack() as restore:
+        # On PostgreSQL only the player's own brief transactions could be in the way.
         if connection.vendor == "sqlite":
             cursor = restore.enter_context(connection.cursor())
             (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()

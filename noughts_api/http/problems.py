@@ -1,6 +1,7 @@
 """Problem documents (RFC 9457): the one shape of every error."""
 
 import logging
+import traceback
 from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
@@ -79,6 +80,9 @@ def problem_for(error: Exception, request_id: str) -> Problem:
     extra = {"fields": {"request_id": request_id}}
     if isinstance(error, OUTAGES):
         logger.error("Database unavailable: %s", str(error).partition("\n")[0], extra=extra)
+        # Free its SQLite cursor now. Collected by another thread, it would make that thread wait
+        # for as long as this one next waits for the lock.
+        traceback.clear_frames(error.__traceback__)
         return unavailable()
     logger.error("Unhandled error", exc_info=error, extra=extra)
     return Problem("internal_error", f"The server failed. Report request {request_id}.")

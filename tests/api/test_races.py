@@ -1,14 +1,18 @@
 """Real threads, each with its own connection to a real database."""
 
+import gc
+import sqlite3
 from collections import Counter
+from contextlib import closing
 from functools import partial
 from threading import Barrier
 
 import pytest
+from django.db import connection
 
 from games import players
 from games.models import Game, Player, Round
-from tests.client import BEATS_MEDIUM, X_WINS, at_once, ok
+from tests.client import BEATS_MEDIUM, X_WINS, at_once, ok, refused
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -129,3 +133,21 @@ def test_players_leaving_amid_play_never_deadlock_or_fail(guest):
         }
         assert sum(cy.tally()) == len(cy.results("/rounds")) >= 2
     assert Player.objects.count() == 4
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="only its cursors lock when freed")
+def test_a_locked_out_write_leaves_no_cursor_for_another_thread_to_free(ada, request):
+    def cursors():
+        return sum(issubclass(type(thing), sqlite3.Cursor) for thing in gc.get_objects())
+
+    game = ada.create()
+    connection.connection.execute("PRAGMA busy_timeout = 0")
+    request.addfinalizer(connection.close)
+    gc.collect()
+    gc.disable()
+    request.addfinalizer(gc.enable)
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        before = cursors()
+        refused(ada.change(game, "moves", square=0), 503, "unavailable")
+        assert cursors() == before
