@@ -8,7 +8,6 @@ from typing import Any, NoReturn, cast
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.request import Request
-from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from games.api import errors
@@ -37,8 +36,8 @@ class Endpoint(APIView):
     def perform_authentication(self, request: Request) -> None:
         """Left to `operation`, so that an open one never looks at the token."""
 
-    def options(self, request: Any, *args: Any, **kwargs: Any) -> Response:
-        return Response(status=HTTPStatus.NO_CONTENT)
+    def options(self, request: Any, *args: Any, **kwargs: Any) -> Any:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)  # a Response would need rendering
 
     def http_method_not_allowed(self, request: Any, *args: Any, **kwargs: Any) -> NoReturn:
         allowed = ", ".join(self.allowed_methods)

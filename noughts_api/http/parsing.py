@@ -89,8 +89,8 @@ def _form_pairs(text: str, charset: str) -> list[tuple[str, str]]:
 
 def _multipart_pairs(request: HttpRequest) -> list[tuple[str, str]]:
     body, handlers = request.body, [MemoryFileUploadHandler()]
-    if re.search(rb"(?im)^content-transfer-encoding:\s*quoted-printable", body):
-        raise _malformed(f"A part is quoted-printable, which is not read here. {EXAMPLE}.")
+    if re.search(rb"(?im)^content-transfer-encoding:\s*(quoted-printable|base64)", body):
+        raise _malformed(f"Parts in quoted-printable or base64 are not read here. {EXAMPLE}.")
     # Django wants the media type in lower case.
     options = request.META["CONTENT_TYPE"].partition(";")[2]
     meta = request.META | {"CONTENT_TYPE": f"multipart/form-data;{options}"}

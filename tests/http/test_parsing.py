@@ -53,6 +53,13 @@ def test_a_nonsensical_charset_does_no_harm(player, charset):
     )
 
 
+@pytest.mark.parametrize("charset", ["hex", "rot13", "undefined", "punycode"])
+@pytest.mark.parametrize("path", ["/api/v1/docs?_=1", "/admin/login/?next=/admin/"])
+def test_a_charset_is_not_applied_to_a_pages_query(server, path, charset):
+    response = server.get(path, headers={"Content-Type": f"text/plain; charset={charset}"})
+    assert response.status_code == 200
+
+
 def test_a_chunked_body_is_read_whole(player):
     chunks = iter([EASY[:5].encode(), EASY[5:].encode()])
     assert ok(post(player, chunks), 201)["difficulty"] == "easy"
@@ -110,6 +117,7 @@ def test_accents_arrive_intact(player, body, label):
         (PART, MULTIPART, "cut off"),
         ("null", FORM, "no name=value"),
         (QUOTED + b"--B--", MULTIPART, "quoted-printable"),
+        (QUOTED.replace(b"quoted-printable", b"BASE64") + b"--B--", MULTIPART, "base64"),
         (b"--B\r\n\r\neasy\r\n--B--", MULTIPART, "no name"),
         (PART + b"--B--", "multipart/form-data", "cannot be read"),
         (PART.replace(b"easy", b"\xeb") + b"--B--", MULTIPART, "not UTF-8"),

@@ -2,6 +2,7 @@ import pytest
 from django.conf import settings as django_settings
 
 from tests.client import faults, ok, refused
+from tests.servers import answer_on
 
 
 @pytest.fixture(scope="module")
@@ -41,8 +42,9 @@ def test_any_accept_header_gets_json(player, accept):
     assert (response.status_code, response.headers["Content-Type"]) == (200, "application/json")
 
 
-def test_head_and_options_are_answered(player):
-    assert (player.head("/scores").status_code, player.options("/scores").status_code) == (200, 204)
+@pytest.mark.parametrize("path", ["/scores", "/docs", "/openapi.json", "/strategy-maps/X"])
+def test_head_and_options_are_answered(player, path):
+    assert (player.head(path).status_code, player.options(path).status_code) == (200, 204)
 
 
 def test_no_cookie_opens_the_api_or_changes_its_answer(ada, anyone, admin_client):
@@ -59,3 +61,21 @@ def test_hosts_can_be_narrowed_without_failing_health_checks(anyone, settings):
     assert list(faults(anyone.get("/difficulties"))) == ["Host"]
     ok(anyone.get("/difficulties", headers={"Host": "games.example.com"}))
     ok(anyone.get("http://testserver/healthz"))
+
+
+@pytest.mark.parametrize("allowed", ["*", "noughts_api"])
+@pytest.mark.parametrize("path", ["/api/v1/difficulties", "/"])
+def test_a_host_may_have_an_underscore_as_containers_do(anyone, settings, allowed, path):
+    def status(host):
+        return anyone.get(f"http://testserver{path}", headers={"Host": host}).status_code
+
+    settings.ALLOWED_HOSTS = [allowed]
+    assert status("Noughts_API:8000") == 200
+    assert status("another_name") == (200 if allowed == "*" else 400)
+    assert status("noughts_api/elsewhere") == 400
+
+
+@pytest.mark.parametrize("headers", [b"", b"Host:\r\n"])
+def test_a_request_may_name_no_host(server, headers):
+    with server.connect(b"GET /api/v1/difficulties HTTP/1.0\r\n%s\r\n" % headers) as connection:
+        ok(answer_on(connection))

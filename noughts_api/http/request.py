@@ -1,0 +1,36 @@
+"""Django's request, made to bear the headers that real clients send."""
+
+import re
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import SuspiciousOperation
+from django.core.handlers.wsgi import WSGIRequest
+from django.http.request import validate_host
+
+
+class Request(WSGIRequest):
+    def __init__(self, environ: Any) -> None:
+        if environ.get("HTTP_HOST") == "":
+            del environ["HTTP_HOST"]  # HTTP/1.0 needs none, and Django refuses an empty one
+        try:
+            super().__init__(environ)
+        except (ValueError, LookupError, SuspiciousOperation):
+            # A nonsensical charset fails here, before any middleware could answer for it.
+            environ["CONTENT_TYPE"] = environ.get("CONTENT_TYPE", "").partition(";")[0]
+            super().__init__(environ)
+
+    @property
+    def encoding(self) -> str | None:
+        return None
+
+    @encoding.setter
+    def encoding(self, charset: str | None) -> None:
+        """Ignored, or Django would decode the query with the body's charset, even "hex"."""
+
+    def get_host(self) -> str:
+        # Django refuses underscores, which the names of containers often have.
+        named = re.fullmatch(r"([\w.-]+)(:\d+)?", self.META.get("HTTP_HOST", ""), re.ASCII)
+        if named and validate_host(named[1].lower(), settings.ALLOWED_HOSTS):
+            return named[0]
+        return super().get_host()
