@@ -53,6 +53,13 @@ def test_filters_and_search(ada, bob, admin_client, model):
     assert "Past 7 days" in admin_client.get(url(model)).text
 
 
+@pytest.mark.parametrize(
+    "query", [{"difficulty__exact": "\0"}, {"finished_at__gte": "0001-01-01T00:00+23:00"}]
+)
+def test_a_filter_that_no_database_could_match_is_no_failure(admin_client, query):
+    assert admin_client.get(url(Round), query).status_code in (200, 400)  # SQLite holds a NUL
+
+
 def test_scores_and_players_are_searched_by_name_or_id(ada, bob, admin_client):
     ada.host(bob, *X_WINS)
     for term in ("bob", bob.me["id"]):

@@ -2,10 +2,11 @@
 
 from django.conf import settings
 from django.core.exceptions import BadRequest, PermissionDenied, SuspiciousOperation
+from django.db import DataError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
 
-from noughts_api.http.problems import problem_for
+from noughts_api.http.problems import Problem, problem_for
 from noughts_api.http.visits import visit_of
 
 
@@ -19,6 +20,9 @@ class PageManners(MiddlewareMixin):
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         """An outage is a 503 here too, and a failure is logged with its request's id."""
+        if isinstance(error, DataError | OverflowError):
+            detail = "The address holds a value that the database cannot. Check its filters."
+            return Problem("invalid_request", detail).response()
         refusals = (Http404, PermissionDenied, BadRequest, SuspiciousOperation)
         if settings.DEBUG or isinstance(error, refusals):
             return None
