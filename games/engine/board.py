@@ -121,14 +121,3 @@ def parse_board(text: str) -> Board:
             f"{board.mover.other} played after {board.winner} had won, but a win ends the game."
         )
     return board
-
-
-@cache
-def all_boards() -> frozenset[Board]:
-    """Every board that can arise."""
-    boards: set[Board] = set()
-    layer = {START}
-    while layer:
-        boards |= layer
-        layer = {board.play(square) for board in layer for square in board.legal_squares}
-    return frozenset(boards)
