@@ -4,7 +4,8 @@ import os
 import re
 import secrets
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -17,6 +18,8 @@ T = TypeVar("T")
 # How long a write may wait for a lock before it is answered with a 503.
 LOCK_SECONDS = 5
 
+_known: set[str] = set()
+
 
 class Rate(NamedTuple):
     requests: int
@@ -24,10 +27,18 @@ class Rate(NamedTuple):
 
 
 def setting(name: str, parse: Callable[[str], T], default: str = "") -> T:
+    _known.add(name)
     try:
         return parse(os.environ.get(name, "").strip() or default)
     except ValueError as error:
         raise SystemExit(f"{name}: {error}") from None
+
+
+def misspellings() -> Iterator[tuple[str, str]]:
+    """Near misses only: Kubernetes sets variables of its own for a service named noughts."""
+    for name in sorted(os.environ.keys() - _known):
+        for meant in get_close_matches(name.upper(), _known, n=1, cutoff=0.9):
+            yield name, meant
 
 
 def one_of(*choices: str) -> Callable[[str], str]:

@@ -62,6 +62,14 @@ def test_a_bad_setting_is_one_line_that_names_it(sqlite_installation, name, valu
     assert "hunter2" not in line
 
 
+def test_a_misspelt_setting_is_pointed_out(installation):
+    others = dict.fromkeys(["NOUGHTS_SERVICE_HOST", "NOUGHTS_PORT", "NOUGHTS_DATA_DIR"], "data")
+    log = installation.serve(NOUGHTS_ALLOWED_HOST="games.example.com", **others).log
+    (warning,) = [line for line in log.splitlines() if "ignored" in line]
+    assert "NOUGHTS_ALLOWED_HOST is" in warning
+    assert "Did you mean NOUGHTS_ALLOWED_HOSTS?" in warning
+
+
 def test_postgresql_needs_a_secret_key_and_a_database_that_answers(sqlite_installation):
     with socket.socket() as closed:
         closed.bind(("127.0.0.1", 0))

@@ -122,6 +122,8 @@ def allow_many_connections() -> None:
 
 
 def announce(host: str, port: int) -> None:
+    for name, meant in config.misspellings():
+        logger.warning("%s is not a setting, and is ignored. Did you mean %s?", name, meant)
     root = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
     logger.info("Play at %s/", root)
     logger.info("API docs at %s/api/v1/docs", root)
