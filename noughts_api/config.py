@@ -150,4 +150,6 @@ def postgresql(url: str) -> dict[str, Any] | None:
     # These time-outs turn a database that has gone away into a quick 503.
     options = {"connect_timeout": 2, "tcp_user_timeout": 5000, **database.get("OPTIONS", {})}
     options["options"] = f"-c lock_timeout={LOCK_SECONDS}s {options.get('options', '')}"
-    return database | {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, "OPTIONS": options}
+    options["prepare_threshold"] = 0  # of the cursors in use, only games.prepared's can prepare
+    lasting = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
+    return database | lasting | {"ENGINE": "noughts_api.postgresql", "OPTIONS": options}
