@@ -78,7 +78,7 @@ def _write(game: Game, finished_at: datetime | None = None) -> bool:
     as_read, changes = {"id": game.id, "version": game.version - 1}, game.changes()
     if not changes.get("ending"):
         return bool(prepared.update(Game, as_read, changes))
-    with transaction.atomic():
+    with transaction.atomic(savepoint=False):
         if not prepared.update(Game, as_read, changes):
             return False
         results.record(game, finished_at or game.updated_at)

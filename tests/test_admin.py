@@ -53,6 +53,7 @@ def test_filters_and_search(ada, bob, admin_client, model):
     assert "Past 7 days" in admin_client.get(url(model)).text
 
 
+@pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(
     "query", [{"difficulty__exact": "\0"}, {"finished_at__gte": "0001-01-01T00:00+23:00"}]
 )

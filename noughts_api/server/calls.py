@@ -30,9 +30,13 @@ class Call:
     visit: Visit
     queued_at: float = field(default_factory=time.monotonic)
 
+    @property
+    def overdue(self) -> bool:
+        return time.monotonic() - self.queued_at > MAX_QUEUED_SECONDS
+
     def run(self) -> Answer:
         """The whole answer in one trip to a thread, where a streaming bridge makes several."""
-        if not self.visit.failure and time.monotonic() - self.queued_at > MAX_QUEUED_SECONDS:
+        if self.overdue and not self.visit.failure:
             self.visit.failure = unavailable("The service is too busy")
         environ = self.environ | {"wsgi.input": BytesIO(self.body), ENVIRON_KEY: self.visit}
         head: list[Any] = []

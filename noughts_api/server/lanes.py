@@ -21,9 +21,8 @@ class Lanes:
         self.quick = ThreadPoolExecutor(1, "quick")  # never touches the database
         self.admin = ThreadPoolExecutor(1, "admin")
         self.reads = ThreadPoolExecutor(1, "reads")
-        self.writes = ThreadPoolExecutor(2, "writes")
-        # PostgreSQL commits side by side already, and batches could deadlock on its row locks.
-        self.batcher = Batcher(deferring) if connection.vendor == "sqlite" else None
+        # SQLite lets only one write at a time.
+        self.writes = Batcher(deferring, threads=1 if connection.vendor == "sqlite" else 2)
 
     async def run(self, call: Call) -> Answer:
         path = call.environ["PATH_INFO"]
@@ -40,4 +39,4 @@ class Lanes:
     def _submit(self, call: Call) -> Future[Answer]:
         if call.environ["REQUEST_METHOD"] in ("GET", "HEAD", "OPTIONS"):
             return self.reads.submit(call.run)
-        return self.batcher.submit(call) if self.batcher else self.writes.submit(call.run)
+        return self.writes.submit(call)

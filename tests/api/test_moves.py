@@ -92,6 +92,7 @@ def test_refusals_are_checked_in_the_documented_order(ada, bob):
     refused(ada.change(ada.host(bob, 0), "moves", square=0), 409, "not_your_turn")
 
 
+@pytest.mark.django_db(transaction=True)
 def test_the_last_move_the_round_and_the_score_are_one_transaction(ada, monkeypatch):
     fields, squares = BEATS_MEDIUM
     game = ada.play(ada.create(**fields), *squares[:-1])

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import partial
+from itertools import permutations
 
 import pytest
 
@@ -55,6 +56,14 @@ def test_a_rematch_asked_of_both_at_once_is_one_round(instances):
     game = ada.host(bob, *X_WINS)
     at_once(*(partial(who.change, game, "restart", version=game["version"]) for who in (ada, bob)))
     assert (ada.read(game)["round"], ada.tally(), bob.tally()) == (2, (1, 0, 0), (0, 1, 0))
+
+
+def test_rounds_that_share_scores_all_end_at_once(instances):
+    players = [on_both(instances) for _ in range(4)]
+    games = [(ada, ada[0].host(bob[0])) for ada, bob in permutations(players, 2) for _ in range(3)]
+    resignations = [partial(side.change, game, "resign") for ada, game in games for side in ada]
+    assert Counter(answer.status_code for answer in at_once(*resignations)) == {200: 36, 409: 36}
+    assert [ada[0].tally() for ada in players] == [(9, 9, 0)] * 4
 
 
 def test_each_wakes_the_others_waiters(instances):
