@@ -49,6 +49,8 @@ def api_probes(server: Server) -> dict[str, Probe]:
             cursors.append(server.call("GET", f"/{name}?cursor={cursors[-1]}", AUTH)["next_cursor"])
         probes[f"First page of {name}"] = get(f"/{name}")
         probes[f"Last full page of {name}"] = get(f"/{name}?cursor={cursors[-3]}")
+    for query in ("status=drawn", "mode=local"):  # the worst case: no game matches
+        probes[f"Games, `{query}`"] = get(f"/games?{query}")
     return probes
 
 

@@ -69,6 +69,8 @@ def _lacks(*fields: str) -> Q:
 _DISTINCT_SQUARES = sum(Least(StrIndex("squares", Value(str(square))), 1) for square in SQUARES)
 _WON = _among("winner", MARKS) & _among("ending", ["line", "resignation", "timeout"])
 _DRAWN = _lacks("winner") & _among("ending", ["full_board"])
+# A list's order, then its filters, so that it passes over games without reading their rows.
+_LISTED_BY = ["created_at", "id", "mode", "status"]
 
 
 @lru_cache(maxsize=4096)
@@ -171,10 +173,8 @@ class Game(Play):
 
     class Meta(Play.Meta):
         indexes = [
-            Index(fields=["owner", "created_at", "id"], name="game_by_owner"),
-            Index(
-                fields=["guest", "created_at", "id"], name="game_by_guest", condition=_has("guest")
-            ),
+            Index(fields=["owner", *_LISTED_BY], name="game_by_owner"),
+            Index(fields=["guest", *_LISTED_BY], name="game_by_guest", condition=_has("guest")),
             Index(
                 fields=["owner", "deadline"], name="game_owner_clock", condition=_has("deadline")
             ),

@@ -283,13 +283,15 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name="game",
-            index=models.Index(fields=["owner", "created_at", "id"], name="game_by_owner"),
+            index=models.Index(
+                fields=["owner", "created_at", "id", "mode", "status"], name="game_by_owner"
+            ),
         ),
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
                 condition=models.Q(("guest__isnull", False)),
-                fields=["guest", "created_at", "id"],
+                fields=["guest", "created_at", "id", "mode", "status"],
                 name="game_by_guest",
             ),
         ),
