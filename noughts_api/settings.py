@@ -1,5 +1,6 @@
 """Django's settings. docs/running.md describes the environment variables."""
 
+import sys
 from datetime import timedelta
 from importlib.metadata import version
 
@@ -135,6 +136,8 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 WHITENOISE_USE_FINDERS = True  # so that nobody has to run collectstatic
+if "runserver" in sys.argv:  # where files are edited while it runs
+    WHITENOISE_AUTOREFRESH, WHITENOISE_MAX_AGE = True, 0
 
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",

@@ -1,6 +1,9 @@
+import shutil
 import socket
+import sqlite3
 import stat
 import sys
+from contextlib import closing
 
 import pytest
 
@@ -30,6 +33,15 @@ def test_it_needs_no_configuration_and_keeps_its_data_and_key(sqlite_installatio
         "serve", "--host", "localhost", "--port", str(first.port), port=first.port
     )
     assert (player.read(game), player.tally(), key_file.read_text()) == (game, (1, 0, 0), key)
+
+
+def test_after_a_clean_stop_the_one_file_holds_everything(sqlite_installation, tmp_path):
+    server = sqlite_installation.serve()
+    server.guest().win()
+    server.process.terminate()
+    assert server.process.wait(5) == 0
+    with closing(sqlite3.connect(shutil.copy(sqlite_installation.database_file, tmp_path))) as copy:
+        assert copy.execute("SELECT wins FROM games_score").fetchall() == [(1,)]
 
 
 def test_a_port_in_use_is_one_line(sqlite_installation, server):
@@ -109,3 +121,14 @@ def test_manage_py_runserver_plays_and_waits(tmp_path):
         assert seen["board"] == "----X----"
         assert server.get("/static/admin/css/base.css").status_code == 200
         refused(bob.post("/games", content=iter([b"{}"])), 400, "malformed_request")
+
+
+def test_runserver_serves_a_script_as_it_was_last_saved(tmp_path):
+    manage = shutil.copy(ROOT / "manage.py", tmp_path)
+    script = shutil.copytree(ROOT / "games", tmp_path / "games") / "static/games/play/api.js"
+    with Installation(tmp_path, program=sys.executable) as installation:
+        server = installation.serve(manage, "runserver", "--noreload", "{port}")
+        script.write_text(script.read_text() + "// edited\n")
+        response = server.get("/static/games/play/api.js")
+        assert response.text.endswith("// edited\n")
+        assert "max-age=0" in response.headers["Cache-Control"]

@@ -66,6 +66,7 @@ class Command(BaseCommand):
             log_level=LogLevels.error,
             log_dictconfig=settings.LOGGING,
         ).serve()
+        leave_one_file()
 
 
 def free_address(host: str, port: int) -> str:
@@ -109,6 +110,14 @@ def only_one_migrator() -> Iterator[None]:
             cursor.execute("SET lock_timeout = 0")
             cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
         yield  # the lock goes with the connection
+
+
+def leave_one_file() -> None:
+    """The last connection to close moves SQLite's log into the file, which people then copy."""
+    if connection.vendor == "sqlite":
+        with suppress(DatabaseError):
+            connection.connect()
+            connection.close()
 
 
 def allow_many_connections() -> None:
