@@ -1,3 +1,4 @@
+import json
 import os
 import re
 import shutil
@@ -17,6 +18,12 @@ def test_the_readmes_walk_through_prints_what_it_says(server):
     script = script.replace("http://127.0.0.1:8000", server.root)
     printed = subprocess.check_output(["sh", "-ec", script], text=True, timeout=60)
     assert printed.splitlines() == re.findall(r"  # (.*)", script) != []
+
+
+def test_the_client_pages_game_is_a_real_answer(ada):
+    (example,) = re.findall(r"```json\n(.*?)```", (ROOT / "docs/clients.md").read_text(), re.DOTALL)
+    shown, real = json.loads(example), ada.play(ada.create(difficulty="medium", seed=7), 0)
+    assert shown == real | {name: shown[name] for name in ("id", "created_at", "updated_at")}
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

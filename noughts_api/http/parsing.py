@@ -66,6 +66,8 @@ def _decode(body: bytes, charset: str) -> str:
 
 
 def _json_fields(text: str) -> dict[str, Any]:
+    if text == "[object Object]":
+        raise _malformed(f"The body is the text {text}. Pass the object to JSON.stringify.")
     try:
         fields = _JSON.decode(text)
     except json.JSONDecodeError as error:

@@ -116,6 +116,7 @@ def test_accents_arrive_intact(player, body, label):
         ("name=Zo%EB", FORM, "not UTF-8"),
         (PART, MULTIPART, "cut off"),
         ("null", FORM, "no name=value"),
+        ("[object Object]", "text/plain", "JSON.stringify"),
         (QUOTED + b"--B--", MULTIPART, "quoted-printable"),
         (QUOTED.replace(b"quoted-printable", b"BASE64") + b"--B--", MULTIPART, "base64"),
         (b"--B\r\n\r\neasy\r\n--B--", MULTIPART, "no name"),

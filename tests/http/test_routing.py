@@ -28,6 +28,11 @@ def test_an_unknown_path_is_a_problem_document(server, path):
     refused(server.get(path), 404, "not_found")
 
 
+def test_a_path_without_the_prefix_points_to_the_api(server):
+    response = server.get("/games")
+    assert (response.status_code, "/api/v1" in response.text) == (404, True)
+
+
 @pytest.mark.parametrize("path", ["/scores", "/docs", "/openapi.json"])
 @pytest.mark.parametrize("method", ["PUT", "TRACE", "PURGE"])
 def test_a_wrong_method_says_which_would_work(server, method, path):
