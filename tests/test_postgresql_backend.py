@@ -3,6 +3,7 @@ import pytest
 from django.db import DatabaseError, connection, connections
 
 from noughts_api.postgresql import base
+from tests.client import ok
 from tests.servers import POSTGRESQL
 
 pytestmark = pytest.mark.skipif(
@@ -33,10 +34,18 @@ def test_a_connection_is_checked_again_once_its_trust_runs_out(dropped, monkeypa
     assert not dropped().is_usable()
 
 
-def test_until_then_it_is_checked_only_after_an_error(dropped, monkeypatch):
+def test_until_then_only_an_error_ends_the_trust(dropped, monkeypatch):
     monkeypatch.setattr(base, "TRUST_SECONDS", 3600)
     database = dropped()
     assert database.is_usable()
     with pytest.raises(DatabaseError):
         database.cursor().execute("SELECT 1")
     assert not database.is_usable()
+
+
+def test_a_migration_by_another_instance_fails_one_request_and_no_more(installation):
+    player = installation.serve("serve", "--workers", "1").guest()
+    ok(player.get("/scores"))
+    with installation.database() as database:
+        database.execute("ALTER TABLE games_player ALTER name TYPE varchar(80)")
+    assert [player.get("/scores").status_code for _ in range(3)] == [503, 200, 200]

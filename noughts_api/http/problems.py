@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from http import HTTPStatus
 from typing import Any
 
-from django.db import InterfaceError, InternalError, OperationalError
+from django.db import InterfaceError, InternalError, NotSupportedError, OperationalError
 from django.http import HttpResponse, JsonResponse
 
 logger = logging.getLogger(__name__)
@@ -26,8 +26,8 @@ STATUSES = {
 }
 # As in RFC 9110. Python has these names only from 3.13, and answers must not depend on that.
 TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
-# The database is down, locked, full or read-only: nothing that the request did wrong.
-OUTAGES = (OperationalError, InterfaceError, InternalError)
+# The database is down, locked, full, read-only or just migrated: no fault of the request's.
+OUTAGES = (OperationalError, InterfaceError, InternalError, NotSupportedError)
 
 
 class Problem(Exception):

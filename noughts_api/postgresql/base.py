@@ -12,7 +12,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
     trusted_until = 0.0
 
     def is_usable(self) -> bool:
-        if time.monotonic() < self.trusted_until and not self.errors_occurred:
+        if self.errors_occurred:
+            return False  # it may hold a prepared statement that a migration has outdated
+        if time.monotonic() < self.trusted_until:
             return True
         self.trusted_until = time.monotonic() + TRUST_SECONDS
         return super().is_usable()
