@@ -15,5 +15,9 @@ import_module("noughts_api.urls")
 opponents.prepare()
 
 ANALYSIS = ("difficulties", "positions", "reviews", "strategy-maps")
-lanes = Lanes(store.deferring, database_free=tuple(f"/api/v1/{name}" for name in ANALYSIS))
+lanes = Lanes(
+    store.deferring,
+    database_free=tuple(f"/api/v1/{name}" for name in ANALYSIS),
+    batched=("/moves", "/restart", "/undo", "/resign"),
+)
 application = Front(django, lanes, store.versions)

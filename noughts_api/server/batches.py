@@ -8,6 +8,7 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from threading import Lock
 from typing import NamedTuple
 
 from django.db import connection, transaction
@@ -29,13 +30,6 @@ class Job(NamedTuple):
     call: Call
     answer: Future[Answer]
 
-    def run_alone(self) -> None:
-        """Django answers anew: with the failure, or from the game as it now is."""
-        try:
-            self.answer.set_result(self.call.run())
-        except Exception as error:
-            self.answer.set_exception(error)
-
 
 class Held(NamedTuple):
     job: Job
@@ -46,43 +40,58 @@ class Held(NamedTuple):
 class Batcher:
     def __init__(self, deferring: Deferring, threads: int) -> None:
         self.deferring = deferring
-        self.queue: deque[Job] = deque()
+        self.batched: deque[Job] = deque()
+        self.alone: deque[Job] = deque()  # these may wait for locks, so no batch waits for them
         self.threads = ThreadPoolExecutor(threads, "writes")
+        self.waking = Lock()  # held from asking for a thread until it starts
 
-    def submit(self, call: Call) -> Future[Answer]:
+    def submit(self, call: Call, *, batched: bool) -> Future[Answer]:
         job = Job(call, Future())
         job.answer.set_running_or_notify_cancel()  # from here on, it cannot be called off
-        self.queue.append(job)
-        self.threads.submit(self._run_batch)
+        (self.batched if batched else self.alone).append(job)
+        self._wake()
         return job.answer
 
+    def _wake(self) -> None:
+        if (self.alone or self.batched) and self.waking.acquire(blocking=False):
+            self.threads.submit(self._work)
+
+    def _work(self) -> None:
+        self.waking.release()
+        while self.alone or self.batched:
+            for job in _take(self.alone):
+                self._wake()  # another thread, for the rest
+                _call(job, nullcontext([]))
+            self._run_batch()
+
     def _run_batch(self) -> None:
-        held = [one for job in self._take() if (one := self._hold(job))]
-        # Begun any later, a write could land after the front had answered it with a 503.
+        held = [one for job in _take(self.batched) if (one := _call(job, self.deferring()))]
+        # An overdue request will be refused, so it must change nothing.
         _commit([one for one in held if not one.job.call.overdue])
-        for job in (one.job for one in held if not one.job.answer.done()):
-            if job.call.visit.failure:
-                job.run_alone()
-            else:
-                self.threads.submit(job.run_alone)  # it may have to wait for a lock
+        for job, *_ in reversed(held):
+            if not job.answer.done():
+                # Django answers anew: from the game as it now is, or with the failure.
+                self.alone.appendleft(job)
 
-    def _take(self) -> Iterator[Job]:
-        # Only those queued by now, or a stream of other writes would keep a move from its commit.
-        with suppress(IndexError):  # another thread took the rest
-            for _ in range(min(len(self.queue), MAX_BATCH)):
-                yield self.queue.popleft()
 
-    def _hold(self, job: Job) -> Held | None:
-        """Call the view, and answer at once unless it put off a write."""
-        try:
-            with self.deferring() as writes:
-                answer = job.call.run()
-            if writes and answer.status < 400:
-                return Held(job, answer, *writes)
-            job.answer.set_result(answer)
-        except Exception as error:
-            job.answer.set_exception(error)
-        return None
+def _take(queue: deque[Job]) -> Iterator[Job]:
+    """Only those queued by now, so that neither queue keeps the other waiting."""
+    with suppress(IndexError):  # another thread took the rest
+        for _ in range(min(len(queue), MAX_BATCH)):
+            yield queue.popleft()
+
+
+def _call(job: Job, deferring: AbstractContextManager[list[Write]]) -> Held | None:
+    """Call the view, and answer at once unless it put off a write."""
+    try:
+        with deferring as writes:
+            answer = job.call.run()
+        if writes and answer.status < 400:
+            return Held(job, answer, *writes)
+        job.answer.set_result(answer)
+    except Exception as error:
+        job.answer.set_exception(error)
+    return None
 
 
 def _commit(batch: list[Held]) -> None:

@@ -2,15 +2,16 @@
 
 import json
 from concurrent.futures import ThreadPoolExecutor
-from threading import Event
+from contextlib import contextmanager
+from threading import Barrier, Event
 
 import pytest
 from django.db import OperationalError, connection, connections, transaction
 
 from games import results, store
-from games.models import Game
+from games.models import Game, Player
 from noughts_api.http.visits import Visit
-from noughts_api.server import calls
+from noughts_api.server import batches, calls
 from noughts_api.server.batches import MAX_BATCH, Batcher
 from noughts_api.server.calls import Call
 from noughts_api.wsgi import application
@@ -19,23 +20,40 @@ from tests.client import eventually
 pytestmark = pytest.mark.django_db(transaction=True)
 
 
+def post(player, path, fields, django=application):
+    body = json.dumps(fields).encode()
+    environ = {
+        "REQUEST_METHOD": "POST",
+        "PATH_INFO": f"/api/v1{path}",
+        "CONTENT_LENGTH": str(len(body)),
+        "HTTP_HOST": "testserver",
+        "HTTP_AUTHORIZATION": player.headers["Authorization"],
+    }
+    return Call(django, environ, body, Visit(has_front=True))
+
+
+@contextmanager
+def held_batcher(threads=1):
+    """A batcher, and what starts it. Afterwards each of its threads closes its connection."""
+    batcher, queued, together = Batcher(store.deferring, threads), Event(), Barrier(threads)
+    for _ in range(threads):
+        batcher.threads.submit(queued.wait)
+    yield batcher, queued.set
+    list(
+        batcher.threads.map(lambda _: (together.wait(30), connections.close_all()), range(threads))
+    )
+
+
 def in_one_batch(player, *requests, django=application):
-    batcher, all_queued, answers = Batcher(store.deferring, threads=1), Event(), []
-    batcher.threads.submit(all_queued.wait)
-    for game, action, fields in requests:
-        body = json.dumps(fields).encode()
-        environ = {
-            "REQUEST_METHOD": "POST",
-            "PATH_INFO": f"/api/v1/games/{game['id']}/{action}",
-            "CONTENT_LENGTH": str(len(body)),
-            "HTTP_HOST": "testserver",
-            "HTTP_AUTHORIZATION": player.headers["Authorization"],
-        }
-        answers.append(batcher.submit(Call(django, environ, body, Visit(has_front=True))))
-    all_queued.set()
-    documents = [json.loads(answer.result(30).body) for answer in answers]
-    batcher.threads.submit(connections.close_all).result()
-    return documents
+    with held_batcher() as (batcher, start):
+        answers = [
+            batcher.submit(
+                post(player, f"/games/{game['id']}/{action}", fields, django), batched=True
+            )
+            for game, action, fields in requests
+        ]
+        start()
+        return [json.loads(answer.result(30).body) for answer in answers]
 
 
 def test_a_request_that_loses_to_another_in_its_batch_is_answered_anew(ada):
@@ -44,6 +62,14 @@ def test_a_request_that_loses_to_another_in_its_batch_is_answered_anew(ada):
     first, repeat, stale = in_one_batch(ada, *((game, "moves", move) for move in moves))
     assert first == repeat == stale["game"] == ada.read(game)
     assert stale["code"] == "stale_version"
+
+
+def test_a_request_that_loses_goes_ahead_of_a_backlog(ada):
+    game = ada.create(mode="local")
+    refusals = [(game, "undo", {"version": 9})] * 3 * MAX_BATCH
+    moves = [(game, "moves", {"square": square}) for square in (0, 1)]
+    answers = in_one_batch(ada, *moves, *refusals)
+    assert answers[MAX_BATCH]["game"]["version"] == 2
 
 
 def test_moves_without_a_version_all_land(ada):
@@ -91,7 +117,26 @@ def test_a_batch_gives_way_to_a_locked_row_and_then_each_move_lands_once(ada):
             moves = [(game, "moves", {"square": 0}) for game in games]
             answers = pool.submit(in_one_batch, ada, *moves)
             eventually(lambda: Game.objects.get(id=free["id"]).version)
-            # Were the batch still holding this row and waiting for the other, this would deadlock.
-            Game.objects.select_for_update().get(id=free["id"])
         assert [answer.get("version") for answer in answers.result()] == [1, 1]
     assert [ada.read(game) for game in games] == answers.result()
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="it has no row locks")
+def test_a_batch_gives_way_before_postgresql_would_call_it_a_deadlock():
+    with batches._one_transaction(), connection.cursor() as cursor:
+        cursor.execute("SELECT name, setting::int FROM pg_settings WHERE name LIKE '%lock_timeout'")
+        milliseconds = dict(cursor.fetchall())
+    assert 0 < milliseconds["lock_timeout"] < milliseconds["deadlock_timeout"] / 10
+
+
+@pytest.mark.skipif(connection.vendor == "sqlite", reason="it has no row locks")
+def test_a_blocked_write_holds_up_nobody_elses_move(ada, bob):
+    move = post(bob, f"/games/{bob.create()['id']}/moves", {"square": 0})
+    with held_batcher(threads=2) as (batcher, start):
+        with transaction.atomic():
+            Player.objects.select_for_update().get(id=ada.me["id"])
+            moved = batcher.submit(move, batched=True)
+            created = batcher.submit(post(ada, "/games", {}), batched=False)
+            start()
+            assert moved.result(30).status == 200
+        assert created.result(30).status == 201
