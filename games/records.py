@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from games import store
+from games import prepared, store
 from games.models import OPPONENTS, Game, Play, Player, Round, Score
 
 PAGE_SIZE = 20
@@ -63,6 +63,8 @@ def scores(*, player: Player) -> list[Score]:
 def opponents(player: Player, rows: Iterable[Play]) -> dict[UUID | None, Player]:
     """The people whom the player faced in these games or rounds, in one query at most."""
     ids = {row.opponent_of(player) for row in rows} - {None}
+    if len(ids) == 1:  # as for every remote move and wait
+        return {one.id: one for id in ids if (one := prepared.get(Player, id=id))}
     return Player.objects.in_bulk(ids) if ids else {}
 
 

@@ -5,14 +5,15 @@ that was read. Whoever loses that race reads again. Where rows are locked, the o
 player, games, scores.
 """
 
-from collections.abc import Callable, Collection, Iterator
+import json
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from datetime import datetime
 from functools import partial
 from uuid import UUID
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -111,5 +112,20 @@ def hold(player: Player) -> None:
         raise Refusal("unauthenticated", "This player has been deleted. Create another.")
 
 
-def versions(game_ids: Collection[UUID]) -> dict[UUID, int]:
-    return dict(Game.objects.filter(id__in=game_ids).values_list("id", "version"))
+def changed(seen: Mapping[UUID, int]) -> set[UUID]:
+    """The games that are no longer at these versions, or are gone.
+
+    In SQL, since it is asked ten times a second: the ORM would convert every id twice over.
+    """
+    pairs = (
+        "SELECT key, value FROM json_each(%s)"
+        if connection.vendor == "sqlite"
+        else "SELECT key::uuid, value::integer FROM json_each_text(%s)"
+    )
+    with connection.cursor() as cursor:
+        cursor.execute(
+            f"WITH seen (id, version) AS ({pairs}) SELECT id FROM seen "
+            "WHERE version <> coalesce((SELECT version FROM games_game WHERE id = seen.id), -1)",
+            [json.dumps({game_id.hex: version for game_id, version in seen.items()})],
+        )
+        return {UUID(str(game_id)) for (game_id,) in cursor}

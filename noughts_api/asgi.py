@@ -20,4 +20,4 @@ lanes = Lanes(
     database_free=tuple(f"/api/v1/{name}" for name in ANALYSIS),
     batched=("/moves", "/restart", "/undo", "/resign"),
 )
-application = Front(django, lanes, store.versions)
+application = Front(django, lanes, store.changed)

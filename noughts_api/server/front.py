@@ -10,7 +10,7 @@ from noughts_api.http.visits import Visit
 from noughts_api.server import shutdown
 from noughts_api.server.calls import Call, Scope, environ_of
 from noughts_api.server.lanes import Lanes
-from noughts_api.server.watcher import Versions, Watcher
+from noughts_api.server.watcher import Changed, Watcher
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -19,9 +19,9 @@ HUNG_UP = 499  # nginx's status for it, seen only in the log
 
 
 class Front:
-    def __init__(self, django: WSGIApplication, lanes: Lanes, versions: Versions) -> None:
+    def __init__(self, django: WSGIApplication, lanes: Lanes, changed: Changed) -> None:
         self.django, self.lanes = django, lanes
-        self.watcher = Watcher(versions, lanes.reads)
+        self.watcher = Watcher(changed, lanes.reads)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":

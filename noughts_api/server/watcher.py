@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Mapping
 from concurrent.futures import Executor
+from operator import attrgetter
 from typing import Any
 
 from django.db import Error, close_old_connections
@@ -10,13 +11,13 @@ from django.db import Error, close_old_connections
 from noughts_api.http.visits import Wait
 from noughts_api.http.waiting import POLL_SECONDS
 
-# The current version of each key that still exists.
-Versions = Callable[[Collection[Any]], Mapping[Any, int]]
+# Which of these keys are no longer at their versions.
+Changed = Callable[[Mapping[Any, int]], Collection[Any]]
 
 
 class Watcher:
-    def __init__(self, versions: Versions, lane: Executor) -> None:
-        self.versions, self.lane = versions, lane
+    def __init__(self, changed: Changed, lane: Executor) -> None:
+        self.changed, self.lane = changed, lane
         self.parked: dict[asyncio.Future[None], Wait] = {}
         self.closed = False
 
@@ -37,10 +38,12 @@ class Watcher:
         while True:
             await asyncio.sleep(POLL_SECONDS)
             if parked := self.parked.copy():
-                keys = {wait.key for wait in parked.values()}
-                versions = await loop.run_in_executor(self.lane, self._poll, keys)
+                # Of several waits on one key, the one furthest behind is the one to ask about.
+                waits = sorted(parked.values(), key=attrgetter("version"), reverse=True)
+                seen = {wait.key: wait.version for wait in waits}
+                changed = await loop.run_in_executor(self.lane, self._poll, seen)
                 for woken, wait in parked.items():
-                    if versions.get(wait.key) != wait.version and not woken.done():
+                    if wait.key in changed and not woken.done():
                         woken.set_result(None)
 
     def close(self) -> None:
@@ -50,9 +53,9 @@ class Watcher:
             if not woken.done():
                 woken.set_result(None)
 
-    def _poll(self, keys: Collection[Any]) -> Mapping[Any, int]:
+    def _poll(self, seen: Mapping[Any, int]) -> Collection[Any]:
         try:
-            return self.versions(keys)
+            return self.changed(seen)
         except Error:
             close_old_connections()
-            return {}  # wakes them all, and each view reports the outage for itself
+            return seen  # wakes them all, and each view reports the outage for itself

@@ -1,7 +1,10 @@
 """The view alone, as under `runserver`. tests/server/test_waiting.py covers parked waits."""
 
+from uuid import UUID, uuid4
+
 import pytest
 
+from games import store
 from tests.client import at_once, faults, ok
 
 
@@ -28,3 +31,9 @@ def test_a_wait_sees_a_move_made_while_it_waits(ada, bob):
 )
 def test_a_bad_query_is_named(ada, query, field):
     assert list(faults(ada.get(f"/games/{ada.create()['id']}/wait?{query}"))) == [field]
+
+
+def test_the_poll_finds_the_games_that_have_changed_or_gone(ada):
+    fresh, moved, gone = UUID(ada.create()["id"]), UUID(ada.play(ada.create(), 0)["id"]), uuid4()
+    assert store.changed({fresh: 0, moved: 0, gone: 0}) == {moved, gone}
+    assert store.changed({fresh: 0, moved: 1}) == set()

@@ -1,0 +1,25 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from noughts_api.http.visits import Wait
+from noughts_api.server.watcher import Watcher
+
+
+@pytest.mark.parametrize("versions", [(1, 2), (2, 1)])
+def test_a_wait_that_is_up_to_date_hides_no_change_from_one_that_is_behind(versions):
+    async def wait_for_both(lane):
+        watcher = Watcher(lambda seen: [key for key in seen if seen[key] != 2], lane)
+        waits = {
+            version: asyncio.create_task(
+                watcher.park(Wait("game", version, 3600), asyncio.Future())
+            )
+            for version in versions
+        }
+        polling = asyncio.create_task(watcher.run())
+        assert await asyncio.wait_for(waits[1], 30)
+        polling.cancel()
+
+    with ThreadPoolExecutor(1) as lane:
+        asyncio.run(wait_for_both(lane))
