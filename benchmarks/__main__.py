@@ -8,8 +8,8 @@ PARTS = {"throughput": throughput.measure, "waiting": waiting.measure, "growth":
 
 parser = ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("--only", choices=PARTS)
-parser.add_argument("--runs", type=int, default=5, help="to take the median of; default 5")
-parser.add_argument("--seconds", type=int, default=8, help="of load in each run; default 8")
+parser.add_argument("--runs", type=int, default=9, help="to take the median of; default 9")
+parser.add_argument("--seconds", type=int, default=5, help="of load in each run; default 5")
 options = parser.parse_args()
 if not shutil.which("wrk"):
     parser.error("wrk is missing. On Debian: apt-get install wrk postgresql")

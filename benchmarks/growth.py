@@ -100,7 +100,7 @@ def measure(cluster: str, runs: int, seconds: int) -> None:
                 fill(env, PLAYERS // share, ROUNDS // share)
             restarts = compare(restart_probe(envs[0]), restart_probe(envs[1]), runs)
             small, large = (stack.enter_context(servers.noughts(env)) for env in envs)
-            rows = compare(api_probes(small), api_probes(large), 60 * runs)
+            rows = compare(api_probes(small), api_probes(large), 30 * runs)
             rows += compare(admin_probes(small, envs[0]), admin_probes(large, envs[1]), runs)
         columns = ["", f"{ROUNDS // 10:,} rounds", f"{ROUNDS:,} rounds", "Ratio"]
         table(f"Growth on {title}", columns, rows + restarts)
