@@ -4,12 +4,13 @@ import secrets
 from contextlib import ExitStack, suppress
 from datetime import timedelta
 from hashlib import sha256
+from uuid import UUID
 
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
 from games import play, prepared, store
-from games.models import Game, Player, Status
+from games.models import Player, Status
 from games.refusals import Refusal
 
 
@@ -62,13 +63,13 @@ def delete(*, player: Player) -> None:
         shared = [game for game in games if game.opponent_of(player)]
         # In order of opponent, as scores are always locked.
         for game in sorted(shared, key=lambda game: str(game.opponent_of(player))):
-            _leave(game, player)
+            _leave(game.id, player)
         store.games_of(player).delete()
         Player.objects.filter(id=player.id).delete()
 
 
-def _leave(game: Game, player: Player) -> None:
-    game = store.load(game.id, player)  # which commits a timeout that is due
+def _leave(game_id: UUID, player: Player) -> None:
+    game = store.load(game_id, player)  # which commits a timeout that is due
     if game.status == Status.IN_PROGRESS:
         play.concede(game, player)
     if player.id == game.owner_id:
