@@ -18,6 +18,7 @@ from noughts_api.wsgi import application
 from tests.client import eventually
 
 pytestmark = pytest.mark.django_db(transaction=True)
+needs_row_locks = pytest.mark.skipif(connection.vendor == "sqlite", reason="it has no row locks")
 
 
 def post(player, path, fields, django=application):
@@ -108,7 +109,7 @@ def test_a_move_that_the_front_may_give_up_on_is_not_committed(ada, monkeypatch)
     assert ada.read(game) == game
 
 
-@pytest.mark.skipif(connection.vendor == "sqlite", reason="it has no row locks")
+@needs_row_locks
 def test_a_batch_gives_way_to_a_locked_row_and_then_each_move_lands_once(ada):
     free, locked = games = [ada.create(mode="local") for _ in range(2)]
     with ThreadPoolExecutor(1) as pool:
@@ -121,7 +122,7 @@ def test_a_batch_gives_way_to_a_locked_row_and_then_each_move_lands_once(ada):
     assert [ada.read(game) for game in games] == answers.result()
 
 
-@pytest.mark.skipif(connection.vendor == "sqlite", reason="it has no row locks")
+@needs_row_locks
 def test_a_batch_gives_way_before_postgresql_would_call_it_a_deadlock():
     with batches._one_transaction(), connection.cursor() as cursor:
         cursor.execute("SELECT name, setting::int FROM pg_settings WHERE name LIKE '%lock_timeout'")
@@ -129,7 +130,7 @@ def test_a_batch_gives_way_before_postgresql_would_call_it_a_deadlock():
     assert 0 < milliseconds["lock_timeout"] < milliseconds["deadlock_timeout"] / 10
 
 
-@pytest.mark.skipif(connection.vendor == "sqlite", reason="it has no row locks")
+@needs_row_locks
 def test_a_blocked_write_holds_up_nobody_elses_move(ada, bob):
     move = post(bob, f"/games/{bob.create()['id']}/moves", {"square": 0})
     with held_batcher(threads=2) as (batcher, start):
