@@ -47,9 +47,9 @@ class Server:
     def processes(self) -> list[psutil.Process]:
         return [self.process, *self.process.children(recursive=True)]
 
-    def megabytes(self, measure: str = "pss") -> float:
+    def megabytes(self) -> float:
         """PSS shares out the pages that forked workers have in common; RSS counts them in each."""
-        return float(sum(getattr(p.memory_full_info(), measure) for p in self.processes) / 1e6)
+        return float(sum(p.memory_full_info().pss for p in self.processes) / 1e6)
 
 
 def free_port() -> int:

@@ -7,7 +7,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from statistics import median, quantiles
+from statistics import quantiles
 
 import psycopg
 
@@ -91,29 +91,24 @@ def database_connections(server: Server, env: Environment) -> int:
         return len(database.execute(f"SELECT 1 FROM pg_stat_activity WHERE {others}").fetchall())
 
 
-async def column(env: Environment, runs: int, seconds: int) -> dict[str, str]:
+async def column(env: Environment, seconds: int) -> dict[str, str]:
     with servers.noughts(env) as server:
-        tables, alone, beside = seat_players(server), [], []
-        for _ in range(runs):
-            alone.append(play(server, seconds))
-            async with all_waiting(server, tables):
-                beside.append(await asyncio.to_thread(play, server, seconds))
+        tables = seat_players(server)
+        async with all_waiting(server, tables):
+            beside = await asyncio.to_thread(
+                play, server, seconds
+            )  # which also starts every thread
         async with all_waiting(server, tables):
             moments = random.Random(0)
             moves = (delay(server, seat, moments.uniform(0, 10)) for seat in tables[:MOVES])
             percentiles = quantiles(await asyncio.gather(*moves), n=100)
-            share = median(r.moves_a_second for r in beside) / median(
-                r.moves_a_second for r in alone
-            )
             return {
                 "Move to waiter, p50": f"{percentiles[49]:.0f} ms",
                 "Move to waiter, p99": f"{percentiles[98]:.0f} ms",
-                "Throughput kept": f"{share:.0%}",
-                "Errors": f"{sum(run.errors for run in beside):.0f}",
+                "Errors": f"{beside.errors:.0f}",
                 "Threads": str(sum(process.num_threads() for process in server.processes)),
                 "Database connections": str(database_connections(server, env)),
                 "Memory": f"{server.megabytes():.0f} MB",
-                "Memory, as summed RSS": f"{server.megabytes('rss'):.0f} MB",
             }
 
 
@@ -121,6 +116,6 @@ def measure(cluster: str, runs: int, seconds: int) -> None:
     columns = []
     for database in (None, cluster):
         with servers.installation(database) as env:
-            columns.append(asyncio.run(column(env, runs, seconds)))
+            columns.append(asyncio.run(column(env, seconds)))
     rows = [[name, *(figures[name] for figures in columns)] for name in columns[0]]
     table(f"With {WAITERS:,} clients waiting", ["", "SQLite", "PostgreSQL"], rows)

@@ -960,7 +960,8 @@ paths:
           type: integer
           maximum: 55
           minimum: 0
-        description: Seconds. Default 25.
+          default: 25
+        description: Seconds.
       tags:
       - games
       security:
@@ -1120,11 +1121,11 @@ paths:
                     losses: 0
                     draws: 1
                     by_opponent:
-                    - opponent: easy
-                      played: 3
+                    - played: 3
                       wins: 2
                       losses: 0
                       draws: 1
+                      opponent: easy
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1429,7 +1430,7 @@ paths:
         schema:
           allOf:
           - $ref: '#/components/schemas/DifficultyName'
-        description: Default `master`.
+          default: master
       tags:
       - analysis
       responses:
@@ -1585,6 +1586,9 @@ components:
       type: object
       description: Everything needed to draw the board and its message.
       properties:
+        id:
+          type: string
+          format: uuid
         mode:
           type: string
           description: '`computer`, `local`, `remote`; more may come.'
@@ -1598,21 +1602,6 @@ components:
           - $ref: '#/components/schemas/Mark'
           nullable: true
           description: Your mark. Null in a local game.
-        board:
-          type: string
-          description: '`X`, `O` or `-` for each square, square 0 first.'
-        winner:
-          allOf:
-          - $ref: '#/components/schemas/Mark'
-          nullable: true
-        ending:
-          type: string
-          nullable: true
-          description: '`line`, `full_board`, `resignation`, `timeout`; more may come.
-            Null until the round ends.'
-        id:
-          type: string
-          format: uuid
         round:
           type: integer
           description: 1 at first; one more after each restart.
@@ -1624,6 +1613,9 @@ components:
         message:
           type: string
           description: For display only.
+        board:
+          type: string
+          description: '`X`, `O` or `-` for each square, square 0 first.'
         turn:
           allOf:
           - $ref: '#/components/schemas/Mark'
@@ -1639,6 +1631,10 @@ components:
           items:
             $ref: '#/components/schemas/Move'
           description: This round's, in the order played.
+        winner:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
         winning_lines:
           type: array
           items:
@@ -1646,6 +1642,11 @@ components:
             items:
               type: integer
           description: Every completed line, as its squares.
+        ending:
+          type: string
+          nullable: true
+          description: '`line`, `full_board`, `resignation`, `timeout`; more may come.
+            Null until the round ends.'
         remote:
           allOf:
           - $ref: '#/components/schemas/Remote'
@@ -2099,6 +2100,11 @@ components:
       type: object
       description: A finished round.
       properties:
+        game_id:
+          type: string
+          format: uuid
+        number:
+          type: integer
         mode:
           type: string
           description: '`computer`, `local`, `remote`; more may come.'
@@ -2112,9 +2118,18 @@ components:
           - $ref: '#/components/schemas/Mark'
           nullable: true
           description: Your mark. Null in a local game.
+        opponent_player:
+          allOf:
+          - $ref: '#/components/schemas/OpponentPlayer'
+          nullable: true
         board:
           type: string
           description: '`X`, `O` or `-` for each square, square 0 first.'
+        squares:
+          type: array
+          items:
+            type: integer
+          description: In the order played. Join them with commas for getReview.
         winner:
           allOf:
           - $ref: '#/components/schemas/Mark'
@@ -2122,20 +2137,6 @@ components:
         ending:
           type: string
           description: '`line`, `full_board`, `resignation`, `timeout`; more may come.'
-        game_id:
-          type: string
-          format: uuid
-        number:
-          type: integer
-        opponent_player:
-          allOf:
-          - $ref: '#/components/schemas/OpponentPlayer'
-          nullable: true
-        squares:
-          type: array
-          items:
-            type: integer
-          description: In the order played. Join them with commas for getReview.
         finished_at:
           type: string
           format: date-time

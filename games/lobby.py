@@ -6,10 +6,11 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games import play, store
+from games import play
 from games.engine.board import Mark
 from games.models import MAX_SEED, Game, Mode, Player, Status
 from games.refusals import Refusal, require_fit
+from games.storage import store
 
 DEFAULT_DIFFICULTY = "hard"
 DEFAULT_TURN_SECONDS = 24 * 3600
@@ -55,7 +56,7 @@ def create(
         game.created_with = f"{mode} {game.difficulty} {game.owner_mark} {seed} {game.turn_seconds}"
 
     with transaction.atomic():
-        store.hold(player)  # two copies of one request take turns here
+        store.lock_player(player)  # two copies of one request take turns here
         earlier = _created_earlier(player, idempotency_key) if idempotency_key else None
         if earlier is None:
             game.save(force_insert=True)
@@ -80,7 +81,7 @@ def join(*, player: Player, invite: str) -> Game:
             raise Refusal("invite_used", "Somebody has used this invite. Ask for a new one.")
         game.guest_id, game.status = player.id, Status.IN_PROGRESS
         with transaction.atomic():
-            store.hold(player)
+            store.lock_player(player)
             if store.save(game, "join"):
                 return game
 

@@ -1,4 +1,4 @@
-"""Every change that a seated player can make to a game: one function and one write each."""
+"""Every change that a seated player can make to a game: one function and one commit each."""
 
 import math
 from collections.abc import Callable, Collection
@@ -7,11 +7,11 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games import store
 from games.engine.board import Mark
 from games.engine.opponents import DIFFICULTIES
 from games.models import Ending, Game, Mode, Player, Status
 from games.refusals import Refusal, require_fit
+from games.storage import store
 
 RESTART_FIELDS: dict[str, tuple[Mode, ...]] = {
     "difficulty": (Mode.COMPUTER,),
@@ -113,7 +113,7 @@ def _change(
                 )
                 raise Refusal("stale_version", detail, game)
         apply(game)
-        if not game.changes() or store.save_before_answering(game, change):
+        if not game.changes() or store.save(game, change):
             return game
 
 

@@ -1,7 +1,7 @@
 """Guests: their tokens, their names, their scores' reset and their erasure."""
 
 import secrets
-from contextlib import ExitStack, suppress
+from contextlib import nullcontext, suppress
 from datetime import timedelta
 from hashlib import sha256
 from uuid import UUID
@@ -9,9 +9,10 @@ from uuid import UUID
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
-from games import play, prepared, store
+from games import play
 from games.models import Player, Status
 from games.refusals import Refusal
+from games.storage import prepared, store
 
 
 def create(*, name: str = "") -> tuple[Player, str]:
@@ -24,19 +25,14 @@ def identify(token: str) -> Player | None:
     if (player := prepared.get(Player, token_hash=_hash(token))) is None:
         return None
     if timezone.now() - player.seen_at > timedelta(days=1):
-        _note_visit(player)
+        _update_last_seen(player)
     return player
 
 
-def _note_visit(player: Player) -> None:
+def _update_last_seen(player: Player) -> None:
     """Pruning needs to know who is idle. That is not worth failing or delaying a read for."""
-    with suppress(DatabaseError), ExitStack() as restore:
-        # On PostgreSQL only the player's own brief transactions could be in the way.
-        if connection.vendor == "sqlite":
-            cursor = restore.enter_context(connection.cursor())
-            (patience,) = cursor.execute("PRAGMA busy_timeout").fetchone()
-            restore.callback(cursor.execute, f"PRAGMA busy_timeout = {patience}")
-            cursor.execute("PRAGMA busy_timeout = 0")
+    # On PostgreSQL only the player's own brief transactions could be in the way.
+    with suppress(DatabaseError), getattr(connection, "without_waiting", nullcontext)():
         Player.objects.filter(id=player.id).update(seen_at=timezone.now())
 
 
@@ -49,7 +45,7 @@ def rename(*, player: Player, name: str) -> Player:
 def reset_scores(*, player: Player, opponent: str | None = None) -> None:
     store.commit_timeouts(player)
     with transaction.atomic():
-        store.hold(player)
+        store.lock_player(player)
         scores = player.scores.filter(opponent=opponent) if opponent else player.scores.all()
         now = timezone.now()
         scores.update(wins=0, losses=0, draws=0, reset_at=now, updated_at=now)
@@ -58,7 +54,7 @@ def reset_scores(*, player: Player, opponent: str | None = None) -> None:
 def delete(*, player: Player) -> None:
     """Erase a player, leaving each opponent their rounds and their score."""
     with suppress(Refusal), transaction.atomic():  # refused only if they are gone already
-        store.hold(player)
+        store.lock_player(player)
         games = store.games_of(player).select_for_update().order_by("id")
         shared = [game for game in games if game.opponent_of(player)]
         # In order of opponent, as scores are always locked.

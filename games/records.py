@@ -7,8 +7,8 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from games import prepared, store
 from games.models import OPPONENTS, Game, Play, Player, Round, Score
+from games.storage import prepared, store
 
 PAGE_SIZE = 20
 

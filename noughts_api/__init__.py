@@ -1,1 +1,1 @@
-"""The service: settings, routes, the server and HTTP manners."""
+"""The service: settings, routes, the server and HTTP handling."""

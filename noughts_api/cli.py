@@ -7,6 +7,8 @@ from importlib.metadata import version
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
 
+from noughts_api.logs import first_line
+
 HELP = """\
 usage: noughts COMMAND [options]
 
@@ -42,6 +44,5 @@ def manage() -> None:
     except (OperationalError, ProgrammingError) as error:
         if "--traceback" in sys.argv:
             raise
-        why = str(error).partition("\n")[0]
         advice = "Check NOUGHTS_DATA_DIR or DATABASE_URL, and that `noughts migrate` has been run."
-        sys.exit(f"Cannot use the database ({why}). {advice}")
+        sys.exit(f"Cannot use the database ({first_line(error)}). {advice}")

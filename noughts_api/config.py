@@ -15,9 +15,6 @@ from django.core.files import locks
 
 T = TypeVar("T")
 
-# How long a write may wait for a lock before it is answered with a 503.
-LOCK_SECONDS = 5
-
 _known: set[str] = set()
 
 
@@ -64,16 +61,22 @@ def port(text: str) -> int:
     return int(text)
 
 
+def seconds(text: str) -> float:
+    if not (re.fullmatch(r"\d+(\.\d+)?", text) and 0.1 <= float(text) <= 600):
+        raise ValueError(f"use a number of seconds from 0.1 to 600, not {text!r}.")
+    return float(text)
+
+
 def rate(text: str) -> Rate | None:
     if text.lower() == "unlimited":
         return None
-    seconds = {"s": 1, "sec": 1, "second": 1, "min": 60, "minute": 60, "hour": 3600, "day": 86400}
+    periods = {"s": 1, "sec": 1, "second": 1, "min": 60, "minute": 60, "hour": 3600, "day": 86400}
     count, _, period = text.lower().replace(" ", "").partition("/")
-    if not (count.isdecimal() and int(count) > 0 and period in seconds):
+    if not (count.isdecimal() and int(count) > 0 and period in periods):
         raise ValueError(
             f"use a rate such as 600/min (or /sec, /hour, /day) or unlimited, not {text!r}."
         )
-    return Rate(int(count), seconds[period])
+    return Rate(int(count), periods[period])
 
 
 def host(text: str) -> str:
@@ -123,13 +126,12 @@ def stored_secret_key(folder: Path) -> str:
 
 def sqlite(folder: Path) -> dict[str, Any]:
     return {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "noughts_api.sqlite",
         "NAME": folder / "noughts.sqlite3",
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # Take the write lock at BEGIN: upgrading to it later fails at once, without waiting.
             "transaction_mode": "IMMEDIATE",
-            "timeout": LOCK_SECONDS,
             # FULL, because an answered move must survive a power cut.
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
@@ -149,7 +151,5 @@ def postgresql(url: str) -> dict[str, Any] | None:
         raise error
     # These time-outs turn a database that has gone away into a quick 503.
     options = {"connect_timeout": 2, "tcp_user_timeout": 5000, **database.get("OPTIONS", {})}
-    options["options"] = f"-c lock_timeout={LOCK_SECONDS}s {options.get('options', '')}"
-    options["prepare_threshold"] = 0  # of the cursors in use, only games.prepared's can prepare
     lasting = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-    return database | lasting | {"ENGINE": "noughts_api.postgresql", "OPTIONS": options}
+    return database | lasting | {"DISABLE_SERVER_SIDE_CURSORS": True, "OPTIONS": options}

@@ -5,8 +5,29 @@ import logging
 import re
 import time
 
+from django.db import InterfaceError, InternalError, NotSupportedError, OperationalError
+
+from noughts_api.http.state import state_of
+
+# The database is down, locked, full, read-only or just migrated: no fault of the request's.
+OUTAGES = (OperationalError, InterfaceError, InternalError, NotSupportedError)
 # A client may put its token anywhere, so every line is swept for one.
 TOKEN = re.compile(r"nt_[\w-]{20,}")
+
+
+def keep_failures(record: logging.LogRecord) -> bool:
+    """Django's own line for a request, kept only for its exception: its path may hold a secret."""
+    if not record.exc_info:
+        return False
+    record.fields = {"request_id": state_of(vars(record)["request"]).id}
+    record.msg, record.args = "Unhandled error", ()
+    if isinstance(error := record.exc_info[1], OUTAGES):
+        record.msg, record.exc_info = f"Database unavailable: {first_line(error)}", None
+    return True
+
+
+def first_line(error: BaseException) -> str:
+    return str(error).partition("\n")[0]
 
 
 class TextFormatter(logging.Formatter):

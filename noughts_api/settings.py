@@ -7,7 +7,7 @@ from importlib.metadata import version
 from corsheaders.defaults import default_headers
 from platformdirs import user_data_dir
 
-from noughts_api import config
+from noughts_api import config, logs
 from noughts_api.config import list_of, setting
 
 DEBUG = setting("NOUGHTS_DEBUG", config.switch, "off")
@@ -24,6 +24,9 @@ else:
     _folder = setting("NOUGHTS_DATA_DIR", config.data_dir, user_data_dir("noughts", False))
     SECRET_KEY = SECRET_KEY or config.stored_secret_key(_folder)
     DATABASES = {"default": config.sqlite(_folder)}
+
+# How long a write may wait for a lock. The server's other time limits follow from it.
+LOCK_SECONDS = setting("NOUGHTS_LOCK_SECONDS", config.seconds, "5")
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
@@ -48,13 +51,12 @@ INSTALLED_APPS = [
 ]
 MIDDLEWARE = [
     "noughts_api.http.proxies.believe_trusted_proxies",
-    "noughts_api.http.visits.record_visit",
+    "noughts_api.http.paths.normalize_path",
+    "noughts_api.http.state.log_request",
     "noughts_api.http.health.answer_health_checks",
     "corsheaders.middleware.CorsMiddleware",
     "noughts_api.http.limits.enforce_limits",
-    "noughts_api.http.routing.answer_api",
-    # API requests never get this far: the rest serves the admin and the page.
-    "noughts_api.http.pages.PageManners",
+    "noughts_api.http.errors.PageErrorMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -87,11 +89,15 @@ CORS_EXPOSE_HEADERS = ["Location", "Retry-After", "Date", "X-Request-ID"]
 # The API
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": [],
+    "DEFAULT_AUTHENTICATION_CLASSES": ["games.api.auth.BearerToken"],
     "DEFAULT_PERMISSION_CLASSES": [],
-    "DEFAULT_PARSER_CLASSES": ["rest_framework.parsers.JSONParser"],
+    "DEFAULT_THROTTLE_CLASSES": ["noughts_api.http.limits.PlayerThrottle"],
+    "DEFAULT_PARSER_CLASSES": ["noughts_api.http.parsing.LenientParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "noughts_api.http.routing.IgnoreAccept",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "noughts_api.http.parsing.FirstChoice",
+    "EXCEPTION_HANDLER": "games.api.errors.exception_handler",
+    "NON_FIELD_ERRORS_KEY": "request",
+    "DATETIME_FORMAT": "%Y-%m-%dT%H:%M:%SZ",  # fractions break Swift's default decoder
     "DEFAULT_SCHEMA_CLASS": "noughts_api.http.schema.Schema",
     "UNAUTHENTICATED_USER": None,
 }
@@ -158,6 +164,7 @@ if setting("NOUGHTS_HTTPS", config.switch, "off"):
     if not TRUSTED_PROXIES:
         raise SystemExit("NOUGHTS_HTTPS: also set NOUGHTS_TRUSTED_PROXIES, to the HTTPS proxy.")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_REDIRECT_EXEMPT = [r"^api(/|$)"]  # a redirected POST loses its body
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     # Too short for browsers' preload lists, which an operator could not easily leave.
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
@@ -183,8 +190,7 @@ LOGGING = {
     "loggers": {
         "noughts_api": {"level": "INFO"},
         "django": {"handlers": [], "level": "INFO"},
-        # Each request already has its line, which leaves secrets out of the path.
-        "django.request": {"level": "CRITICAL"},
+        "django.request": {"level": "ERROR", "filters": [logs.keep_failures]},
         "django.server": {"level": "CRITICAL"},
     },
 }

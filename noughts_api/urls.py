@@ -2,11 +2,15 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
-from games import page
+from games.web.views import Play
+from noughts_api.http import errors
+
+handler400, handler403 = errors.bad_request, errors.permission_denied
+handler404, handler500 = errors.not_found, errors.server_error
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("api/v1/", include("games.api.urls")),
-    path("", page.play),
+    path("", Play.as_view()),
 ]
 if settings.ADMIN:
     urlpatterns.append(path("admin/", admin.site.urls))

@@ -6,9 +6,10 @@ import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from http.client import HTTPResponse
 from pathlib import Path
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 import httpx
 import psutil
@@ -68,7 +69,7 @@ class Installation:
         arguments = [argument.format(port=port) for argument in arguments or ["serve"]]
         log = self.folder / f"server-{len(self.servers)}.log"
         env = self.env | {"PORT": str(port)} | env
-        self.servers.append(Server([self.program, *arguments], env, port, log))
+        self.servers.append(Server(self, [self.program, *arguments], env, port, log))
         return self.servers[-1]
 
     def serve(self, *arguments, **options):
@@ -83,6 +84,16 @@ class Installation:
         with closing(connection):
             yield connection
 
+    def set_deadline(self, game, *, seconds):
+        """Moves a running clock, so that no test sits through a turn."""
+        due = datetime.now(UTC) + timedelta(seconds=seconds)
+        with self.database() as database:
+            database.execute("SET TIME ZONE 'UTC'" if "DATABASE_URL" in self.env else "")
+            database.execute(
+                f"UPDATE games_game SET deadline = '{due:%F %T.%f}' "
+                f"WHERE id = '{UUID(game['id']).hex}'"
+            )
+
     @contextmanager
     def writes_blocked(self):
         with self.database() as database:
@@ -94,7 +105,8 @@ class Installation:
 
 
 class Server:
-    def __init__(self, command, env, port, log_file):
+    def __init__(self, installation, command, env, port, log_file):
+        self.installation = installation
         self.port, self.root, self.log_file = port, f"http://127.0.0.1:{port}", log_file
         with log_file.open("w") as log:
             self.process = psutil.Popen(

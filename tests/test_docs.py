@@ -1,3 +1,4 @@
+import doctest
 import json
 import os
 import re
@@ -36,3 +37,8 @@ def test_every_setting_is_documented():
     names = re.findall(r'setting\(\s*"(\w+)"', (ROOT / "noughts_api" / "settings.py").read_text())
     documented = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs" / "running.md").read_text(), re.M)
     assert sorted(documented) == sorted([*names, "PORT"])
+
+
+def test_the_engines_example_prints_what_it_says():
+    results = doctest.testfile(str(ROOT / "docs" / "engine.md"), module_relative=False)
+    assert (results.failed, results.attempted > 0) == (0, True)

@@ -3,11 +3,10 @@
 from uuid import uuid4
 
 import pytest
-from django.db import connection
 from django.utils import timezone
 
-from games import prepared
 from games.models import Game, Player, Round, Score
+from games.storage import prepared
 from tests.client import X_WINS
 
 
@@ -46,14 +45,3 @@ def test_insert():
     del values["id"]
     prepared.insert(Round, **values)
     assert Round.objects.filter(**values).count() == 1
-
-
-@pytest.mark.skipif(connection.vendor == "sqlite", reason="its driver prepares every statement")
-def test_postgresql_keeps_the_plans_of_these_queries_and_no_others():
-    prepared.get(Score, wins=99)
-    Score.objects.filter(losses=99).first()
-    with connection.cursor() as cursor:
-        cursor.execute("SELECT statement FROM pg_prepared_statements")
-        statements = "\n".join(statement for (statement,) in cursor)
-    assert '"wins" = ($1)' in statements
-    assert "LIMIT" not in statements

@@ -3,13 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 from rest_framework import serializers
 
-from games.api import game_state
-from games.models import Player
-from games.refusals import Refusal
-from noughts_api.http import problems
+from games.api import game_state, perspective
+from games.refusals import Refusal, UnfitFields
+from noughts_api.http import errors, problems
 from noughts_api.http.fields import Shape
 from noughts_api.http.problems import Problem
 
@@ -59,9 +59,14 @@ class ProblemSerializer(Shape):
     )
 
 
-def as_problem(refusal: Refusal, player: Player) -> Problem:
-    game = game_state.present(refusal.game, player) if refusal.game else None
-    return Problem(refusal.code, refusal.detail, status=STATUSES[refusal.code], game=game)
+def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    if isinstance(error, UnfitFields):
+        error = problems.invalid(error.errors)
+    elif isinstance(error, Refusal):
+        seen = error.game and perspective.seen(error.game, context["request"].user)
+        game = game_state.GameSerializer(seen).data if seen else None
+        error = Problem(error.code, error.detail, status=STATUSES[error.code], game=game)
+    return errors.exception_handler(error, context)
 
 
 def responses(codes: Iterable[str]) -> dict[Any, OpenApiResponse]:

@@ -1,19 +1,14 @@
 """The Game that most operations answer with: everything that one player needs to draw it."""
 
-from collections.abc import Sequence
-from typing import Any
-
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from games import records
 from games.api import types
-from games.api.types import present_opponent, present_time
 from games.engine.opponents import DIFFICULTIES
-from games.models import Game, Mode, Player, Status
+from games.models import Ending, Mode
 from noughts_api.http.fields import Shape
 
-RULES = dict.fromkeys(rule.__name__ for level in DIFFICULTIES.values() for rule in level.rules)
+RULES = dict.fromkeys(name for level in DIFFICULTIES.values() for name in level.rule_names)
 
 EXAMPLE = {
     "id": "6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21",
@@ -60,73 +55,26 @@ class RemoteSerializer(Shape):
 
 
 @extend_schema_serializer(examples=[OpenApiExample("Game", EXAMPLE)])
-class GameSerializer(types.PlaySerializer):
+class GameSerializer(Shape):
     """Everything needed to draw the board and its message."""
 
     id = serializers.UUIDField()
+    mode = types.word(Mode.values)
+    difficulty = types.played_difficulty()
+    you = types.your_mark()
     round = serializers.IntegerField(help_text="1 at first; one more after each restart.")
     version = serializers.IntegerField(help_text="0 at first; one more after each change.")
     status = types.status()
     message = serializers.CharField(help_text="For display only.")
+    board = types.board()
     turn = types.mark(allow_null=True, help_text="Null unless in progress.")
     legal_squares = types.squares("What you may play now. Empty when it is not your turn.")
-    moves = MoveSerializer(many=True, help_text="This round's, in the order played.")
-    winning_lines = types.lines()
+    moves = MoveSerializer(
+        many=True, source="moves_played", help_text="This round's, in the order played."
+    )
+    winner = types.mark(allow_null=True)
+    winning_lines = types.lines(source="board.winning_lines")
+    ending = types.word(Ending.values, "Null until the round ends.", allow_null=True)
     remote = RemoteSerializer(allow_null=True, help_text="Null unless the mode is `remote`.")
     created_at = serializers.DateTimeField()
     updated_at = serializers.DateTimeField()
-
-
-def present(game: Game, player: Player) -> dict[str, Any]:
-    return present_all([game], player)[0]
-
-
-def present_all(games: Sequence[Game], player: Player) -> list[dict[str, Any]]:
-    opponents = records.opponents(player, games)
-    return [_game(game, player, opponents.get(game.opponent_of(player))) for game in games]
-
-
-def _game(game: Game, player: Player, opponent: Player | None) -> dict[str, Any]:
-    board = game.board
-    return {
-        "id": game.id,
-        "mode": game.mode,
-        "difficulty": game.difficulty,
-        "you": game.mark_of(player),
-        "round": game.round,
-        "version": game.version,
-        "status": game.status,
-        "message": _message(game),
-        "board": board.cells,
-        "turn": game.turn,
-        "legal_squares": board.legal_squares if game.is_turn_of(player) else [],
-        "moves": [
-            {"mark": board.cells[square], "square": square, "reason": reason}
-            for square, reason in zip(game.moves, game.reasons(), strict=True)
-        ],
-        "winner": game.winner,
-        "winning_lines": board.winning_lines,
-        "ending": game.ending,
-        "remote": _remote(game, opponent) if game.mode == Mode.REMOTE else None,
-        "created_at": present_time(game.created_at),
-        "updated_at": present_time(game.updated_at),
-    }
-
-
-def _message(game: Game) -> str:
-    if game.turn:
-        return f"Player {game.turn}'s Turn"
-    if game.winner:
-        return f"Player {game.winner} Wins!"
-    return "Game Drawn!" if game.finished else "Waiting for an Opponent"
-
-
-def _remote(game: Game, opponent: Player | None) -> dict[str, Any]:
-    return {
-        "invite": game.invite if game.status == Status.WAITING else None,
-        "invite_expires_at": present_time(game.invite_expires_at),
-        "opponent_player": present_opponent(opponent),
-        "turn_seconds": game.turn_seconds,
-        "deadline": present_time(game.deadline),
-        "rematch_offered_by": game.rematch_offered_by,
-    }

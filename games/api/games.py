@@ -1,16 +1,17 @@
 import re
-from typing import Any
 from uuid import UUID
 
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema_serializer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import lobby, records, store
+from games import lobby, records
 from games.api import paging, types
 from games.api.endpoint import Endpoint, operation
-from games.api.game_state import EXAMPLE, GameSerializer, present, present_all
+from games.api.game_state import EXAMPLE, GameSerializer
+from games.api.perspective import all_seen, seen
 from games.models import MAX_SEED, MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from games.storage import store
 from noughts_api.http.fields import Fields, Shape, WholeNumber
 from noughts_api.http.problems import invalid
 
@@ -45,7 +46,7 @@ class GamesQuery(Fields):
     status = types.status(required=False)
     mode = types.mode(required=False)
     limit = paging.limit()
-    cursor = paging.CursorField(UUID)
+    cursor = paging.cursor(UUID)
 
 
 @extend_schema_serializer(
@@ -74,25 +75,25 @@ class Games(Endpoint):
         status=201,
         refusals=["idempotency_key_reused"],
     )
-    def post(self, request: Request, **fields: Any) -> Response:
+    def post(self, request: Request) -> Response:
         """If you are O, the computer has already opened in the answer. A field that does not fit
         the mode is refused."""
-        game = lobby.create(player=self.player, idempotency_key=idempotency_key(request), **fields)
-        return Response(
-            present(game, self.player), headers={"Location": f"/api/v1/games/{game.id}"}
+        game = lobby.create(
+            player=self.player, idempotency_key=idempotency_key(request), **self.input
         )
+        return self.respond(seen(game, self.player), Location=f"/api/v1/games/{game.id}")
 
     @operation("listGames", "List your games", query=GamesQuery, answer=GamePageSerializer)
-    def get(self, request: Request, **query: Any) -> Response:
+    def get(self, request: Request) -> Response:
         """The last created comes first."""
-        games, cursor = records.games(player=self.player, **query)
-        return Response(paging.present_page(present_all(games, self.player), cursor))
+        games, cursor = records.games(player=self.player, **self.input)
+        return self.respond({"results": all_seen(games, self.player), "next_cursor": cursor})
 
 
 class OneGame(Endpoint):
     @operation("getGame", "Read a game", answer=GameSerializer, refusals=["not_found"])
     def get(self, request: Request, id: UUID) -> Response:
-        return Response(present(store.load(id, self.player), self.player))
+        return self.respond(seen(store.load(id, self.player), self.player))
 
     @operation(
         "deleteGame",
@@ -104,4 +105,4 @@ class OneGame(Endpoint):
     def delete(self, request: Request, id: UUID) -> Response:
         """Only a game with no finished round and no running clock can be cancelled."""
         lobby.cancel(game_id=id, player=self.player)
-        return Response()
+        return self.respond()

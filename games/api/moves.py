@@ -1,4 +1,3 @@
-from typing import Any
 from uuid import UUID
 
 from rest_framework.request import Request
@@ -7,7 +6,8 @@ from rest_framework.response import Response
 from games import play
 from games.api import types
 from games.api.endpoint import Endpoint, operation
-from games.api.game_state import GameSerializer, present
+from games.api.game_state import GameSerializer
+from games.api.perspective import seen
 from noughts_api.http.fields import Fields, WholeNumber
 
 ANY_CHANGE = ("not_found", "stale_version")
@@ -47,10 +47,10 @@ class Moves(Endpoint):
             "square_taken",
         ],
     )
-    def post(self, request: Request, id: UUID, **fields: Any) -> Response:
+    def post(self, request: Request, id: UUID) -> Response:
         """Against the computer, the answer holds its reply and the reason for it."""
-        game = play.move(game_id=id, player=self.player, **fields)
-        return Response(present(game, self.player))
+        game = play.move(game_id=id, player=self.player, **self.input)
+        return self.respond(seen(game, self.player))
 
 
 class Restart(Endpoint):
@@ -62,11 +62,11 @@ class Restart(Endpoint):
         answer=GameSerializer,
         refusals=[*ANY_CHANGE, "waiting_for_opponent", "round_in_progress", "opponent_left"],
     )
-    def post(self, request: Request, id: UUID, **fields: Any) -> Response:
+    def post(self, request: Request, id: UUID) -> Response:
         """An unfinished round is abandoned, and neither recorded nor scored. In a remote game this
         asks for a rematch, which begins, with marks swapped, once both players have asked."""
-        game = play.restart(game_id=id, player=self.player, **fields)
-        return Response(present(game, self.player))
+        game = play.restart(game_id=id, player=self.player, **self.input)
+        return self.respond(seen(game, self.player))
 
 
 class Undo(Endpoint):
@@ -78,11 +78,11 @@ class Undo(Endpoint):
         answer=GameSerializer,
         refusals=["wrong_mode", *ANY_CHANGE, "game_over", "nothing_to_undo"],
     )
-    def post(self, request: Request, id: UUID, **fields: Any) -> Response:
+    def post(self, request: Request, id: UUID) -> Response:
         """Takes back the last move of a local game, or yours with the computer's reply. The same
         move will get the same reply."""
-        game = play.undo(game_id=id, player=self.player, **fields)
-        return Response(present(game, self.player))
+        game = play.undo(game_id=id, player=self.player, **self.input)
+        return self.respond(seen(game, self.player))
 
 
 class Resign(Endpoint):
@@ -94,7 +94,7 @@ class Resign(Endpoint):
         answer=GameSerializer,
         refusals=["wrong_mode", *ANY_CHANGE, "waiting_for_opponent", "game_over"],
     )
-    def post(self, request: Request, id: UUID, **fields: Any) -> Response:
+    def post(self, request: Request, id: UUID) -> Response:
         """Loses the round, against the computer or a remote player."""
-        game = play.resign(game_id=id, player=self.player, **fields)
-        return Response(present(game, self.player))
+        game = play.resign(game_id=id, player=self.player, **self.input)
+        return self.respond(seen(game, self.player))

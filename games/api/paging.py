@@ -13,31 +13,29 @@ from rest_framework.exceptions import ValidationError
 from games.records import PAGE_SIZE, Cursor
 from noughts_api.http.fields import WholeNumber
 
-limit = partial(WholeNumber, 1, 100, required=False, help_text=f"Default {PAGE_SIZE}.")
-next_cursor = partial(
-    serializers.CharField, allow_null=True, help_text="Send it as `cursor`. Null on the last page."
-)
-
 
 class CursorField(serializers.CharField):
-    def __init__(self, parse_id: Callable[[str], UUID | int]) -> None:
-        super().__init__(required=False, help_text="The `next_cursor` of the page before.")
+    def __init__(self, parse_id: Callable[[str], UUID | int] = int, **options: Any) -> None:
+        super().__init__(**options)
         self.parse_id = parse_id
+
+    def to_representation(self, cursor: Any) -> str:
+        text = f"{cursor.time.isoformat()} {cursor.id}"
+        return urlsafe_b64encode(text.encode()).decode().rstrip("=")
 
     def to_internal_value(self, data: str) -> Any:
         try:
             time, row_id = urlsafe_b64decode(data + "==").decode().split()
             cursor = Cursor(datetime.fromisoformat(time).astimezone(UTC), self.parse_id(row_id))
-            if _spell(cursor) == data:
+            if self.to_representation(cursor) == data:
                 return cursor
         except (ValueError, OverflowError):
             pass
         raise ValidationError("Send this list's next_cursor unchanged, or none for the first page.")
 
 
-def present_page(results: list[dict[str, Any]], cursor: Cursor | None) -> dict[str, Any]:
-    return {"results": results, "next_cursor": _spell(cursor) if cursor else None}
-
-
-def _spell(cursor: Cursor) -> str:
-    return urlsafe_b64encode(f"{cursor.time.isoformat()} {cursor.id}".encode()).decode().rstrip("=")
+limit = partial(WholeNumber, 1, 100, required=False, help_text=f"Default {PAGE_SIZE}.")
+cursor = partial(CursorField, required=False, help_text="The `next_cursor` of the page before.")
+next_cursor = partial(
+    CursorField, allow_null=True, help_text="Send it as `cursor`. Null on the last page."
+)

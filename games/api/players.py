@@ -1,5 +1,3 @@
-from typing import Any
-
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -7,10 +5,9 @@ from rest_framework.response import Response
 
 from games import players
 from games.api.endpoint import Endpoint, operation
-from games.api.types import present_time
-from games.models import MAX_NAME_LENGTH, Player
+from games.models import MAX_NAME_LENGTH
 from noughts_api.http.fields import Fields, Shape, Text
-from noughts_api.http.limits import SIGNUP_LIMIT, address_of
+from noughts_api.http.limits import SignUpThrottle
 
 EXAMPLE = {
     "id": "0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80",
@@ -39,10 +36,6 @@ class NewPlayerSerializer(PlayerSerializer):
     token = serializers.CharField(help_text="Keep it: it is never shown again.")
 
 
-def present(player: Player) -> dict[str, Any]:
-    return {"id": player.id, "name": player.name, "created_at": present_time(player.created_at)}
-
-
 class Players(Endpoint):
     @operation(
         "createPlayer",
@@ -53,17 +46,17 @@ class Players(Endpoint):
         status=201,
         needs_token=False,
     )
-    def post(self, request: Request, **fields: str) -> Response:
+    def post(self, request: Request) -> Response:
         """There is no sign-up. Keep the token and send it with every other request."""
-        SIGNUP_LIMIT.count(request._request, address_of(request._request))
-        player, token = players.create(**fields)
-        return Response(present(player) | {"token": token})
+        SignUpThrottle().allow_request(request)  # only now, so that a refused request uses none up
+        player, token = players.create(**self.input)
+        return self.respond(vars(player) | {"token": token})
 
 
 class Me(Endpoint):
     @operation("getPlayer", "Read yourself", answer=PlayerSerializer)
     def get(self, request: Request) -> Response:
-        return Response(present(self.player))
+        return self.respond(self.player)
 
     @operation(
         "updatePlayer",
@@ -72,12 +65,12 @@ class Me(Endpoint):
         example={"name": "Guest"},
         answer=PlayerSerializer,
     )
-    def patch(self, request: Request, name: str) -> Response:
-        return Response(present(players.rename(player=self.player, name=name)))
+    def patch(self, request: Request) -> Response:
+        return self.respond(players.rename(player=self.player, **self.input))
 
     @operation("deletePlayer", "Erase yourself", answer=None, status=204)
     def delete(self, request: Request) -> Response:
         """Erases your name, your scores and your unshared games. In a shared game it resigns any
         open round and empties your seat; the other player keeps their rounds and score."""
         players.delete(player=self.player)
-        return Response()
+        return self.respond()

@@ -3,33 +3,46 @@
 from functools import cache
 from typing import Any
 
+from django.http import HttpResponse
+from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularSwaggerView
+from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from games.api.endpoint import Endpoint, operation
+from noughts_api.pools import Pool
+
+
+class BearerTokenScheme(OpenApiAuthenticationExtension):
+    target_class = "games.api.auth.BearerToken"
+    name = "bearerAuth"
+
+    def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
+        return {"type": "http", "scheme": "bearer", "description": "The token from createPlayer."}
 
 
 @cache
 def generate() -> Any:
-    return SchemaGenerator().get_schema(public=True)
+    return JSONRenderer().render(SchemaGenerator().get_schema(public=True))
 
 
 class Schema(Endpoint):
+    pool = Pool.NO_DATABASE
+
     @extend_schema(exclude=True)
-    @operation(
-        "getSchema", "Read the schema", answer=dict, needs_token=False, cache_control="no-cache"
-    )
-    def get(self, request: Request) -> Response:
-        return Response(generate())
+    @operation("getSchema", "Read it", answer=dict, needs_token=False, cache_control="no-cache")
+    def get(self, request: Request) -> HttpResponse:
+        return HttpResponse(generate(), "application/json")
 
 
 class Docs(SpectacularSwaggerView, Endpoint):
-    url = "/api/v1/openapi.json"
+    url, pool = "/api/v1/openapi.json", Pool.NO_DATABASE
 
     @extend_schema(exclude=True)
     @operation("getDocs", "Browse it", answer=str, needs_token=False, cache_control="no-cache")
     def get(self, request: Request) -> Any:
-        return super().get(request)  # type: ignore[no-untyped-call]
+        response = super().get(request)  # type: ignore[no-untyped-call]
+        response.data["csrf_token"] = ""  # or the page would set a cookie
+        return response

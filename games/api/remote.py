@@ -5,13 +5,15 @@ from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import lobby, store
+from games import lobby
 from games.api import types
 from games.api.endpoint import Endpoint, operation
-from games.api.game_state import GameSerializer, present
+from games.api.game_state import GameSerializer
+from games.api.perspective import seen
 from games.models import Game
+from games.storage import store
 from noughts_api.http.fields import Fields, Text, WholeNumber
-from noughts_api.http.visits import Wait
+from noughts_api.http.state import Wait
 from noughts_api.http.waiting import pause
 
 
@@ -21,7 +23,7 @@ class JoinRequest(Fields):
 
 class WaitQuery(Fields):
     after = WholeNumber(0, types.MAX_VERSION, help_text="The version that you last saw.")
-    timeout = WholeNumber(0, 55, required=False, help_text="Seconds. Default 25.")
+    timeout = WholeNumber(0, 55, default=25, help_text="Seconds.")
 
 
 class Join(Endpoint):
@@ -33,9 +35,9 @@ class Join(Endpoint):
         answer=GameSerializer,
         refusals=["not_found", "invite_used", "own_invite"],
     )
-    def post(self, request: Request, invite: str) -> Response:
+    def post(self, request: Request) -> Response:
         """An invite admits one player, who may safely send it again."""
-        return Response(present(lobby.join(player=self.player, invite=invite), self.player))
+        return self.respond(seen(lobby.join(player=self.player, **self.input), self.player))
 
 
 class WaitForChange(Endpoint):
@@ -46,18 +48,23 @@ class WaitForChange(Endpoint):
         answer=GameSerializer,
         refusals=["not_found"],
     )
-    def get(self, request: Request, id: UUID, after: int, timeout: int = 25) -> Response:
+    def get(self, request: Request, id: UUID) -> Response:
         """A long poll. It answers as soon as the game's version is above `after`, or else after
         `timeout` seconds with the game unchanged. Give your client a longer read timeout."""
+        after, timeout = self.input["after"], self.input["timeout"]
         game = store.load(id, self.player)
         while game.version <= after and pause(
-            request._request, _next_change(game), holder=self.player.id, timeout=timeout
+            request._request,
+            _next_change(game),
+            caller=self.player.id,
+            timeout=timeout,
         ):
             game = store.load(id, self.player)
-        return Response(present(game, self.player))
+        return self.respond(seen(game, self.player))
 
 
 def _next_change(game: Game) -> Wait:
     """Time alone changes a game too: at its deadline, or when its invite expires."""
     due = game.deadline or game.invite_expires_at
-    return Wait(game.id, game.version, (due - timezone.now()).total_seconds() if due else math.inf)
+    seconds = (due - timezone.now()).total_seconds() if due else math.inf
+    return Wait(store.versions, game.id, game.version, seconds)

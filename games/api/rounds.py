@@ -1,5 +1,3 @@
-from typing import Any
-
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -8,7 +6,8 @@ from rest_framework.response import Response
 from games import records
 from games.api import game_state, paging, types
 from games.api.endpoint import Endpoint, operation
-from games.models import Ending, Player, Round
+from games.api.perspective import all_seen
+from games.models import Ending, Mode
 from noughts_api.http.fields import Fields, Shape
 
 EXAMPLE = {
@@ -33,16 +32,23 @@ class RoundsQuery(Fields):
         error_messages={"invalid": "Use a game's id, which is a UUID."},
     )
     limit = paging.limit()
-    cursor = paging.CursorField(int)
+    cursor = paging.cursor(int)
 
 
-class RoundSerializer(types.PlaySerializer):
+class RoundSerializer(Shape):
     """A finished round."""
 
     game_id = serializers.UUIDField()
     number = serializers.IntegerField()
+    mode = types.word(Mode.values)
+    difficulty = types.played_difficulty()
+    you = types.your_mark()
     opponent_player = types.OpponentPlayerSerializer(allow_null=True)
-    squares = types.squares("In the order played. Join them with commas for getReview.")
+    board = types.board()
+    squares = types.squares(
+        "In the order played. Join them with commas for getReview.", source="moves"
+    )
+    winner = types.mark(allow_null=True)
     ending = types.word(Ending.values)
     finished_at = serializers.DateTimeField()
 
@@ -55,22 +61,6 @@ class RoundPageSerializer(Shape):
     next_cursor = paging.next_cursor()
 
 
-def present(finished: Round, player: Player, opponent: Player | None) -> dict[str, Any]:
-    return {
-        "game_id": finished.game_id,
-        "number": finished.number,
-        "mode": finished.mode,
-        "difficulty": finished.difficulty,
-        "you": finished.mark_of(player),
-        "opponent_player": types.present_opponent(opponent),
-        "board": finished.board.cells,
-        "squares": finished.moves,
-        "winner": finished.winner,
-        "ending": finished.ending,
-        "finished_at": types.present_time(finished.finished_at),
-    }
-
-
 class Rounds(Endpoint):
     @operation(
         "listRounds",
@@ -79,10 +69,7 @@ class Rounds(Endpoint):
         answer=RoundPageSerializer,
         refusals=["not_found"],
     )
-    def get(self, request: Request, **query: Any) -> Response:
+    def get(self, request: Request) -> Response:
         """The newest comes first."""
-        player = self.player
-        rounds, cursor = records.rounds(player=player, **query)
-        opponents = records.opponents(player, rounds)
-        results = [present(row, player, opponents.get(row.opponent_of(player))) for row in rounds]
-        return Response(paging.present_page(results, cursor))
+        rounds, cursor = records.rounds(player=self.player, **self.input)
+        return self.respond({"results": all_seen(rounds, self.player), "next_cursor": cursor})

@@ -11,7 +11,8 @@ from games.api.endpoint import Endpoint, operation
 from games.models import OPPONENTS, Score
 from noughts_api.http.fields import Choice, Fields, Shape
 
-COUNTS = ("played", "wins", "losses", "draws")
+COUNTS = {"played": 3, "wins": 2, "losses": 0, "draws": 1}
+EXAMPLE = COUNTS | {"by_opponent": [COUNTS | {"opponent": "easy"}]}
 
 
 class ResetScoresRequest(Fields):
@@ -29,14 +30,12 @@ class OpponentScoreSerializer(CountsSerializer):
     opponent = types.word(OPPONENTS)
 
 
-def present(scores: list[Score]) -> dict[str, Any]:
-    rows = [{name: getattr(score, name) for name in ("opponent", *COUNTS)} for score in scores]
-    return {name: sum(row[name] for row in rows) for name in COUNTS} | {"by_opponent": rows}
+def totals(scores: list[Score]) -> dict[str, Any]:
+    sums = {name: sum(getattr(score, name) for score in scores) for name in COUNTS}
+    return sums | {"by_opponent": scores}
 
 
-@extend_schema_serializer(
-    examples=[OpenApiExample("Scores", present([Score(opponent="easy", wins=2, draws=1)]))]
-)
+@extend_schema_serializer(examples=[OpenApiExample("Scores", EXAMPLE)])
 class ScoresSerializer(CountsSerializer):
     by_opponent = OpponentScoreSerializer(
         many=True, help_text="Those played since their last reset: weakest first, `human` last."
@@ -47,7 +46,7 @@ class Scores(Endpoint):
     @operation("getScores", "Read your score", answer=ScoresSerializer)
     def get(self, request: Request) -> Response:
         """Only finished rounds count, and local ones do not."""
-        return Response(present(records.scores(player=self.player)))
+        return self.respond(totals(records.scores(player=self.player)))
 
 
 class Reset(Endpoint):
@@ -58,7 +57,7 @@ class Reset(Endpoint):
         example={"opponent": "easy"},
         answer=ScoresSerializer,
     )
-    def post(self, request: Request, **fields: str) -> Response:
+    def post(self, request: Request) -> Response:
         """Touches no game and no recorded round."""
-        players.reset_scores(player=self.player, **fields)
-        return Response(present(records.scores(player=self.player)))
+        players.reset_scores(player=self.player, **self.input)
+        return self.respond(totals(records.scores(player=self.player)))

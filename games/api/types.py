@@ -5,7 +5,6 @@ installed app survives a new one.
 """
 
 from collections.abc import Iterable
-from datetime import datetime
 from functools import partial
 from typing import Any
 
@@ -13,7 +12,7 @@ from rest_framework import serializers
 
 from games.engine.opponents import DIFFICULTIES
 from games.engine.solver import Value
-from games.models import MARKS, Ending, Mode, Player, Status
+from games.models import MARKS, Mode, Status
 from noughts_api.http.fields import Choice, Shape, WholeNumber
 
 MAX_VERSION = 2**31 - 1
@@ -37,38 +36,27 @@ def word(known: Iterable[str], note: str = "", **options: Any) -> serializers.Ch
     return serializers.CharField(help_text=f"{words}; more may come. {note}".strip(), **options)
 
 
-def squares(help_text: str) -> serializers.ListField:
-    return serializers.ListField(child=serializers.IntegerField(), help_text=help_text)
+def squares(help_text: str, **options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), help_text=help_text, **options)
 
 
-def lines() -> serializers.ListField:
-    line = serializers.ListField(child=serializers.IntegerField())
-    return serializers.ListField(child=line, help_text="Every completed line, as its squares.")
+def lines(**options: Any) -> serializers.ListField:
+    help_text = "Every completed line, as its squares."
+    return serializers.ListField(child=squares(""), help_text=help_text, **options)
 
 
 def board() -> serializers.CharField:
     return serializers.CharField(help_text="`X`, `O` or `-` for each square, square 0 first.")
 
 
-class PlaySerializer(Shape):
-    # What a Game and a Round share.
-    mode = word(Mode.values)
-    difficulty = word(DIFFICULTIES, "Null unless the mode is `computer`.", allow_null=True)
-    you = mark(allow_null=True, help_text="Your mark. Null in a local game.")
-    board = board()
-    winner = mark(allow_null=True)
-    ending = word(Ending.values, "Null until the round ends.", allow_null=True)
+def played_difficulty() -> serializers.CharField:
+    return word(DIFFICULTIES, "Null unless the mode is `computer`.", allow_null=True)
+
+
+def your_mark() -> Choice:
+    return mark(allow_null=True, help_text="Your mark. Null in a local game.")
 
 
 class OpponentPlayerSerializer(Shape):
     id = serializers.UUIDField()
     name = serializers.CharField(help_text="Chosen by that player: show it as text, never markup.")
-
-
-def present_opponent(opponent: Player | None) -> dict[str, Any] | None:
-    return {"id": opponent.id, "name": opponent.name} if opponent else None
-
-
-def present_time(time: datetime | None) -> str | None:
-    """UTC in whole seconds: fractions break Swift's default decoder."""
-    return f"{time.isoformat()[:19]}Z" if time else None

@@ -139,6 +139,18 @@ class Difficulty:
         return solver.win_rate(START, mark, self.squares)
 
     @property
+    def win_rate_as_x(self) -> Fraction:
+        return self.win_rate(Mark.X)
+
+    @property
+    def win_rate_as_o(self) -> Fraction:
+        return self.win_rate(Mark.O)
+
+    @property
+    def rule_names(self) -> list[str]:
+        return [rule.__name__ for rule in self.rules]
+
+    @property
     def unbeatable(self) -> bool:
         return not any(solver.can_lose(START, mark, self.squares) for mark in Mark)
 

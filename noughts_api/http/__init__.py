@@ -1,1 +1,1 @@
-"""HTTP manners that know nothing of the game."""
+"""HTTP handling that knows nothing of the game."""

@@ -7,30 +7,40 @@ from collections import OrderedDict
 from collections.abc import Hashable
 from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network
+from typing import Any, ClassVar
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from rest_framework.throttling import BaseThrottle
 
 from noughts_api.http.problems import Problem
 from noughts_api.http.proxies import parse_address
-from noughts_api.http.visits import Handler, visit_of
+from noughts_api.http.state import Handler, state_of
 
 MAX_BODY_BYTES = 16 * 1024
-MAX_CALLERS = 20_000  # remembered by each limit; those seen least recently are forgotten
+MAX_CALLERS = 20_000  # remembered by each throttle; those seen least recently are forgotten
 
 
-class Limit:
-    """Counts each caller's requests in a window that opens with their first."""
+class WindowThrottle(BaseThrottle):
+    """Counts each caller's requests in a window that opens with their first.
 
-    def __init__(self, name: str, what: str) -> None:
-        self.name, self.what = name, what
-        self.windows: OrderedDict[Hashable, tuple[float, int]] = OrderedDict()
-        self.lock = threading.Lock()
+    DRF's own throttles keep a time for every request, and miscount racing ones.
+    """
 
-    def count(self, request: HttpRequest, caller: Hashable) -> None:
-        rate = settings.RATE_LIMITS[self.name]
-        if rate is None or visit_of(request).resumed:
-            return
+    scope: str
+    what: str
+    windows: ClassVar[OrderedDict[Hashable, tuple[float, int]]]
+    lock = threading.Lock()
+
+    def __init_subclass__(cls) -> None:
+        cls.windows = OrderedDict()
+
+    def allow_request(self, request: Any, view: Any = None) -> bool:
+        """Raises instead of returning False, so that the answer can name the limit."""
+        rate, counted = settings.RATE_LIMITS[self.scope], state_of(request).counted
+        if rate is None or self.scope in counted or not (caller := self.get_ident(request)):
+            return True
+        counted.add(self.scope)
         now = time.monotonic()
         with self.lock:
             closes_at, used = self.windows.pop(caller, (now, 0))
@@ -39,16 +49,30 @@ class Limit:
             self.windows[caller] = closes_at, used + 1
             if len(self.windows) > MAX_CALLERS:
                 self.windows.popitem(last=False)
-        if used >= rate.requests:
-            retry = math.ceil(closes_at - now)
-            limit = f"{rate.requests} {self.what} in {rate.seconds} s"
-            detail = f"The limit is {limit}. Try again in {retry} s."
-            raise Problem("rate_limited", detail, headers={"Retry-After": str(retry)})
+        if used < rate.requests:
+            return True
+        retry = math.ceil(closes_at - now)
+        limit = f"{rate.requests} {self.what} in {rate.seconds} s"
+        detail = f"The limit is {limit}. Try again in {retry} s."
+        raise Problem("rate_limited", detail, headers={"Retry-After": str(retry)})
+
+    def get_ident(self, request: Any) -> Any:
+        return address_of(request)
 
 
-PLAYER_LIMIT = Limit("player", "requests for each player")
-ADDRESS_LIMIT = Limit("address", "requests from each address")
-SIGNUP_LIMIT = Limit("signup", "new players from each address")
+class AddressThrottle(WindowThrottle):
+    scope, what = "address", "requests from each address"
+
+
+class SignUpThrottle(WindowThrottle):
+    scope, what = "signup", "new players from each address"
+
+
+class PlayerThrottle(WindowThrottle):
+    scope, what = "player", "requests for each player"
+
+    def get_ident(self, request: Any) -> Any:
+        return request.user and request.user.pk
 
 
 def address_of(request: HttpRequest) -> str:
@@ -65,12 +89,20 @@ def _subscriber(text: str) -> str:
 
 
 def enforce_limits(get_response: Handler) -> Handler:
+    """In middleware, so that wrong tokens, wrong paths and the admin count too."""
+
     def middleware(request: HttpRequest) -> HttpResponse:
         try:
-            ADDRESS_LIMIT.count(request, address_of(request))
+            AddressThrottle().allow_request(request)
             length = request.META.get("CONTENT_LENGTH", "")
             if length.isdecimal() and int(length) > MAX_BODY_BYTES:
                 raise Problem("body_too_large", f"Send a body of {MAX_BODY_BYTES} bytes at most.")
+            if "HTTP_TRANSFER_ENCODING" in request.META:
+                # The front joins chunks and drops this header. Django would read nothing.
+                detail = "Only `noughts serve` can read chunks. Send a Content-Length."
+                raise Problem("malformed_request", detail)
+            if failure := state_of(request).failure:
+                raise failure
         except Problem as problem:
             return problem.response()
         return get_response(request)

@@ -12,6 +12,8 @@ from django.core.exceptions import SuspiciousOperation
 from django.core.files.uploadhandler import MemoryFileUploadHandler
 from django.http import HttpRequest
 from django.http.multipartparser import MultiPartParser, MultiPartParserError
+from rest_framework.negotiation import BaseContentNegotiation
+from rest_framework.parsers import BaseParser
 
 from noughts_api.http.problems import Problem, invalid
 
@@ -20,26 +22,37 @@ UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
 def read_query(request: HttpRequest) -> dict[str, Any]:
-    query = request.META.get("QUERY_STRING")
-    if not query:
-        return {}
-    pairs = _form_pairs(query, "utf-8")
+    pairs = _form_pairs(request.META.get("QUERY_STRING", ""), "utf-8")
     for name, value in pairs:
         _check_text(name, value)
     # Names that start with an underscore are cache-busters.
     return _fields(pair for pair in pairs if not pair[0].startswith("_"))
 
 
-def read_body(request: HttpRequest) -> dict[str, Any]:
-    if "HTTP_TRANSFER_ENCODING" in request.META:
-        # The front joins chunks and drops this header. Without it, Django would read nothing.
-        raise _malformed("The development server cannot read chunks. Send a Content-Length.")
-    if not (body := request.body):
-        return {}
+class LenientParser(BaseParser):
+    """Reads JSON or a form, whatever the body is labelled as."""
+
+    media_type = "application/json"
+
+    def parse(self, stream: Any, media_type: Any = None, parser_context: Any = None) -> Any:
+        return _read_body(parser_context["request"]._request)
+
+
+class FirstChoice(BaseContentNegotiation):
+    """Each view has one parser and one kind of answer, so no header is a reason to refuse them."""
+
+    def select_parser(self, request: Any, parsers: Iterable[BaseParser]) -> BaseParser:
+        return next(iter(parsers))
+
+    def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+def _read_body(request: HttpRequest) -> dict[str, Any]:
     if request.META.get("HTTP_CONTENT_ENCODING", "").lower() in ("gzip", "deflate", "br", "zstd"):
         raise Problem("unsupported_media_type", "Send the body uncompressed.")
 
-    label = request.content_type or ""
+    body, label = request.body, request.content_type or ""
     if label == "multipart/form-data" and body.lstrip().startswith(b"--"):
         return _fields(_multipart_pairs(request))
     charset = (request.content_params or {}).get("charset", "utf-8")

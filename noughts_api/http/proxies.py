@@ -7,7 +7,7 @@ from django.conf import settings
 from django.core.exceptions import MiddlewareNotUsed
 from django.http import HttpRequest, HttpResponse
 
-from noughts_api.http.visits import Handler
+from noughts_api.http.state import Handler
 
 Address = IPv4Address | IPv6Address
 
@@ -41,7 +41,12 @@ def believe_trusted_proxies(get_response: Handler) -> Handler:
             while _trusted(caller) and hops and (hop := parse_address(hops.pop())):
                 caller = hop
             meta["REMOTE_ADDR"] = str(caller)
-        return get_response(request)
+        response = get_response(request)
+        # A cookie set over HTTPS stays on HTTPS, even where plain HTTP is served as well.
+        if request.is_secure():
+            for cookie in response.cookies.values():
+                cookie["secure"] = True
+        return response
 
     return middleware
 

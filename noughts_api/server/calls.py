@@ -7,13 +7,12 @@ from io import BytesIO
 from typing import Any, NamedTuple
 from wsgiref.types import WSGIApplication
 
+from django.conf import settings
+
 from noughts_api.http.problems import unavailable
-from noughts_api.http.visits import ENVIRON_KEY, Visit
+from noughts_api.http.state import ENVIRON_KEY, RequestState
 
 Scope = dict[str, Any]
-
-# Less than a write may wait for a lock, so that those queued behind it do not each wait in turn.
-MAX_QUEUED_SECONDS = 4
 
 
 class Answer(NamedTuple):
@@ -27,25 +26,26 @@ class Call:
     django: WSGIApplication
     environ: dict[str, Any]
     body: bytes
-    visit: Visit
+    state: RequestState
     queued_at: float = field(default_factory=time.monotonic)
 
     @property
-    def overdue(self) -> bool:
-        return time.monotonic() - self.queued_at > MAX_QUEUED_SECONDS
+    def caller(self) -> object:
+        return self.environ.get("HTTP_AUTHORIZATION") or self.environ["REMOTE_ADDR"]
 
     def run(self) -> Answer:
         """The whole answer in one trip to a thread, where a streaming bridge makes several."""
-        if self.overdue and not self.visit.failure:
-            self.visit.failure = unavailable("The service is too busy")
-        environ = self.environ | {"wsgi.input": BytesIO(self.body), ENVIRON_KEY: self.visit}
+        # Less than a write may wait for a lock, so that those behind it do not each wait in turn.
+        if time.monotonic() - self.queued_at > 0.8 * settings.LOCK_SECONDS:
+            self.state.failure = self.state.failure or unavailable("The service is too busy")
+        self.state.pool = self.state.wait = None
+        environ = self.environ | {"wsgi.input": BytesIO(self.body), ENVIRON_KEY: self.state}
         head: list[Any] = []
         response: Any = self.django(environ, lambda *started: head.extend(started))  # type: ignore[arg-type]
         try:
             body = b"".join(response)
         finally:
             response.close()
-        self.visit.resumed = True
         status, headers = head
         encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
         return Answer(int(status[:3]), encoded, body)

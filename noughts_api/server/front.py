@@ -6,11 +6,12 @@ from typing import Any
 from wsgiref.types import WSGIApplication
 
 from noughts_api.http.limits import MAX_BODY_BYTES
-from noughts_api.http.visits import Visit
+from noughts_api.http.state import RequestState
+from noughts_api.pools import Pool
 from noughts_api.server import shutdown
 from noughts_api.server.calls import Call, Scope, environ_of
-from noughts_api.server.lanes import Lanes
-from noughts_api.server.watcher import Changed, Watcher
+from noughts_api.server.threads import Threads
+from noughts_api.server.watcher import Watcher
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
@@ -19,9 +20,9 @@ HUNG_UP = 499  # nginx's status for it, seen only in the log
 
 
 class Front:
-    def __init__(self, django: WSGIApplication, lanes: Lanes, changed: Changed) -> None:
-        self.django, self.lanes = django, lanes
-        self.watcher = Watcher(changed, lanes.reads)
+    def __init__(self, django: WSGIApplication) -> None:
+        self.django, self.threads = django, Threads()
+        self.watcher = Watcher(self.threads.executors[Pool.READS])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -40,16 +41,16 @@ class Front:
         await send({"type": "lifespan.shutdown.complete"})
 
     async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
-        visit, environ = Visit(has_front=True), environ_of(scope)
+        state, environ = RequestState(has_front=True), environ_of(scope)
         if (body := await _read_body(environ, receive)) is None:
             return None
-        answer = await self.lanes.run(Call(self.django, environ, body, visit))
-        while visit.wait:
-            if not await self.watcher.park(visit.wait, hang_up=receive()):
-                return visit.finish(HUNG_UP)
-            visit.wait, visit.out_of_time = None, self.watcher.closed
-            answer = await self.lanes.run(Call(self.django, environ, body, visit))
-        visit.finish(answer.status)
+        answer = await self.threads.run(Call(self.django, environ, body, state))
+        while state.wait or state.pool:  # the view has asked to be called again
+            if state.wait and not await self.watcher.park(state.wait, hang_up=receive()):
+                return state.finish(HUNG_UP)
+            state.out_of_time = self.watcher.closed
+            answer = await self.threads.run(Call(self.django, environ, body, state))
+        state.finish(answer.status)
         await send(
             {"type": "http.response.start", "status": answer.status, "headers": answer.headers}
         )

@@ -1,23 +1,20 @@
 """Wakes parked requests. It polls the database, so it sees the changes of every process."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Collection, Mapping
+from collections import defaultdict
+from collections.abc import Awaitable, Iterable
 from concurrent.futures import Executor
-from operator import attrgetter
 from typing import Any
 
 from django.db import Error, close_old_connections
 
-from noughts_api.http.visits import Wait
+from noughts_api.http.state import Poll, Wait
 from noughts_api.http.waiting import POLL_SECONDS
-
-# Which of these keys are no longer at their versions.
-Changed = Callable[[Mapping[Any, int]], Collection[Any]]
 
 
 class Watcher:
-    def __init__(self, changed: Changed, lane: Executor) -> None:
-        self.changed, self.lane = changed, lane
+    def __init__(self, executor: Executor) -> None:
+        self.executor = executor
         self.parked: dict[asyncio.Future[None], Wait] = {}
         self.closed = False
 
@@ -38,24 +35,29 @@ class Watcher:
         while True:
             await asyncio.sleep(POLL_SECONDS)
             if parked := self.parked.copy():
-                # Of several waits on one key, the one furthest behind is the one to ask about.
-                waits = sorted(parked.values(), key=attrgetter("version"), reverse=True)
-                seen = {wait.key: wait.version for wait in waits}
-                changed = await loop.run_in_executor(self.lane, self._poll, seen)
-                for woken, wait in parked.items():
-                    if wait.key in changed and not woken.done():
-                        woken.set_result(None)
+                _wake(await loop.run_in_executor(self.executor, _with_news, parked))
 
     def close(self) -> None:
         """Answer every wait now: an open one would hold up the server's exit."""
         self.closed = True
-        for woken in self.parked:
-            if not woken.done():
-                woken.set_result(None)
+        _wake(self.parked)
 
-    def _poll(self, seen: Mapping[Any, int]) -> Collection[Any]:
-        try:
-            return self.changed(seen)
-        except Error:
-            close_old_connections()
-            return seen  # wakes them all, and each view reports the outage for itself
+
+def _with_news(parked: dict[asyncio.Future[None], Wait]) -> Iterable[asyncio.Future[None]]:
+    keys: dict[Poll, set[Any]] = defaultdict(set)
+    for wait in parked.values():
+        keys[wait.poll].add(wait.key)
+    try:
+        versions = {poll: poll(keys[poll]) for poll in keys}
+    except Error:
+        close_old_connections()
+        return parked  # each view then reports the outage for itself
+    return [
+        woken for woken, wait in parked.items() if versions[wait.poll].get(wait.key) != wait.version
+    ]
+
+
+def _wake(futures: Iterable[asyncio.Future[None]]) -> None:
+    for woken in futures:
+        if not woken.done():
+            woken.set_result(None)

@@ -1,8 +1,8 @@
 import pytest
 
-from games import results
 from games.engine.board import replay
 from games.engine.opponents import DIFFICULTIES
+from games.storage import results
 from tests.client import BEATS_MEDIUM, DRAW, X_WINS, faults, ok, refused
 
 

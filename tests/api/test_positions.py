@@ -1,5 +1,6 @@
 import pytest
 
+from games.api.analysis.positions import PositionSerializer, analyse
 from games.engine.opponents import DIFFICULTIES
 from tests.boards import ALL
 from tests.client import faults, ok
@@ -30,8 +31,9 @@ def test_opening_theory_can_be_read_from_the_answers(anyone):
     assert [move["square"] for move in replies if move["value"] == "draw"] == [0, 2, 4, 7]
 
 
-def test_the_answers_for_all_boards_agree_with_one_another(anyone):
-    answers = {board: ok(anyone.get(f"/positions/{board}")) for board in ALL}
+def test_the_answers_for_all_boards_agree_with_one_another():
+    present = PositionSerializer().to_representation
+    answers = {board: present(analyse(board)) for board in ALL}
     for board, position in answers.items():
         if board.finished:
             assert position["status"] == ("won" if board.winner else "drawn")

@@ -136,12 +136,12 @@ def test_players_leaving_amid_play_never_deadlock_or_fail(guest):
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="only its cursors lock when freed")
-def test_a_locked_out_write_leaves_no_cursor_for_another_thread_to_free(ada, request):
+def test_a_locked_out_write_leaves_no_cursor_for_another_thread_to_free(ada, request, settings):
     def cursors():
         return sum(issubclass(type(thing), sqlite3.Cursor) for thing in gc.get_objects())
 
     game = ada.create()
-    connection.connection.execute("PRAGMA busy_timeout = 0")
+    settings.LOCK_SECONDS = 0.1
     request.addfinalizer(connection.close)
     gc.collect()
     gc.disable()

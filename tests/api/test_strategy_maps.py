@@ -3,7 +3,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from games import strategy_map
+from games.api.analysis import drawing
 from games.engine.board import START, Mark
 from games.engine.opponents import DIFFICULTIES
 from tests.client import faults
@@ -69,9 +69,9 @@ def test_a_client_that_asks_only_for_bytes_gets_the_same_picture(anyone):
 
 def test_a_map_is_built_once(anyone):
     anyone.get("/strategy-maps/O")
-    built = strategy_map.draw.cache_info().misses
+    built = drawing.draw.cache_info().misses
     anyone.get("/strategy-maps/o?difficulty=Master")
-    assert strategy_map.draw.cache_info().misses == built
+    assert drawing.draw.cache_info().misses == built
 
 
 @pytest.mark.parametrize("mark", "xo")

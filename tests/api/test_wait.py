@@ -4,8 +4,9 @@ from uuid import UUID, uuid4
 
 import pytest
 
-from games import store
-from tests.client import at_once, faults, ok
+from games.storage import store
+from noughts_api.http import waiting
+from tests.client import faults, ok
 
 
 def test_a_change_that_landed_before_the_wait_is_not_missed(ada):
@@ -19,11 +20,11 @@ def test_a_wait_that_times_out_gives_the_unchanged_game(ada):
     assert ok(ada.wait(game, timeout=0)) == ok(ada.wait(game, timeout=1)) == game
 
 
-@pytest.mark.django_db(transaction=True)
-def test_a_wait_sees_a_move_made_while_it_waits(ada, bob):
+def test_a_wait_sees_a_move_made_while_it_waits(ada, bob, monkeypatch):
     game = ada.host(bob)
-    seen, _ = at_once(lambda: ok(bob.wait(game)), lambda: ada.play(game, 4))
-    assert seen["board"] == "----X----"
+    # The move is made during the wait's first sleep, so it cannot land before the wait.
+    monkeypatch.setattr(waiting.time, "sleep", lambda seconds: ada.play(game, 4))
+    assert ok(bob.wait(game))["board"] == "----X----"
 
 
 @pytest.mark.parametrize(
@@ -35,5 +36,4 @@ def test_a_bad_query_is_named(ada, query, field):
 
 def test_the_poll_finds_the_games_that_have_changed_or_gone(ada):
     fresh, moved, gone = UUID(ada.create()["id"]), UUID(ada.play(ada.create(), 0)["id"]), uuid4()
-    assert store.changed({fresh: 0, moved: 0, gone: 0}) == {moved, gone}
-    assert store.changed({fresh: 0, moved: 1}) == set()
+    assert store.versions([fresh, moved, gone]) == {fresh: 0, moved: 1, gone: None}

@@ -1,5 +1,6 @@
 import shutil
 import stat
+import time
 
 from tests.client import at_once
 
@@ -13,6 +14,7 @@ def test_a_backup_taken_during_play_can_be_restored(sqlite_installation, tmp_pat
         for _ in range(2000):
             if not copy.exists():
                 player.win()
+                time.sleep(0.05)  # so that the backup gets its share of two cores
 
     at_once(play_until_it_is_taken, lambda: installation.succeed("backup", copy))
     assert stat.S_IMODE(copy.stat().st_mode) == 0o600

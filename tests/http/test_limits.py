@@ -17,7 +17,7 @@ def limit(settings):
         settings.RATE_LIMITS = settings.RATE_LIMITS | {name: Rate(requests, 60)}
 
     yield set_rate
-    for counter in (limits.PLAYER_LIMIT, limits.ADDRESS_LIMIT, limits.SIGNUP_LIMIT):
+    for counter in (limits.PlayerThrottle, limits.AddressThrottle, limits.SignUpThrottle):
         counter.windows.clear()
 
 
@@ -80,7 +80,7 @@ def test_only_so_many_callers_are_remembered(connect, limit, monkeypatch):
     monkeypatch.setattr(limits, "MAX_CALLERS", 3)
     for host in range(1, 10):
         statuses(connect(f"127.0.0.{host}"), 1)
-    assert list(limits.ADDRESS_LIMIT.windows) == ["127.0.0.7", "127.0.0.8", "127.0.0.9"]
+    assert list(limits.AddressThrottle.windows) == ["127.0.0.7", "127.0.0.8", "127.0.0.9"]
 
 
 @pytest.mark.parametrize(
@@ -99,7 +99,7 @@ def test_forwarded_addresses_are_believed_only_from_trusted_proxies(
     limit("address", 9)
     settings.TRUSTED_PROXIES = [ip_network("127.0.0.0/8")]
     client.get("/api/v1/difficulties", REMOTE_ADDR=peer, HTTP_X_FORWARDED_FOR=forwarded)
-    assert list(limits.ADDRESS_LIMIT.windows) == [caller]
+    assert list(limits.AddressThrottle.windows) == [caller]
 
 
 def test_a_real_server_limits_by_default_peer_and_counts_a_wait_once(installation):

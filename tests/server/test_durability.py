@@ -1,5 +1,8 @@
 """Nothing answered is lost, whatever happens to the processes or the disk."""
 
+import os
+import re
+import shutil
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
@@ -8,9 +11,9 @@ from functools import partial
 import httpx
 import psutil
 import pytest
-from django.db import connection
 
 from tests.client import at_once, eventually, ok, refused
+from tests.servers import NOUGHTS, Installation
 
 
 def is_gone(process):
@@ -54,11 +57,25 @@ def test_kill_9_under_load_loses_no_answered_move(installation):
         assert player.tally() == tuple(map(winners.count, ("X", "O", None)))
 
 
-def test_commits_reach_the_disk(db):
-    on_sqlite = connection.vendor == "sqlite"
-    with connection.cursor() as cursor:
-        cursor.execute("PRAGMA synchronous" if on_sqlite else "SHOW synchronous_commit")
-        assert cursor.fetchone() == ((2,) if on_sqlite else ("on",))
+@pytest.mark.skipif(not shutil.which("strace") and "CI" not in os.environ, reason="needs strace")
+def test_commits_reach_the_disk(tmp_path):
+    """Watches the system calls: between each move and the next, the log is synced."""
+    script = """if True:
+        import os
+        from games import lobby, play, players
+        player, _ = players.create()
+        game = lobby.create(player=player, mode="local")
+        for square in range(4):
+            os.access("between moves", os.F_OK)
+            play.move(game_id=game.id, player=player, square=square)
+        os.access("between moves", os.F_OK)"""
+    with Installation(tmp_path, postgresql=None) as installation:
+        installation.succeed("migrate")
+        installation.program = "strace"
+        calls = "trace=access,faccessat,faccessat2,fsync,fdatasync"
+        trace = installation.run("-y", "-e", calls, NOUGHTS, "shell", "-c", script).stderr
+    moves = trace.split("between moves")[1:-1]
+    assert [bool(re.search(r"sync\(\d+<.*-wal>\) += 0", move)) for move in moves] == [True] * 4
 
 
 def test_a_killed_worker_is_replaced_and_orphans_do_not_linger(installation):
@@ -75,10 +92,9 @@ def test_a_killed_worker_is_replaced_and_orphans_do_not_linger(installation):
 
 
 def test_blocked_writes_get_503_while_reads_go_on_and_then_service_resumes(installation):
-    player = installation.serve("serve", "--workers", "1").guest()
+    player = installation.serve("serve", "--workers", "1", NOUGHTS_LOCK_SECONDS="0.5").guest()
     game = player.create()
     with installation.writes_blocked():
-        # More than could each wait their five seconds within the client's patience.
         moves = [partial(player.change, game, "moves", square=0)] * 20
         *answers, read = at_once(*moves, partial(player.read, game))
     for answer in answers:

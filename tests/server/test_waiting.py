@@ -54,7 +54,9 @@ def test_a_wait_ends_when_its_game_is_deleted(worker):
 
 def test_a_wait_wakes_at_the_deadline(worker):
     ada, bob = worker.guest(), worker.guest()
-    with open_wait(worker, bob, ada.host(bob, 0, 4, turn_seconds=5)) as waiting:
+    game = ada.host(bob, 0, 4)
+    worker.installation.set_deadline(game, seconds=0.5)
+    with open_wait(worker, bob, game) as waiting:
         assert ok(answer_on(waiting))["ending"] == "timeout"
     assert (ada.tally(), bob.tally()) == ((0, 1, 0), (1, 0, 0))
 

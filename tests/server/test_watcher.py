@@ -3,17 +3,19 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from noughts_api.http.visits import Wait
+from noughts_api.http.state import Wait
 from noughts_api.server.watcher import Watcher
 
 
 @pytest.mark.parametrize("versions", [(1, 2), (2, 1)])
 def test_a_wait_that_is_up_to_date_hides_no_change_from_one_that_is_behind(versions):
-    async def wait_for_both(lane):
-        watcher = Watcher(lambda seen: [key for key in seen if seen[key] != 2], lane)
+    async def wait_for_both(pool):
+        watcher = Watcher(pool)
         waits = {
             version: asyncio.create_task(
-                watcher.park(Wait("game", version, 3600), asyncio.Future())
+                watcher.park(
+                    Wait(lambda keys: {"game": 2}, "game", version, 3600), asyncio.Future()
+                )
             )
             for version in versions
         }
@@ -21,5 +23,5 @@ def test_a_wait_that_is_up_to_date_hides_no_change_from_one_that_is_behind(versi
         assert await asyncio.wait_for(waits[1], 30)
         polling.cancel()
 
-    with ThreadPoolExecutor(1) as lane:
-        asyncio.run(wait_for_both(lane))
+    with ThreadPoolExecutor(1) as pool:
+        asyncio.run(wait_for_both(pool))

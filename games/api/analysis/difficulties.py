@@ -1,15 +1,11 @@
-from typing import Any
-
-from drf_spectacular.utils import OpenApiExample, extend_schema, extend_schema_serializer
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import types
-from games.api.analysis import analysis
-from games.api.endpoint import Endpoint
-from games.engine.board import Mark
-from games.engine.opponents import DIFFICULTIES, Difficulty
+from games.api.analysis import AnalysisEndpoint, analysis
+from games.engine.opponents import DIFFICULTIES
 from noughts_api.http.fields import Shape
 
 EXAMPLE = {
@@ -26,7 +22,9 @@ class DifficultySerializer(Shape):
     name = types.word(DIFFICULTIES)
     description = serializers.CharField()
     rules = serializers.ListField(
-        child=serializers.CharField(), help_text="In order: the first to offer a square decides."
+        child=serializers.CharField(),
+        source="rule_names",
+        help_text="In order: the first to offer a square decides.",
     )
     unbeatable = serializers.BooleanField()
     win_rate_as_x = serializers.FloatField(help_text="Against random play, from 0 to 1.")
@@ -38,19 +36,7 @@ class DifficultyListSerializer(Shape):
     results = DifficultySerializer(many=True, help_text="Weakest first.")
 
 
-def present(difficulty: Difficulty) -> dict[str, Any]:
-    return {
-        "name": difficulty.name,
-        "description": difficulty.description,
-        "rules": [rule.__name__ for rule in difficulty.rules],
-        "unbeatable": difficulty.unbeatable,
-        "win_rate_as_x": float(difficulty.win_rate(Mark.X)),
-        "win_rate_as_o": float(difficulty.win_rate(Mark.O)),
-    }
-
-
-@extend_schema(tags=["analysis"])
-class Difficulties(Endpoint):
+class Difficulties(AnalysisEndpoint):
     @analysis("listDifficulties", "List the computer's opponents", answer=DifficultyListSerializer)
     def get(self, request: Request) -> Response:
-        return Response({"results": [present(level) for level in DIFFICULTIES.values()]})
+        return self.respond({"results": DIFFICULTIES.values()})

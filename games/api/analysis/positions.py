@@ -3,7 +3,6 @@ from typing import Any
 from drf_spectacular.utils import (
     OpenApiExample,
     OpenApiParameter,
-    extend_schema,
     extend_schema_serializer,
 )
 from rest_framework import serializers
@@ -11,8 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import types
-from games.api.analysis import analysis, status_of
-from games.api.endpoint import Endpoint
+from games.api.analysis import AnalysisEndpoint, analysis, status_of
 from games.api.game_state import RULES
 from games.engine import coach, solver
 from games.engine.board import Board, IllegalPlay, MalformedBoard, parse_board
@@ -29,7 +27,7 @@ BOARD = OpenApiParameter(
 )
 
 
-def present(board: Board) -> dict[str, Any]:
+def analyse(board: Board) -> dict[str, Any]:
     playing = not board.finished
     return {
         "board": board.cells,
@@ -78,7 +76,7 @@ class DifficultyChoiceSerializer(Shape):
     squares = types.squares("It picks one of these, each as likely as the next.")
 
 
-@extend_schema_serializer(examples=[OpenApiExample("Position", present(parse_board("X-OOO-X-X")))])
+@extend_schema_serializer(examples=[OpenApiExample("Position", analyse(parse_board("X-OOO-X-X")))])
 class PositionSerializer(Shape):
     board = types.board()
     canonical = serializers.CharField(
@@ -96,8 +94,7 @@ class PositionSerializer(Shape):
     )
 
 
-@extend_schema(tags=["analysis"])
-class Position(Endpoint):
+class Position(AnalysisEndpoint):
     @analysis(
         "getPosition",
         "Analyse a board",
@@ -108,6 +105,6 @@ class Position(Endpoint):
     def get(self, request: Request, board: str) -> Response:
         """On a finished board `turn`, `value` and `hint` are null, and the lists are empty."""
         try:
-            return Response(present(parse_board(board)))
+            return self.respond(analyse(parse_board(board)))
         except (MalformedBoard, IllegalPlay) as error:
             raise invalid({"board": str(error)}) from None

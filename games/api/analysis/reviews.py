@@ -4,7 +4,6 @@ from typing import Any
 from drf_spectacular.utils import (
     OpenApiExample,
     OpenApiParameter,
-    extend_schema,
     extend_schema_serializer,
 )
 from rest_framework import serializers
@@ -12,8 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games.api import types
-from games.api.analysis import analysis, status_of
-from games.api.endpoint import Endpoint
+from games.api.analysis import AnalysisEndpoint, analysis, status_of
 from games.engine import coach
 from games.engine.board import IllegalPlay, replay
 from noughts_api.http.fields import Shape
@@ -28,7 +26,7 @@ SQUARES = OpenApiParameter(
 )
 
 
-def present(squares: list[int]) -> dict[str, Any]:
+def review(squares: list[int]) -> dict[str, Any]:
     board = replay(squares)[-1]
     return {
         "board": board.cells,
@@ -48,7 +46,7 @@ class ReviewedMoveSerializer(Shape):
     explanation = serializers.CharField(help_text="One plain sentence.")
 
 
-@extend_schema_serializer(examples=[OpenApiExample("Review", present([0, 4, 8, 2]))])
+@extend_schema_serializer(examples=[OpenApiExample("Review", review([0, 4, 8, 2]))])
 class ReviewSerializer(Shape):
     board = types.board()
     status = types.status()
@@ -56,8 +54,7 @@ class ReviewSerializer(Shape):
     moves = ReviewedMoveSerializer(many=True)
 
 
-@extend_schema(tags=["analysis"])
-class Review(Endpoint):
+class Review(AnalysisEndpoint):
     @analysis(
         "getReview",
         "Find where a round was won or lost",
@@ -70,6 +67,6 @@ class Review(Endpoint):
         if not all(re.fullmatch(" *[0-8] *", item) for item in items):
             raise invalid({"squares": "Squares are 0 to 8, with commas between: 0,4,8."})
         try:
-            return Response(present([int(item) for item in items]))
+            return self.respond(review([int(item) for item in items]))
         except IllegalPlay as error:
             raise invalid({"squares": str(error)}) from None

@@ -1,12 +1,10 @@
 from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
-from games import strategy_map
 from games.api import types
-from games.api.analysis import analysis
-from games.api.endpoint import Endpoint
+from games.api.analysis import AnalysisEndpoint, analysis, drawing
 from games.engine.board import Mark
 from noughts_api.http.fields import Fields
 
@@ -19,11 +17,10 @@ class MapPath(Fields):
 
 
 class MapQuery(Fields):
-    difficulty = types.difficulty(required=False, help_text="Default `master`.")
+    difficulty = types.difficulty(default="master")
 
 
-@extend_schema(tags=["analysis"])
-class StrategyMap(Endpoint):
+class StrategyMap(AnalysisEndpoint):
     @analysis(
         "getStrategyMap",
         "Draw a whole strategy",
@@ -33,10 +30,10 @@ class StrategyMap(Endpoint):
         media_types=[SVG, BYTES],
         refusals=["not_found"],
     )
-    def get(self, request: Request, mark: str, difficulty: str = "master") -> HttpResponse:
+    def get(self, request: Request, mark: str) -> HttpResponse:
         """One fractal picture. Each board shows the strategy's move in red, and each square that
         the opponent could answer on holds the board that follows."""
-        side = Mark(MapPath().parse({"mark": mark})["mark"])
+        side = Mark(self.validate(MapPath, {"mark": mark})["mark"])
         label = BYTES if request.META.get("HTTP_ACCEPT") == BYTES else SVG
-        picture = strategy_map.draw(difficulty, side)
+        picture = drawing.draw(self.input["difficulty"], side)
         return HttpResponse(picture, content_type=label, headers={"Vary": "Accept"})

@@ -8,8 +8,9 @@ from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games import players, store
+from games import players
 from games.models import Game, Player, Round, Score
+from games.storage import store
 
 IDLE = timedelta(days=30)
 BATCH = 100  # rows in a transaction, few enough that no move waits long for the lock

@@ -19,6 +19,7 @@ from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from noughts_api import config
+from noughts_api.logs import first_line
 
 logger = logging.getLogger(__name__)
 
@@ -92,8 +93,7 @@ def migrate() -> None:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     except DatabaseError as error:
         name = "NOUGHTS_DATA_DIR" if connection.vendor == "sqlite" else "DATABASE_URL"
-        why = str(error).partition("\n")[0]
-        raise CommandError(f"{name}: cannot use the database: {why}") from None
+        raise CommandError(f"{name}: cannot use the database: {first_line(error)}") from None
     finally:
         connection.close()  # a forked worker must not inherit it
 

@@ -1,37 +1,42 @@
-"""A visit: one request from arrival to answer, however many times Django is called for it."""
+"""The state of one request from arrival to answer, however many times Django is called for it."""
 
 import logging
 import re
 import secrets
 import time
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from django.http import HttpRequest, HttpResponse
 
+from noughts_api.pools import Pool
+
 logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
+Poll = Callable[[Collection[Any]], Mapping[Any, object]]  # gives the current version of each key
 
-ENVIRON_KEY = "noughts.visit"
+ENVIRON_KEY = "noughts.state"
 
 
 class Wait(NamedTuple):
-    """Call again when `key` is no longer at `version`, or in `seconds` at the latest."""
+    """Call again when `poll` finds `key` at another version, or in `seconds` at the latest."""
 
+    poll: Poll
     key: Hashable
-    version: int
+    version: object
     seconds: float
 
 
 @dataclass
-class Visit:
-    has_front: bool = False  # which may call Django again, and finishes the visit itself
-    resumed: bool = False  # it has been through Django before
+class RequestState:
+    has_front: bool = False  # which may call Django again, and finishes the request itself
+    counted: set[str] = field(default_factory=set)  # by these throttles, which count it once
     out_of_time: bool = False  # the front will hold it no longer
-    wait: Wait | None = None
+    wait: Wait | None = None  # when to call Django again
+    pool: Pool | None = None  # where to call Django again
     release: Callable[[], None] | None = None  # gives back its place among the waiting
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     arrived_at: float = field(default_factory=time.monotonic)
@@ -49,23 +54,25 @@ class Visit:
         logger.info("request", extra={"fields": self.facts | outcome | {"request_id": self.id}})
 
 
-def visit_of(request: HttpRequest) -> Visit:
-    visit: Visit = request.META[ENVIRON_KEY]
-    return visit
+def state_of(request: HttpRequest) -> RequestState:
+    if ENVIRON_KEY not in request.META:
+        request.META[ENVIRON_KEY] = RequestState()
+    state: RequestState = request.META[ENVIRON_KEY]
+    return state
 
 
-def record_visit(get_response: Handler) -> Handler:
+def log_request(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        visit = request.META[ENVIRON_KEY] = request.META.get(ENVIRON_KEY) or Visit()
+        state = state_of(request)
         response = get_response(request)
-        response["X-Request-ID"] = visit.id
-        visit.facts = {
+        response["X-Request-ID"] = state.id
+        state.facts = {
             "method": request.method,
             "path": _loggable_path(request, response),
             "address": request.META.get("REMOTE_ADDR"),
         }
-        if not visit.has_front:
-            visit.finish(response.status_code)
+        if not state.has_front:
+            state.finish(response.status_code)
         return response
 
     return middleware

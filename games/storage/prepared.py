@@ -9,7 +9,6 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
-import psycopg
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import F, Model
 from django.db.models.expressions import RawSQL
@@ -86,8 +85,5 @@ def _execute(sql: str, slots: Iterable[Slot], **clauses: Values) -> Any:
         slot.field.get_db_prep_save(clauses[slot.clause][slot.name], database) for slot in slots
     ]
     cursor = database.cursor()
-    # Django's cursor pastes the values into the SQL: good for its log, but planned every time.
-    if database.vendor == "postgresql" and not database.queries_logged:
-        cursor.cursor = psycopg.Cursor(database.connection)
     cursor.execute(sql, values)
     return cursor

@@ -2,9 +2,9 @@
 
 from datetime import datetime
 
-from games import prepared
 from games.engine.board import Mark
 from games.models import HUMAN, Game, Mode, Round, Score
+from games.storage import prepared
 
 
 def record(game: Game, finished_at: datetime) -> None:

@@ -6,22 +6,18 @@ player, games, scores.
 """
 
 import json
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from contextvars import ContextVar
+from collections.abc import Collection
 from datetime import datetime
-from functools import partial
 from uuid import UUID
 
 from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games import prepared, results
 from games.models import INVITE_LIFETIME, Ending, Game, Player, Status
 from games.refusals import Refusal
-
-_deferred: ContextVar[list[Callable[[], bool]] | None] = ContextVar("deferred", default=None)
+from games.storage import prepared, results
+from noughts_api.pools import Pool, move_to
 
 
 def load(game_id: UUID, player: Player) -> Game:
@@ -41,42 +37,16 @@ def find(**lookup: object) -> Game | None:
             return None
         if not (deadline := game.deadline) or now < deadline:
             return game
+        move_to(Pool.WRITES)  # or a wait for the lock would hold up other readers
         game.end(Ending.TIMEOUT, winner=game.board.mover.other)
         save(game, "timeout", finished_at=deadline)
 
 
 def save(game: Game, change: str, *, finished_at: datetime | None = None) -> bool:
-    """Write the game as its next version, unless another change got there first."""
-    _advance(game, change)
-    return _write(game, finished_at)
-
-
-def save_before_answering(game: Game, change: str) -> bool:
-    """As `save`, for a request's last step: the server may put it off to share a commit."""
-    if (deferred := _deferred.get()) is None:
-        return save(game, change)
-    _advance(game, change)
-    deferred.append(partial(_write, game))
-    return True
-
-
-@contextmanager
-def deferring() -> Iterator[list[Callable[[], bool]]]:
-    """Collect a request's write. The caller must see it committed, or else repeat the request."""
-    writes: list[Callable[[], bool]] = []
-    token = _deferred.set(writes)
-    try:
-        yield writes
-    finally:
-        _deferred.reset(token)
-
-
-def _advance(game: Game, change: str) -> None:
+    """Commit the game as its next version, unless another change got there first."""
+    as_read = {"id": game.id, "version": game.version}
     game.version, game.last_change, game.updated_at = game.version + 1, change, timezone.now()
-
-
-def _write(game: Game, finished_at: datetime | None = None) -> bool:
-    as_read, changes = {"id": game.id, "version": game.version - 1}, game.changes()
+    changes = game.changes()
     if not changes.get("ending"):
         return bool(prepared.update(Game, as_read, changes))
     with transaction.atomic(savepoint=False):
@@ -105,27 +75,22 @@ def commit_timeouts(player: Player | None = None) -> None:
         find(id=game_id)
 
 
-def hold(player: Player) -> None:
-    """Keep the player from being deleted, or held by another, until the transaction ends."""
+def lock_player(player: Player) -> None:
+    """Keep the player from being deleted, or locked by another, until the transaction ends."""
     # Without `no_key` this would block a round that is being recorded for them, and deadlock.
     if not Player.objects.select_for_update(no_key=True).filter(id=player.id).exists():
         raise Refusal("unauthenticated", "This player has been deleted. Create another.")
 
 
-def changed(seen: Mapping[UUID, int]) -> set[UUID]:
-    """The games that are no longer at these versions, or are gone.
-
-    In SQL, since it is asked ten times a second: the ORM would convert every id twice over.
-    """
-    pairs = (
-        "SELECT key, value FROM json_each(%s)"
-        if connection.vendor == "sqlite"
-        else "SELECT key::uuid, value::integer FROM json_each_text(%s)"
-    )
+def versions(ids: Collection[UUID]) -> dict[UUID, int]:
+    """In SQL, since it is asked ten times a second: the ORM would convert every id twice over."""
+    by_hex = {game_id.hex: game_id for game_id in ids}
+    on_sqlite = connection.vendor == "sqlite"
+    wanted = "json_each(%s)" if on_sqlite else "json_array_elements_text(%s)"
     with connection.cursor() as cursor:
         cursor.execute(
-            f"WITH seen (id, version) AS ({pairs}) SELECT id FROM seen "
-            "WHERE version <> coalesce((SELECT version FROM games_game WHERE id = seen.id), -1)",
-            [json.dumps({game_id.hex: version for game_id, version in seen.items()})],
+            f"SELECT value, (SELECT version FROM games_game WHERE games_game.id = value"
+            f"{'' if on_sqlite else '::uuid'}) FROM {wanted}",
+            [json.dumps(list(by_hex))],
         )
-        return {UUID(str(game_id)) for (game_id,) in cursor}
+        return {by_hex[key]: version for key, version in cursor.fetchall()}

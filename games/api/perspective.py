@@ -1,0 +1,54 @@
+"""Games and rounds as one of their players sees them: what the response serializers read."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from games import records
+from games.engine.board import Mark
+from games.models import Game, Mode, Player, Round, Status
+
+
+@dataclass
+class Seen:
+    """Has the attributes of its game or round, and those that depend on who is looking."""
+
+    play: Any
+    player: Player
+    opponent_player: Player | None
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.play, name)
+
+    @property
+    def you(self) -> Mark | None:
+        return self.play.mark_of(self.player)  # type: ignore[no-any-return]
+
+    @property
+    def legal_squares(self) -> Sequence[int]:
+        return self.board.legal_squares if self.play.is_turn_of(self.player) else ()
+
+    @property
+    def moves_played(self) -> list[dict[str, object]]:
+        cells = self.board.cells
+        return [
+            {"mark": cells[square], "square": square, "reason": reason}
+            for square, reason in zip(self.moves, self.play.reasons(), strict=True)
+        ]
+
+    @property
+    def remote(self) -> "Seen | None":
+        return self if self.mode == Mode.REMOTE else None
+
+    @property
+    def invite(self) -> str | None:
+        return self.play.invite if self.status == Status.WAITING else None
+
+
+def seen(game: Game, player: Player) -> Seen:
+    return all_seen([game], player)[0]
+
+
+def all_seen(plays: Sequence[Game | Round], player: Player) -> list[Seen]:
+    opponents = records.opponents(player, plays)
+    return [Seen(play, player, opponents.get(play.opponent_of(player))) for play in plays]

@@ -1,0 +1,7 @@
+"""What is stored, and the invariants that the database holds it to."""
+
+from games.models.game import INVITE_LIFETIME, MAX_SEED, MAX_TURN_SECONDS, MIN_TURN_SECONDS, Game
+from games.models.play import MARKS, Ending, Mode, Play, Status
+from games.models.player import MAX_NAME_LENGTH, Player
+from games.models.round import Round
+from games.models.score import HUMAN, OPPONENTS, Score

@@ -1,0 +1,144 @@
+from collections.abc import Collection
+from datetime import datetime, timedelta
+from typing import Any, Self
+from uuid import UUID, uuid4
+
+from django.db import models
+from django.db.models import F, Index, Q, UniqueConstraint
+from django.utils import timezone
+
+from games.engine.board import Mark
+from games.models.constraints import check, has, lacks
+from games.models.play import DRAWN, MARKS, WON, Ending, Mode, Play, Status
+from games.models.player import Player
+
+INVITE_LIFETIME = timedelta(hours=24)
+MAX_SEED = 2**31 - 1
+MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 7 * 24 * 3600
+
+# A covering index: the list's sort key, then its filters.
+_LISTED_BY = ["created_at", "id", "mode", "status"]
+
+
+class Game(Play):
+    """A table that players sit at for any number of rounds, with the current round on it."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    # Protected, so that nobody leaves a game except through `players.delete`.
+    owner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
+    guest = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
+    owner_mark = models.CharField(max_length=1, default=Mark.X.value)
+    seed = models.PositiveIntegerField(null=True)
+
+    round = models.PositiveIntegerField(default=1)
+    version = models.PositiveIntegerField(default=0)
+    status = models.CharField(max_length=16, choices=Status, default=Status.IN_PROGRESS)
+    last_change = models.CharField(max_length=64, blank=True)  # to recognise its repeat
+
+    invite = models.CharField(max_length=16, null=True)  # kept after use, to tell a latecomer so
+    turn_seconds = models.PositiveIntegerField(null=True)
+    deadline = models.DateTimeField(null=True)
+    rematch_offered_by = models.CharField(max_length=1, null=True)
+
+    idempotency_key = models.CharField(max_length=255, null=True)
+    created_with = models.CharField(max_length=128, blank=True)  # what the key was first sent with
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    updated_at = models.DateTimeField(default=timezone.now)
+
+    _stored: dict[str, Any]
+
+    class Meta(Play.Meta):
+        indexes = [
+            Index(fields=["owner", *_LISTED_BY], name="game_by_owner"),
+            Index(fields=["guest", *_LISTED_BY], name="game_by_guest", condition=has("guest")),
+            Index(fields=["owner", "deadline"], name="game_owner_clock", condition=has("deadline")),
+            Index(fields=["guest", "deadline"], name="game_guest_clock", condition=has("deadline")),
+        ]
+        constraints = [
+            *Play.Meta.constraints,
+            UniqueConstraint(fields=["invite"], name="game_invite", condition=has("invite")),
+            UniqueConstraint(
+                fields=["owner", "idempotency_key"],
+                name="game_key",
+                condition=has("idempotency_key"),
+            ),
+            check(
+                "result_fits_status",
+                Q(status__in=[Status.WAITING, Status.IN_PROGRESS]) & lacks("winner", "ending")
+                | Q(status=Status.WON) & WON
+                | Q(status=Status.DRAWN) & DRAWN,
+            ),
+            check(
+                "seats_fit_mode",
+                has("owner") & lacks("guest")
+                | Q(mode=Mode.REMOTE) & has("guest") & ~Q(owner=F("guest")),
+            ),
+            check(
+                "seed_fits_mode",
+                Q(mode=Mode.COMPUTER) & has("seed") | ~Q(mode=Mode.COMPUTER) & lacks("seed"),
+            ),
+            check(
+                "invite_and_clock_fit_mode",
+                Q(mode=Mode.REMOTE, turn_seconds__range=(MIN_TURN_SECONDS, MAX_TURN_SECONDS))
+                & has("invite", "turn_seconds")
+                | ~Q(mode=Mode.REMOTE)
+                & lacks("invite", "turn_seconds", "deadline", "rematch_offered_by"),
+            ),
+            check(
+                "waits_empty",
+                ~Q(status=Status.WAITING) | Q(mode=Mode.REMOTE, squares="") & lacks("guest"),
+            ),
+            check("clock_runs_in_play", lacks("deadline") | Q(status=Status.IN_PROGRESS)),
+            check(
+                "rematch_follows_result",
+                lacks("rematch_offered_by") | Q(rematch_offered_by__in=MARKS) & has("ending"),
+            ),
+            check("owner_has_a_mark", Q(owner_mark__in=MARKS)),
+            check("rounds_count_from_one", Q(round__gte=1)),
+        ]
+
+    def __str__(self) -> str:
+        return f"Game {self.id}"
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
+        game = super().from_db(db, field_names, values)
+        game._stored = dict(zip(field_names, values, strict=True))
+        return game
+
+    def changes(self) -> dict[str, Any]:
+        """The fields that differ from the row as it was read."""
+        now = vars(self)
+        return {name: now[name] for name, value in self._stored.items() if now[name] != value}
+
+    @property
+    def finished(self) -> bool:
+        return self.ending is not None
+
+    @property
+    def turn(self) -> Mark | None:
+        return self.board.mover if self.status == Status.IN_PROGRESS else None
+
+    @property
+    def message(self) -> str:
+        if self.turn:
+            return f"Player {self.turn}'s Turn"
+        if self.winner:
+            return f"Player {self.winner} Wins!"
+        return "Game Drawn!" if self.finished else "Waiting for an Opponent"
+
+    @property
+    def invite_expires_at(self) -> datetime | None:
+        return self.created_at + INVITE_LIFETIME if self.status == Status.WAITING else None
+
+    def holder_of(self, mark: Mark) -> UUID | None:
+        return (
+            self.owner_id if self.mode == Mode.LOCAL or mark == self.owner_mark else self.guest_id
+        )
+
+    def is_turn_of(self, player: Player) -> bool:
+        return self.turn is not None and self.holder_of(self.turn) == player.id
+
+    def end(self, ending: Ending, winner: Mark | None) -> None:
+        self.status = Status.WON if winner else Status.DRAWN
+        self.ending, self.winner, self.deadline = ending, winner, None

@@ -1,0 +1,22 @@
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import UniqueConstraint
+from django.utils import timezone
+
+MAX_NAME_LENGTH = 40
+
+
+class Player(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    token_hash = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    seen_at = models.DateTimeField("last seen (to the day)", default=timezone.now)
+
+    class Meta:
+        constraints = [UniqueConstraint(fields=["token_hash"], name="player_token")]
+
+    def __str__(self) -> str:
+        # Not the name: the admin's log keeps this text after the player is erased.
+        return f"Player {self.id}"

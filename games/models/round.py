@@ -1,0 +1,51 @@
+from uuid import UUID
+
+from django.db import models
+from django.db.models import Index, Q, UniqueConstraint
+
+from games.engine.board import Mark
+from games.models.constraints import check, has
+from games.models.game import Game
+from games.models.play import DRAWN, WON, Play
+from games.models.player import Player
+
+
+class Round(Play):
+    """A finished round. It never changes, except that a deleted player's seat is emptied."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
+    number = models.PositiveIntegerField()
+    player_x = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
+    player_o = models.ForeignKey(
+        Player, models.SET_NULL, null=True, related_name="+", db_index=False
+    )
+    finished_at = models.DateTimeField(db_index=True)
+
+    class Meta(Play.Meta):
+        indexes = [
+            Index(fields=["game", "finished_at", "id"], name="round_by_game"),
+            Index(
+                fields=["player_x", "finished_at", "id"],
+                name="round_by_x",
+                condition=has("player_x"),
+            ),
+            Index(
+                fields=["player_o", "finished_at", "id"],
+                name="round_by_o",
+                condition=has("player_o"),
+            ),
+        ]
+        constraints = [
+            *Play.Meta.constraints,
+            UniqueConstraint(fields=["game", "number"], name="round_is_recorded_once"),
+            check("has_a_result", WON | DRAWN),
+            check("numbers_count_from_one", Q(number__gte=1)),
+        ]
+
+    def __str__(self) -> str:
+        return f"Round {self.number} of game {self.game_id}"
+
+    def holder_of(self, mark: Mark) -> UUID | None:
+        return self.player_x_id if mark is Mark.X else self.player_o_id

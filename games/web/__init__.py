@@ -1,0 +1,1 @@
+"""The page to play on. It is a static client of the public API."""

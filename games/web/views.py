@@ -1,0 +1,19 @@
+from typing import Any
+
+from django.http import HttpResponse
+from django.views.generic import TemplateView
+
+from noughts_api.pools import Pool
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+)
+
+
+class Play(TemplateView):
+    template_name, pool = "games/play.html", Pool.NO_DATABASE
+    http_method_names = ["get", "head"]
+
+    def render_to_response(self, context: dict[str, Any], **options: Any) -> HttpResponse:
+        return super().render_to_response(context, headers={"Content-Security-Policy": POLICY})

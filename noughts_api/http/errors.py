@@ -1,0 +1,87 @@
+"""Django's and DRF's error handlers, which answer with problem documents."""
+
+import sys
+import traceback
+from typing import Any
+
+from django.core.exceptions import DisallowedHost
+from django.db import DataError
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from django.views import defaults
+from rest_framework import views
+from rest_framework.exceptions import ValidationError
+
+from noughts_api.http.paths import in_api
+from noughts_api.http.problems import STATUSES, Problem, invalid, unavailable
+from noughts_api.http.state import state_of
+from noughts_api.logs import OUTAGES
+from noughts_api.pools import WrongPool
+
+
+def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
+    """None leaves the error to Django, which logs it and calls `server_error`."""
+    match error:
+        case Problem():
+            return error.response()
+        case WrongPool():
+            state_of(context["request"]).pool = error.pool
+            return unavailable().response()  # never sent
+        case ValidationError(detail=dict(fields)):
+            return invalid({name: _sentences(why) for name, why in fields.items()}).response()
+        case ValidationError():
+            return Problem("invalid_request", _sentences(error.detail)).response()
+    if (stock := views.exception_handler(error, context)) is None:
+        return None
+    status, headers = stock.status_code, dict(stock.headers)
+    del headers["Content-Type"]
+    ours = (code for code in STATUSES if STATUSES[code] == status)
+    code = next(ours, getattr(error, "default_code", "error"))
+    return Problem(code, _sentences(stock.data), status=status, headers=headers).response()
+
+
+def _sentences(detail: Any) -> str:
+    if isinstance(detail, dict | list):
+        return " ".join(map(_sentences, detail.values() if isinstance(detail, dict) else detail))
+    return str(detail)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not in_api(request.path_info):
+        return defaults.bad_request(request, exception)
+    if isinstance(exception, DisallowedHost):
+        return invalid(
+            {"Host": "Use a host name that this service is set up to answer."}
+        ).response()
+    return Problem("malformed_request", "The request cannot be read.").response()
+
+
+def permission_denied(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not in_api(request.path_info):
+        return defaults.permission_denied(request, exception)
+    return Problem("forbidden", str(exception) or "You may not do this.").response()
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not in_api(request.path_info):
+        return defaults.page_not_found(request, exception)
+    detail = "There is nothing at this path. /api/v1/docs lists every path and its ids."
+    return Problem("not_found", detail).response()
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(error := sys.exception(), OUTAGES):
+        # Free its SQLite cursor now. Collected by another thread, it would make that thread wait
+        # for as long as this one next waits for the lock.
+        traceback.clear_frames(error.__traceback__)
+        return unavailable().response()
+    detail = f"The server failed. Report request {state_of(request).id}."
+    return Problem("internal_error", detail).response()
+
+
+class PageErrorMiddleware(MiddlewareMixin):
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, DataError | OverflowError) and not in_api(request.path_info):
+            detail = "The address holds a value that the database cannot. Check its filters."
+            return Problem("invalid_request", detail).response()
+        return None

@@ -1,1 +1,0 @@
-"""Django's PostgreSQL backend, which Django looks for in a module named `base`."""

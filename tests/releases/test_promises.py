@@ -1,0 +1,97 @@
+"""Each folder here holds what one released commit wrote and promised. Today must honour it all."""
+
+import json
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+import yaml
+
+from tests.client import ok
+
+RELEASES = [path.parent for path in Path(__file__).parent.glob("*/answers.json")]
+PROSE = {"description", "summary", "example", "examples", "info"}
+# A request may come to allow more, and an answer to have more.
+LOOSER = {"maximum": int.__le__, "maxLength": int.__le__, "minimum": int.__ge__}
+
+pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+
+
+def losses(old, new, at=""):
+    """Where `new` lacks or alters something in `old`."""
+    if isinstance(old, dict) and isinstance(new, dict):
+        return [
+            loss
+            for key in old
+            for loss in (
+                losses(old[key], new[key], f"{at}/{key}") if key in new else [f"{at}/{key}"]
+            )
+        ]
+    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        return [loss for pair in zip(old, new, strict=True) for loss in losses(*pair, at)]
+    return [] if old == new else [at]
+
+
+def breaks(old, new, at=""):
+    """What a client generated from the old schema would trip over in the new one."""
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return losses(old, new, at)
+    found, named = [], at.endswith("/properties")
+    for key in old.keys() | new.keys():
+        was, now, here = old.get(key), new.get(key), f"{at}/{key}"
+        if named:
+            found += breaks(was, now, here) if was else []
+        elif key == "parameters":
+            before, after = ({one["name"]: one for one in side or []} for side in (was, now))
+            found += breaks(before, after, here)
+            found += [here for name in after.keys() - before.keys() if after[name].get("required")]
+        elif key == "required" and isinstance(was or now, list):
+            fewer, more = (now, was) if at.endswith("Request") else (was, now)
+            found += [] if set(fewer or []) <= set(more or []) else [here]
+        elif key in LOOSER and was is not None:
+            found += [] if now is None or LOOSER[key](was, now) else [here]
+        elif key in ("nullable", "readOnly", "security", *LOOSER):
+            found += [] if was == now else [here]
+        elif key not in PROSE and was is not None:
+            found += breaks(was, now, here)
+    return found
+
+
+def test_its_data_is_migrated_and_read_whole(release, installation):
+    installation.database_file.parent.mkdir()
+    with installation.database() as database:
+        if "DATABASE_URL" in installation.env:
+            database.execute((release / "postgresql.sql").read_text())
+        else:
+            database.executescript((release / "sqlite.sql").read_text())
+    server = installation.serve("serve", "--workers", "1")
+    recorded = json.loads((release / "answers.json").read_text())
+    players = [server.client(headers={"Authorization": f"Bearer {token}"}) for token in recorded]
+    for player, answers in zip(players, recorded.values(), strict=True):
+        assert losses(answers, {path: ok(player.get(path)) for path in answers}) == []
+
+    # And play goes on.
+    for player, answers in zip(players, recorded.values(), strict=True):
+        for game in answers["/games"]["results"]:
+            for square in game["legal_squares"][:1]:
+                assert player.play(game, square)["version"] == game["version"] + 1
+        player.win()
+        assert player.tally()[0] == answers["/scores"]["wins"] + 1
+
+
+def test_the_schema_has_only_grown(release, anyone):
+    released = yaml.safe_load((release / "openapi.yaml").read_text())
+    today = ok(anyone.get("/openapi.json"))
+    assert breaks(released, today) == []
+
+    # And the check itself sees a loss.
+    types = today["components"]["schemas"]
+    del types["Game"]["properties"]["turn"]
+    types["MoveRequest"]["required"].append("version")
+    types["Mark"]["enum"].append("Y")
+    assert len(breaks(released, today)) == 3
+
+
+def test_its_python_names_are_still_there(release):
+    for module, names in json.loads((release / "names.json").read_text()).items():
+        assert set(names) <= set(dir(import_module(module))), module

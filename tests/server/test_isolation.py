@@ -1,0 +1,68 @@
+"""One caller's slow or blocked request delays nobody else's.
+
+Each test holds some work up for as long as it likes, and sees others answered in the meantime.
+"""
+
+import select
+from contextlib import ExitStack
+from uuid import UUID
+
+import pytest
+
+from tests.client import eventually, ok
+from tests.servers import Installation, answer_on, raw
+
+
+@pytest.fixture(scope="module")
+def worker(tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("isolation")) as installation:
+        yield installation.serve("serve", "--workers", "1", NOUGHTS_LOCK_SECONDS="60")
+
+
+def unanswered(connections):
+    return not select.select(connections, [], [], 0)[0]
+
+
+def test_readers_of_overdue_games_wait_for_the_lock_apart_from_other_readers(worker):
+    bystander, hosts = worker.guest(), [worker.guest() for _ in range(3)]
+    own, games = bystander.create(), [host.host(bystander, 0, 4) for host in hosts]
+    for game in games:
+        worker.installation.set_deadline(game, seconds=0)
+    with ExitStack() as stack:
+        with worker.installation.writes_blocked():
+            blocked = [
+                stack.enter_context(worker.connect(raw(host, f"GET /api/v1/{path}")))
+                for host, game in zip(hosts, games, strict=True)
+                for path in (f"games/{game['id']}", "scores")
+            ]
+            assert [bystander.read(own) for _ in range(10)] == [own] * 10
+            assert unanswered(blocked)
+        assert [ok(answer_on(one))["ending"] for one in blocked[::2]] == ["timeout"] * 3
+
+
+def test_a_locked_row_holds_up_only_its_own_players(worker):
+    if "DATABASE_URL" not in worker.installation.env:
+        pytest.skip("SQLite has no row locks")
+    ada, bob = worker.guest(), worker.guest()
+    game = ada.create()
+    resign = raw(ada, f"POST /api/v1/games/{game['id']}/resign")
+    with ExitStack() as stack, worker.installation.database() as database:
+        database.execute(
+            f"BEGIN; SELECT FROM games_game WHERE id = '{UUID(game['id'])}' FOR UPDATE"
+        )
+        blocked = [stack.enter_context(worker.connect(resign)) for _ in range(12)]
+        assert bob.win()["winner"] == "X"
+        assert unanswered(blocked)
+
+
+@pytest.mark.parametrize("path", ["openapi.json", "strategy-maps/O?difficulty=beginner"])
+def test_a_flood_of_analysis_queues_on_its_own(worker, path):
+    player = worker.guest()
+    game = player.create()
+    with ExitStack() as stack:
+        request = raw(player, f"GET /api/v1/{path}")
+        flood = [stack.enter_context(worker.connect(request)) for _ in range(100)]
+        ok(worker.get("/healthz"))
+        assert player.read(game) == game
+        assert unanswered(flood[-1:])
+        eventually(lambda: not unanswered(flood[-1:]))

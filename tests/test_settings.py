@@ -1,0 +1,42 @@
+"""The settings module, run afresh in this process for each environment."""
+
+import runpy
+
+import pytest
+
+from tests.servers import ROOT
+
+
+@pytest.fixture
+def load(monkeypatch):
+    def run(**env):
+        monkeypatch.delenv("DATABASE_URL", raising=False)
+        for name, value in env.items():
+            monkeypatch.setenv(name, value)
+        return runpy.run_path(ROOT / "noughts_api" / "settings.py")
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("NOUGHTS_DATA_DIR", "/dev/null/data"),
+        ("DATABASE_URL", "mysql://user:hunter2@localhost/games"),
+        ("DATABASE_URL", "hunter2"),
+        ("NOUGHTS_PLAYER_LIMIT", "600"),
+        ("NOUGHTS_ADDRESS_LIMIT", "0/min"),
+        ("NOUGHTS_SIGNUP_LIMIT", "6/fortnight"),
+        ("NOUGHTS_TRUSTED_PROXIES", "proxy.example.com"),
+        ("NOUGHTS_CORS_ORIGINS", "app.example.com"),
+        ("NOUGHTS_ALLOWED_HOSTS", "https://games.example.com"),
+        ("NOUGHTS_ADMIN", "maybe"),
+        ("NOUGHTS_HTTPS", "on"),
+        ("NOUGHTS_LOG_FORMAT", "xml"),
+        ("NOUGHTS_LOCK_SECONDS", "0"),
+    ],
+)
+def test_a_bad_setting_is_one_line_that_names_it(load, name, value):
+    with pytest.raises(SystemExit, match=rf"^{name}: .*\.\Z") as stop:
+        load(**{name: value})
+    assert "hunter2" not in str(stop.value)
