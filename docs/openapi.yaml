@@ -187,7 +187,7 @@ paths:
                     results:
                     - id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
                       mode: computer
-                      difficulty: hard
+                      difficulty: medium
                       you: X
                       round: 1
                       version: 1
@@ -209,13 +209,13 @@ paths:
                         reason: null
                       - mark: O
                         square: 4
-                        reason: safe_most_lines
+                        reason: most_lines
                       winner: null
                       winning_lines: []
                       ending: null
                       remote: null
                       created_at: '2026-01-31T09:30:00Z'
-                      updated_at: '2026-01-31T09:30:04Z'
+                      updated_at: '2026-01-31T09:30:00Z'
                     next_cursor: null
           description: OK
         '400':
@@ -314,7 +314,7 @@ paths:
                   value:
                     id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
                     mode: computer
-                    difficulty: hard
+                    difficulty: medium
                     you: X
                     round: 1
                     version: 1
@@ -336,13 +336,13 @@ paths:
                       reason: null
                     - mark: O
                       square: 4
-                      reason: safe_most_lines
+                      reason: most_lines
                     winner: null
                     winning_lines: []
                     ending: null
                     remote: null
                     created_at: '2026-01-31T09:30:00Z'
-                    updated_at: '2026-01-31T09:30:04Z'
+                    updated_at: '2026-01-31T09:30:00Z'
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -402,7 +402,7 @@ paths:
                     game:
                       id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
                       mode: computer
-                      difficulty: hard
+                      difficulty: medium
                       you: X
                       round: 1
                       version: 1
@@ -424,13 +424,13 @@ paths:
                         reason: null
                       - mark: O
                         square: 4
-                        reason: safe_most_lines
+                        reason: most_lines
                       winner: null
                       winning_lines: []
                       ending: null
                       remote: null
                       created_at: '2026-01-31T09:30:00Z'
-                      updated_at: '2026-01-31T09:30:04Z'
+                      updated_at: '2026-01-31T09:30:00Z'
                   summary: game_has_history
           description: '`game_has_history`'
         '413':
@@ -502,7 +502,7 @@ paths:
                     game:
                       id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
                       mode: computer
-                      difficulty: hard
+                      difficulty: medium
                       you: X
                       round: 1
                       version: 1
@@ -524,13 +524,13 @@ paths:
                         reason: null
                       - mark: O
                         square: 4
-                        reason: safe_most_lines
+                        reason: most_lines
                       winner: null
                       winning_lines: []
                       ending: null
                       remote: null
                       created_at: '2026-01-31T09:30:00Z'
-                      updated_at: '2026-01-31T09:30:04Z'
+                      updated_at: '2026-01-31T09:30:00Z'
                   summary: square_taken
           description: '`stale_version`, `waiting_for_opponent`, `game_over`, `not_your_turn`,
             `square_taken`'
@@ -603,7 +603,7 @@ paths:
                     game:
                       id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
                       mode: computer
-                      difficulty: hard
+                      difficulty: medium
                       you: X
                       round: 1
                       version: 1
@@ -625,13 +625,13 @@ paths:
                         reason: null
                       - mark: O
                         square: 4
-                        reason: safe_most_lines
+                        reason: most_lines
                       winner: null
                       winning_lines: []
                       ending: null
                       remote: null
                       created_at: '2026-01-31T09:30:00Z'
-                      updated_at: '2026-01-31T09:30:04Z'
+                      updated_at: '2026-01-31T09:30:00Z'
                   summary: opponent_left
           description: '`stale_version`, `waiting_for_opponent`, `round_in_progress`,
             `opponent_left`'
@@ -703,7 +703,7 @@ paths:
                     game:
                       id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
                       mode: computer
-                      difficulty: hard
+                      difficulty: medium
                       you: X
                       round: 1
                       version: 1
@@ -725,13 +725,13 @@ paths:
                         reason: null
                       - mark: O
                         square: 4
-                        reason: safe_most_lines
+                        reason: most_lines
                       winner: null
                       winning_lines: []
                       ending: null
                       remote: null
                       created_at: '2026-01-31T09:30:00Z'
-                      updated_at: '2026-01-31T09:30:04Z'
+                      updated_at: '2026-01-31T09:30:00Z'
                   summary: nothing_to_undo
           description: '`wrong_mode`, `stale_version`, `game_over`, `nothing_to_undo`'
         '413':
@@ -800,7 +800,7 @@ paths:
                     game:
                       id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
                       mode: computer
-                      difficulty: hard
+                      difficulty: medium
                       you: X
                       round: 1
                       version: 1
@@ -822,13 +822,13 @@ paths:
                         reason: null
                       - mark: O
                         square: 4
-                        reason: safe_most_lines
+                        reason: most_lines
                       winner: null
                       winning_lines: []
                       ending: null
                       remote: null
                       created_at: '2026-01-31T09:30:00Z'
-                      updated_at: '2026-01-31T09:30:04Z'
+                      updated_at: '2026-01-31T09:30:00Z'
                   summary: game_over
           description: '`wrong_mode`, `stale_version`, `waiting_for_opponent`, `game_over`'
         '413':
@@ -891,7 +891,7 @@ paths:
                     game:
                       id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
                       mode: computer
-                      difficulty: hard
+                      difficulty: medium
                       you: X
                       round: 1
                       version: 1
@@ -913,13 +913,13 @@ paths:
                         reason: null
                       - mark: O
                         square: 4
-                        reason: safe_most_lines
+                        reason: most_lines
                       winner: null
                       winning_lines: []
                       ending: null
                       remote: null
                       created_at: '2026-01-31T09:30:00Z'
-                      updated_at: '2026-01-31T09:30:04Z'
+                      updated_at: '2026-01-31T09:30:00Z'
                   summary: own_invite
           description: '`invite_used`, `own_invite`'
         '413':
@@ -977,7 +977,7 @@ paths:
                   value:
                     id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
                     mode: computer
-                    difficulty: hard
+                    difficulty: medium
                     you: X
                     round: 1
                     version: 1
@@ -999,13 +999,13 @@ paths:
                       reason: null
                     - mark: O
                       square: 4
-                      reason: safe_most_lines
+                      reason: most_lines
                     winner: null
                     winning_lines: []
                     ending: null
                     remote: null
                     created_at: '2026-01-31T09:30:00Z'
-                    updated_at: '2026-01-31T09:30:04Z'
+                    updated_at: '2026-01-31T09:30:00Z'
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1079,7 +1079,7 @@ paths:
                       - 7
                       winner: X
                       ending: line
-                      finished_at: '2026-01-31T09:30:20Z'
+                      finished_at: '2026-01-31T09:30:00Z'
                     next_cursor: null
           description: OK
         '400':
@@ -1204,8 +1204,8 @@ paths:
                       - block
                       - random
                       unbeatable: false
-                      win_rate_as_x: 0.8955
-                      win_rate_as_o: 0.6997
+                      win_rate_as_x: 0.8955467372134038
+                      win_rate_as_o: 0.6997354497354498
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'

@@ -34,14 +34,8 @@ def create(
     turn_seconds: int | None = None,
     idempotency_key: str | None = None,
 ) -> Game:
-    require_fit(
-        mode,
-        CREATION_FIELDS,
-        difficulty=difficulty,
-        mark=mark,
-        seed=seed,
-        turn_seconds=turn_seconds,
-    )
+    given = {"difficulty": difficulty, "mark": mark, "seed": seed, "turn_seconds": turn_seconds}
+    require_fit(mode, CREATION_FIELDS, **given)
     game = Game(owner=player, mode=mode, owner_mark=mark or Mark.X, idempotency_key=idempotency_key)
     game.updated_at = game.created_at
     if mode == Mode.COMPUTER:

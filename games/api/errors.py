@@ -7,37 +7,19 @@ from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 from rest_framework import serializers
 
-from games.api import game_state, perspective
+from games.api import examples, game_state, perspective
 from games.refusals import Refusal, UnfitFields
 from noughts_api.http import errors, problems
 from noughts_api.http.fields import Shape
 from noughts_api.http.problems import Problem
 
-STATUSES = problems.STATUSES | {
-    "wrong_mode": 409,
-    "stale_version": 409,
-    "waiting_for_opponent": 409,
-    "game_over": 409,
-    "not_your_turn": 409,
-    "square_taken": 409,
-    "nothing_to_undo": 409,
-    "game_has_history": 409,
-    "round_in_progress": 409,
-    "opponent_left": 409,
-    "invite_used": 409,
-    "own_invite": 409,
-    "idempotency_key_reused": 422,
-}
-# Any operation can give these.
-EVERYWHERE = (
-    "malformed_request",
-    "invalid_request",
-    "body_too_large",
-    "unsupported_media_type",
-    "rate_limited",
-    "internal_error",
-    "unavailable",
+CONFLICTS = """wrong_mode stale_version waiting_for_opponent game_over not_your_turn square_taken
+    nothing_to_undo game_has_history round_in_progress opponent_left invite_used own_invite"""
+STATUSES = (
+    problems.STATUSES | dict.fromkeys(CONFLICTS.split(), 409) | {"idempotency_key_reused": 422}
 )
+# Any operation can give these.
+EVERYWHERE = [code for code, status in STATUSES.items() if status in (400, 413, 415, 429, 500, 503)]
 
 
 class FieldErrorSerializer(Shape):
@@ -80,7 +62,7 @@ def responses(codes: Iterable[str]) -> dict[Any, OpenApiResponse]:
 
 
 def _response(status: int, codes: list[str]) -> OpenApiResponse:
-    game = game_state.EXAMPLE if status == 409 else None
+    game = game_state.GameSerializer(examples.GAME).data if status == 409 else None
     problem = Problem(codes[-1], "What was wrong and what would work.", status=status, game=game)
     example = OpenApiExample(codes[-1], problem.document, media_type=problems.MEDIA_TYPE)
     return OpenApiResponse(ProblemSerializer, ", ".join(f"`{code}`" for code in codes), [example])

@@ -1,38 +1,13 @@
 """The Game that most operations answer with: everything that one player needs to draw it."""
 
-from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from games.api import types
+from games.api import examples, types
 from games.engine.opponents import DIFFICULTIES
 from games.models import Ending, Mode
 from noughts_api.http.fields import Shape
 
 RULES = dict.fromkeys(name for level in DIFFICULTIES.values() for name in level.rule_names)
-
-EXAMPLE = {
-    "id": "6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21",
-    "mode": "computer",
-    "difficulty": "hard",
-    "you": "X",
-    "round": 1,
-    "version": 1,
-    "status": "in_progress",
-    "message": "Player X's Turn",
-    "board": "X---O----",
-    "turn": "X",
-    "legal_squares": [1, 2, 3, 5, 6, 7, 8],
-    "moves": [
-        {"mark": "X", "square": 0, "reason": None},
-        {"mark": "O", "square": 4, "reason": "safe_most_lines"},
-    ],
-    "winner": None,
-    "winning_lines": [],
-    "ending": None,
-    "remote": None,
-    "created_at": "2026-01-31T09:30:00Z",
-    "updated_at": "2026-01-31T09:30:04Z",
-}
 
 
 class MoveSerializer(Shape):
@@ -54,7 +29,7 @@ class RemoteSerializer(Shape):
     rematch_offered_by = types.mark(allow_null=True)
 
 
-@extend_schema_serializer(examples=[OpenApiExample("Game", EXAMPLE)])
+@types.example(examples.GAME)
 class GameSerializer(Shape):
     """Everything needed to draw the board and its message."""
 

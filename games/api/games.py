@@ -1,14 +1,14 @@
 import re
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema_serializer
+from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import lobby, records
-from games.api import paging, types
+from games.api import examples, paging, types
 from games.api.endpoint import Endpoint, operation
-from games.api.game_state import EXAMPLE, GameSerializer
+from games.api.game_state import GameSerializer
 from games.api.perspective import all_seen, seen
 from games.models import MAX_SEED, MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.storage import store
@@ -49,9 +49,7 @@ class GamesQuery(Fields):
     cursor = paging.cursor(UUID)
 
 
-@extend_schema_serializer(
-    examples=[OpenApiExample("GamePage", {"results": [EXAMPLE], "next_cursor": None})]
-)
+@types.example({"results": [examples.GAME], "next_cursor": None})
 class GamePageSerializer(Shape):
     results = GameSerializer(many=True)
     next_cursor = paging.next_cursor()

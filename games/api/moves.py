@@ -1,3 +1,4 @@
+from collections.abc import Callable
 from uuid import UUID
 
 from rest_framework.request import Request
@@ -8,9 +9,11 @@ from games.api import types
 from games.api.endpoint import Endpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import seen
+from games.models import Game
 from noughts_api.http.fields import Fields, WholeNumber
 
 ANY_CHANGE = ("not_found", "stale_version")
+NOT_IN_PLAY = ("waiting_for_opponent", "game_over")
 
 
 class MoveRequest(Fields):
@@ -32,28 +35,26 @@ class RestartRequest(Fields):
     version = types.version()
 
 
-class Moves(Endpoint):
+class Change(Endpoint):
+    def change(self, action: Callable[..., Game], id: UUID) -> Response:
+        return self.respond(seen(action(game_id=id, player=self.player, **self.input), self.player))
+
+
+class Moves(Change):
     @operation(
         "makeMove",
         "Play a square",
         body=MoveRequest,
         example={"square": 0, "version": 0},
         answer=GameSerializer,
-        refusals=[
-            *ANY_CHANGE,
-            "waiting_for_opponent",
-            "game_over",
-            "not_your_turn",
-            "square_taken",
-        ],
+        refusals=[*ANY_CHANGE, *NOT_IN_PLAY, "not_your_turn", "square_taken"],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Against the computer, the answer holds its reply and the reason for it."""
-        game = play.move(game_id=id, player=self.player, **self.input)
-        return self.respond(seen(game, self.player))
+        return self.change(play.move, id)
 
 
-class Restart(Endpoint):
+class Restart(Change):
     @operation(
         "restartGame",
         "Begin the next round",
@@ -65,11 +66,10 @@ class Restart(Endpoint):
     def post(self, request: Request, id: UUID) -> Response:
         """An unfinished round is abandoned, and neither recorded nor scored. In a remote game this
         asks for a rematch, which begins, with marks swapped, once both players have asked."""
-        game = play.restart(game_id=id, player=self.player, **self.input)
-        return self.respond(seen(game, self.player))
+        return self.change(play.restart, id)
 
 
-class Undo(Endpoint):
+class Undo(Change):
     @operation(
         "undoMove",
         "Take back a move",
@@ -81,20 +81,18 @@ class Undo(Endpoint):
     def post(self, request: Request, id: UUID) -> Response:
         """Takes back the last move of a local game, or yours with the computer's reply. The same
         move will get the same reply."""
-        game = play.undo(game_id=id, player=self.player, **self.input)
-        return self.respond(seen(game, self.player))
+        return self.change(play.undo, id)
 
 
-class Resign(Endpoint):
+class Resign(Change):
     @operation(
         "resignRound",
         "Give up the round",
         body=VersionRequest,
         example={"version": 1},
         answer=GameSerializer,
-        refusals=["wrong_mode", *ANY_CHANGE, "waiting_for_opponent", "game_over"],
+        refusals=["wrong_mode", *ANY_CHANGE, *NOT_IN_PLAY],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Loses the round, against the computer or a remote player."""
-        game = play.resign(game_id=id, player=self.player, **self.input)
-        return self.respond(seen(game, self.player))
+        return self.change(play.resign, id)

@@ -1,19 +1,13 @@
-from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import players
+from games.api import examples, types
 from games.api.endpoint import Endpoint, operation
 from games.models import MAX_NAME_LENGTH
 from noughts_api.http.fields import Fields, Shape, Text
 from noughts_api.http.limits import SignUpThrottle
-
-EXAMPLE = {
-    "id": "0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80",
-    "name": "Guest",
-    "created_at": "2026-01-31T09:30:00Z",
-}
 
 
 class CreatePlayerRequest(Fields):
@@ -24,14 +18,14 @@ class UpdatePlayerRequest(Fields):
     name = Text(MAX_NAME_LENGTH)
 
 
-@extend_schema_serializer(examples=[OpenApiExample("Player", EXAMPLE)])
+@types.example(examples.PLAYER)
 class PlayerSerializer(Shape):
     id = serializers.UUIDField()
     name = serializers.CharField()
     created_at = serializers.DateTimeField()
 
 
-@extend_schema_serializer(examples=[OpenApiExample("NewPlayer", EXAMPLE | {"token": "nt_..."})])
+@types.example(vars(examples.PLAYER) | {"token": "nt_..."})
 class NewPlayerSerializer(PlayerSerializer):
     token = serializers.CharField(help_text="Keep it: it is never shown again.")
 

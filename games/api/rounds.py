@@ -1,28 +1,13 @@
-from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import records
-from games.api import game_state, paging, types
+from games.api import examples, paging, types
 from games.api.endpoint import Endpoint, operation
 from games.api.perspective import all_seen
 from games.models import Ending, Mode
 from noughts_api.http.fields import Fields, Shape
-
-EXAMPLE = {
-    "game_id": game_state.EXAMPLE["id"],
-    "number": 1,
-    "mode": "computer",
-    "difficulty": "medium",
-    "you": "X",
-    "opponent_player": None,
-    "board": "X-OOO-XXX",
-    "squares": [0, 4, 8, 2, 6, 3, 7],
-    "winner": "X",
-    "ending": "line",
-    "finished_at": "2026-01-31T09:30:20Z",
-}
 
 
 class RoundsQuery(Fields):
@@ -53,9 +38,7 @@ class RoundSerializer(Shape):
     finished_at = serializers.DateTimeField()
 
 
-@extend_schema_serializer(
-    examples=[OpenApiExample("RoundPage", {"results": [EXAMPLE], "next_cursor": None})]
-)
+@types.example({"results": [examples.ROUND], "next_cursor": None})
 class RoundPageSerializer(Shape):
     results = RoundSerializer(many=True)
     next_cursor = paging.next_cursor()

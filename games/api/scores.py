@@ -1,6 +1,5 @@
 from typing import Any
 
-from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -11,8 +10,7 @@ from games.api.endpoint import Endpoint, operation
 from games.models import OPPONENTS, Score
 from noughts_api.http.fields import Choice, Fields, Shape
 
-COUNTS = {"played": 3, "wins": 2, "losses": 0, "draws": 1}
-EXAMPLE = COUNTS | {"by_opponent": [COUNTS | {"opponent": "easy"}]}
+COUNTS = ("played", "wins", "losses", "draws")
 
 
 class ResetScoresRequest(Fields):
@@ -35,7 +33,7 @@ def totals(scores: list[Score]) -> dict[str, Any]:
     return sums | {"by_opponent": scores}
 
 
-@extend_schema_serializer(examples=[OpenApiExample("Scores", EXAMPLE)])
+@types.example(totals([Score(opponent="easy", wins=2, draws=1)]))
 class ScoresSerializer(CountsSerializer):
     by_opponent = OpponentScoreSerializer(
         many=True, help_text="Those played since their last reset: weakest first, `human` last."

@@ -4,16 +4,20 @@ In responses only marks, statuses and values are enums. Other words are plain st
 installed app survives a new one.
 """
 
-from collections.abc import Iterable
+import json
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
+from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
 from games.engine.opponents import DIFFICULTIES
 from games.engine.solver import Value
 from games.models import MARKS, Mode, Status
 from noughts_api.http.fields import Choice, Shape, WholeNumber
+
+S = TypeVar("S", bound=Shape)
 
 MAX_VERSION = 2**31 - 1
 
@@ -29,6 +33,17 @@ version = partial(
     required=False,
     help_text="The version that you last saw. With it, a resent request never acts twice.",
 )
+
+
+def example(value: object) -> Callable[[type[S]], type[S]]:
+    """Shows in the schema what the decorated serializer really makes of `value`."""
+
+    def decorate(shape: type[S]) -> type[S]:
+        data = json.loads(json.dumps(shape(value).data))
+        shown = OpenApiExample(shape.__name__.removesuffix("Serializer"), data)
+        return extend_schema_serializer(examples=[shown])(shape)
+
+    return decorate
 
 
 def word(known: Iterable[str], note: str = "", **options: Any) -> serializers.CharField:
@@ -49,12 +64,10 @@ def board() -> serializers.CharField:
     return serializers.CharField(help_text="`X`, `O` or `-` for each square, square 0 first.")
 
 
-def played_difficulty() -> serializers.CharField:
-    return word(DIFFICULTIES, "Null unless the mode is `computer`.", allow_null=True)
-
-
-def your_mark() -> Choice:
-    return mark(allow_null=True, help_text="Your mark. Null in a local game.")
+played_difficulty = partial(
+    word, DIFFICULTIES, "Null unless the mode is `computer`.", allow_null=True
+)
+your_mark = partial(mark, allow_null=True, help_text="Your mark. Null in a local game.")
 
 
 class OpponentPlayerSerializer(Shape):

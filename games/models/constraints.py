@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from django.db.models import CheckConstraint, Q
+from django.db.models import CheckConstraint, Index, Q
 
 
 def choices(words: Collection[str]) -> list[tuple[str, str]]:
@@ -24,3 +24,7 @@ def has(*fields: str) -> Q:
 
 def lacks(*fields: str) -> Q:
     return Q(**{f"{field}__isnull": True for field in fields})
+
+
+def sparse_index(name: str, *fields: str, having: str) -> Index:
+    return Index(name=name, fields=list(fields), condition=has(having))

@@ -8,7 +8,7 @@ from django.db.models import F, Index, Q, UniqueConstraint
 from django.utils import timezone
 
 from games.engine.board import Mark
-from games.models.constraints import check, has, lacks
+from games.models.constraints import check, has, lacks, sparse_index
 from games.models.play import DRAWN, MARKS, WON, Ending, Mode, Play, Status
 from games.models.player import Player
 
@@ -50,9 +50,9 @@ class Game(Play):
     class Meta(Play.Meta):
         indexes = [
             Index(fields=["owner", *_LISTED_BY], name="game_by_owner"),
-            Index(fields=["guest", *_LISTED_BY], name="game_by_guest", condition=has("guest")),
-            Index(fields=["owner", "deadline"], name="game_owner_clock", condition=has("deadline")),
-            Index(fields=["guest", "deadline"], name="game_guest_clock", condition=has("deadline")),
+            sparse_index("game_by_guest", "guest", *_LISTED_BY, having="guest"),
+            sparse_index("game_owner_clock", "owner", "deadline", having="deadline"),
+            sparse_index("game_guest_clock", "guest", "deadline", having="deadline"),
         ]
         constraints = [
             *Play.Meta.constraints,

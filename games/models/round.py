@@ -4,7 +4,7 @@ from django.db import models
 from django.db.models import Index, Q, UniqueConstraint
 
 from games.engine.board import Mark
-from games.models.constraints import check, has
+from games.models.constraints import check, sparse_index
 from games.models.game import Game
 from games.models.play import DRAWN, WON, Play
 from games.models.player import Player
@@ -26,16 +26,8 @@ class Round(Play):
     class Meta(Play.Meta):
         indexes = [
             Index(fields=["game", "finished_at", "id"], name="round_by_game"),
-            Index(
-                fields=["player_x", "finished_at", "id"],
-                name="round_by_x",
-                condition=has("player_x"),
-            ),
-            Index(
-                fields=["player_o", "finished_at", "id"],
-                name="round_by_o",
-                condition=has("player_o"),
-            ),
+            sparse_index("round_by_x", "player_x", "finished_at", "id", having="player_x"),
+            sparse_index("round_by_o", "player_o", "finished_at", "id", having="player_o"),
         ]
         constraints = [
             *Play.Meta.constraints,

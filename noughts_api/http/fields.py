@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from copy import copy
 from difflib import get_close_matches
 from typing import Any
 
@@ -16,6 +17,10 @@ class Shape(serializers.Serializer[Any]):
 class Fields(Shape):
     # The fields of a body or a query: unknown ones are refused, and null means missing.
     # (A comment, because a docstring would become the description of every subclass.)
+
+    def get_fields(self) -> dict[str, Any]:
+        """DRF copies them deeply, which flat fields do not need and a move can ill afford."""
+        return {name: copy(field) for name, field in self._declared_fields.items()}
 
     def to_internal_value(self, data: dict[str, Any]) -> Any:
         errors: Any = {name: self._unknown(name) for name in data if name not in self.fields}

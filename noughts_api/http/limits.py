@@ -5,7 +5,6 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Hashable
-from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network
 from typing import Any, ClassVar
 
@@ -76,13 +75,8 @@ class PlayerThrottle(WindowThrottle):
 
 
 def address_of(request: HttpRequest) -> str:
-    return _subscriber(request.META.get("REMOTE_ADDR", ""))
-
-
-@lru_cache(maxsize=1024)
-def _subscriber(text: str) -> str:
     """One IPv6 subscriber has a whole /64, so that counts as one address."""
-    address = parse_address(text)
+    address = parse_address(text := request.META.get("REMOTE_ADDR", ""))
     if isinstance(address, IPv6Address):
         address = IPv6Network((address, 64), strict=False).network_address
     return str(address or text)

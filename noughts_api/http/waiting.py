@@ -2,9 +2,8 @@
 
 import threading
 import time
-from collections import Counter
 from collections.abc import Hashable
-from functools import partial
+from weakref import WeakValueDictionary
 
 from django.http import HttpRequest
 
@@ -14,8 +13,7 @@ from noughts_api.http.state import Wait, state_of
 POLL_SECONDS = 0.1
 MAX_WAITS = 20  # for each player, in each process
 
-_open_waits: Counter[Hashable] = Counter()
-_lock = threading.Lock()
+_open_waits: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
 
 
 def pause(request: HttpRequest, wait: Wait, *, caller: Hashable, timeout: int) -> bool:
@@ -29,25 +27,13 @@ def pause(request: HttpRequest, wait: Wait, *, caller: Hashable, timeout: int) -
     if seconds_left <= 0 or state.out_of_time:
         return False
     if state.release is None:
-        _reserve(caller)
-        state.release = partial(_release, caller)
+        waits = _open_waits.setdefault(caller, threading.Semaphore(MAX_WAITS))
+        if not waits.acquire(blocking=False):
+            detail = f"A player may hold {MAX_WAITS} waits at once. Close one, or let it end."
+            raise Problem("rate_limited", detail, headers={"Retry-After": "1"})
+        state.release = waits.release
     if state.has_front:
         state.wait = wait._replace(seconds=min(wait.seconds, seconds_left))
         return False
     time.sleep(POLL_SECONDS)
     return True
-
-
-def _reserve(caller: Hashable) -> None:
-    with _lock:
-        if _open_waits[caller] >= MAX_WAITS:
-            detail = f"A player may hold {MAX_WAITS} waits at once. Close one, or let it end."
-            raise Problem("rate_limited", detail, headers={"Retry-After": "1"})
-        _open_waits[caller] += 1
-
-
-def _release(caller: Hashable) -> None:
-    with _lock:
-        _open_waits[caller] -= 1
-        if not _open_waits[caller]:
-            del _open_waits[caller]

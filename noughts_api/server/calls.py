@@ -4,7 +4,7 @@ import sys
 import time
 from dataclasses import dataclass, field
 from io import BytesIO
-from typing import Any, NamedTuple
+from typing import Any
 from wsgiref.types import WSGIApplication
 
 from django.conf import settings
@@ -13,12 +13,7 @@ from noughts_api.http.problems import unavailable
 from noughts_api.http.state import ENVIRON_KEY, RequestState
 
 Scope = dict[str, Any]
-
-
-class Answer(NamedTuple):
-    status: int
-    headers: list[tuple[bytes, bytes]]
-    body: bytes
+Answer = tuple[int, list[tuple[bytes, bytes]], bytes]  # status, headers and body
 
 
 @dataclass
@@ -48,7 +43,7 @@ class Call:
             response.close()
         status, headers = head
         encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
-        return Answer(int(status[:3]), encoded, body)
+        return int(status[:3]), encoded, body
 
 
 def environ_of(scope: Scope) -> dict[str, Any]:

@@ -50,11 +50,10 @@ class Front:
                 return state.finish(HUNG_UP)
             state.out_of_time = self.watcher.closed
             answer = await self.threads.run(Call(self.django, environ, body, state))
-        state.finish(answer.status)
-        await send(
-            {"type": "http.response.start", "status": answer.status, "headers": answer.headers}
-        )
-        return await send({"type": "http.response.body", "body": answer.body})
+        status, headers, content = answer
+        state.finish(status)
+        await send({"type": "http.response.start", "status": status, "headers": headers})
+        return await send({"type": "http.response.body", "body": content})
 
 
 async def _read_body(environ: dict[str, Any], receive: Receive) -> bytes | None:

@@ -17,15 +17,12 @@ from django.db.backends.sqlite3 import base
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    waits_for_lock = True
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.execute_wrappers.append(self._execute_in_turn)
-
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
         self.lock_file = Path(f"{self.settings_dict['NAME']}.writer").open("w")  # noqa: SIM115
+        self.waits_for_lock, self.busy_seconds = True, 5.0
+        if self._execute_in_turn not in self.execute_wrappers:
+            self.execute_wrappers.insert(0, self._execute_in_turn)
         return connection
 
     @contextmanager
@@ -43,17 +40,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         while not locks.lock(self.lock_file, locks.LOCK_EX | locks.LOCK_NB):
             if time.monotonic() > give_up:
                 raise OperationalError("database is locked")
-            time.sleep(0.001)
+            time.sleep(0.0005)
         try:
             # Another program may hold SQLite's own lock. Both waits share one time limit.
-            self._set_busy_timeout(give_up - time.monotonic())
+            if (left := max(round(give_up - time.monotonic(), 1), 0.01)) != self.busy_seconds:
+                self.connection.execute(f"PRAGMA busy_timeout = {left * 1000:.0f}")
+                self.busy_seconds = left
             return execute(sql, *rest)
         finally:
             self._unlock()
-            self._set_busy_timeout(settings.LOCK_SECONDS)
-
-    def _set_busy_timeout(self, seconds: float) -> None:
-        self.connection.execute(f"PRAGMA busy_timeout = {round(seconds, 1) * 1000:.0f}")
 
     def _set_autocommit(self, autocommit: bool) -> None:
         """Django calls this at the end of every atomic block."""

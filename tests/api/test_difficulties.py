@@ -1,7 +1,5 @@
 import pytest
 
-from games.api.analysis.difficulties import EXAMPLE
-
 
 def test_difficulties_are_listed_weakest_first(anyone):
     levels = anyone.results("/difficulties")
@@ -10,7 +8,14 @@ def test_difficulties_are_listed_weakest_first(anyone):
         *[("hard", True), ("newell_simon", True), ("master", True)],
     ]
     rates = {name: round(levels[1][name], 4) for name in ("win_rate_as_x", "win_rate_as_o")}
-    assert levels[1] | rates == EXAMPLE
+    assert levels[1] | rates == {
+        "name": "easy",
+        "description": "Wins and blocks when it can, but falls to a fork.",
+        "rules": ["win", "block", "random"],
+        "unbeatable": False,
+        "win_rate_as_x": 0.8955,
+        "win_rate_as_o": 0.6997,
+    }
 
 
 @pytest.mark.parametrize(

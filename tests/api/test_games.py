@@ -1,11 +1,34 @@
 import pytest
 
-from games.api.game_state import EXAMPLE
 from games.models import Game
 from tests.client import X_WINS, faults, ok, refused
 
+EXAMPLE = {
+    "id": "6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21",
+    "mode": "computer",
+    "difficulty": "hard",
+    "you": "X",
+    "round": 1,
+    "version": 1,
+    "status": "in_progress",
+    "message": "Player X's Turn",
+    "board": "X---O----",
+    "turn": "X",
+    "legal_squares": [1, 2, 3, 5, 6, 7, 8],
+    "moves": [
+        {"mark": "X", "square": 0, "reason": None},
+        {"mark": "O", "square": 4, "reason": "safe_most_lines"},
+    ],
+    "winner": None,
+    "winning_lines": [],
+    "ending": None,
+    "remote": None,
+    "created_at": "2026-01-31T09:30:00Z",
+    "updated_at": "2026-01-31T09:30:04Z",
+}
 
-def test_a_default_game_and_its_first_move_match_the_documented_example(ada):
+
+def test_a_default_game_and_its_first_move_are_answered_in_full(ada):
     response = ada.post("/games")
     game = ok(response, 201)
     assert response.headers["Location"] == f"/api/v1/games/{game['id']}"

@@ -1,8 +1,20 @@
-from games.api.rounds import EXAMPLE
 from tests.client import X_WINS, faults, ok
 
+EXAMPLE = {
+    "number": 1,
+    "mode": "computer",
+    "difficulty": "medium",
+    "you": "X",
+    "opponent_player": None,
+    "board": "X-OOO-XXX",
+    "squares": [0, 4, 8, 2, 6, 3, 7],
+    "winner": "X",
+    "ending": "line",
+    "finished_at": "2026-01-31T09:30:20Z",
+}
 
-def test_a_finished_round_matches_the_documented_example(ada):
+
+def test_a_finished_round_is_answered_in_full(ada):
     game = ada.win()
     ok(ada.change(game, "restart", difficulty="easy", mark="O"))
     expected = EXAMPLE | {"game_id": game["id"], "finished_at": game["updated_at"]}

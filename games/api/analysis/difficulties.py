@@ -1,4 +1,3 @@
-from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -7,15 +6,6 @@ from games.api import types
 from games.api.analysis import AnalysisEndpoint, analysis
 from games.engine.opponents import DIFFICULTIES
 from noughts_api.http.fields import Shape
-
-EXAMPLE = {
-    "name": "easy",
-    "description": DIFFICULTIES["easy"].description,
-    "rules": ["win", "block", "random"],
-    "unbeatable": False,
-    "win_rate_as_x": 0.8955,
-    "win_rate_as_o": 0.6997,
-}
 
 
 class DifficultySerializer(Shape):
@@ -31,7 +21,7 @@ class DifficultySerializer(Shape):
     win_rate_as_o = serializers.FloatField(help_text="Against random play, from 0 to 1.")
 
 
-@extend_schema_serializer(examples=[OpenApiExample("DifficultyList", {"results": [EXAMPLE]})])
+@types.example({"results": [DIFFICULTIES["easy"]]})
 class DifficultyListSerializer(Shape):
     results = DifficultySerializer(many=True, help_text="Weakest first.")
 

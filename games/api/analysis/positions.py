@@ -1,10 +1,6 @@
 from typing import Any
 
-from drf_spectacular.utils import (
-    OpenApiExample,
-    OpenApiParameter,
-    extend_schema_serializer,
-)
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -76,7 +72,7 @@ class DifficultyChoiceSerializer(Shape):
     squares = types.squares("It picks one of these, each as likely as the next.")
 
 
-@extend_schema_serializer(examples=[OpenApiExample("Position", analyse(parse_board("X-OOO-X-X")))])
+@types.example(analyse(parse_board("X-OOO-X-X")))
 class PositionSerializer(Shape):
     board = types.board()
     canonical = serializers.CharField(

@@ -1,11 +1,7 @@
 import re
 from typing import Any
 
-from drf_spectacular.utils import (
-    OpenApiExample,
-    OpenApiParameter,
-    extend_schema_serializer,
-)
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -46,7 +42,7 @@ class ReviewedMoveSerializer(Shape):
     explanation = serializers.CharField(help_text="One plain sentence.")
 
 
-@extend_schema_serializer(examples=[OpenApiExample("Review", review([0, 4, 8, 2]))])
+@types.example(review([0, 4, 8, 2]))
 class ReviewSerializer(Shape):
     board = types.board()
     status = types.status()
