@@ -467,7 +467,6 @@ paths:
               MakeMove:
                 value:
                   square: 0
-                  version: 0
                 summary: makeMove
         required: true
       security:
@@ -668,8 +667,7 @@ paths:
               $ref: '#/components/schemas/VersionRequest'
             examples:
               UndoMove:
-                value:
-                  version: 1
+                value: {}
                 summary: undoMove
       security:
       - bearerAuth: []
@@ -765,8 +763,7 @@ paths:
               $ref: '#/components/schemas/VersionRequest'
             examples:
               ResignRound:
-                value:
-                  version: 1
+                value: {}
                 summary: resignRound
       security:
       - bearerAuth: []
@@ -1360,6 +1357,7 @@ paths:
                       - 6
                       - 7
                       - 8
+                      reason: safe
                       explanation: This is safe, because O cannot force a win after
                         it.
                     - mark: O
@@ -1369,6 +1367,7 @@ paths:
                       mistake: false
                       safe_squares:
                       - 4
+                      reason: safe
                       explanation: This is safe, because X cannot force a win after
                         it.
                     - mark: X
@@ -1384,6 +1383,7 @@ paths:
                       - 6
                       - 7
                       - 8
+                      reason: safe
                       explanation: This is safe, because O cannot force a win after
                         it.
                     - mark: O
@@ -1396,6 +1396,7 @@ paths:
                       - 3
                       - 5
                       - 7
+                      reason: allow_fork
                       explanation: This lets X fork at the bottom left.
           description: OK
         '400':
@@ -1463,7 +1464,6 @@ components:
   schemas:
     CreateGameRequest:
       type: object
-      description: A named type in the schema.
       properties:
         mode:
           allOf:
@@ -1490,7 +1490,6 @@ components:
       additionalProperties: false
     CreatePlayerRequest:
       type: object
-      description: A named type in the schema.
       properties:
         name:
           type: string
@@ -1499,7 +1498,6 @@ components:
       additionalProperties: false
     Difficulty:
       type: object
-      description: A named type in the schema.
       properties:
         name:
           type: string
@@ -1531,7 +1529,6 @@ components:
       - win_rate_as_x
     DifficultyChoice:
       type: object
-      description: A named type in the schema.
       properties:
         difficulty:
           type: string
@@ -1553,7 +1550,6 @@ components:
       - squares
     DifficultyList:
       type: object
-      description: A named type in the schema.
       properties:
         results:
           type: array
@@ -1573,7 +1569,6 @@ components:
       - master
     FieldError:
       type: object
-      description: A named type in the schema.
       properties:
         field:
           type: string
@@ -1679,7 +1674,6 @@ components:
       - you
     GamePage:
       type: object
-      description: A named type in the schema.
       properties:
         results:
           type: array
@@ -1719,12 +1713,12 @@ components:
       - square
     JoinRequest:
       type: object
-      description: A named type in the schema.
       properties:
         invite:
           type: string
-          description: In any letter case, with or without dashes or spaces.
-          maxLength: 64
+          description: In any letter case, with or without dashes or spaces, or within
+            a link.
+          maxLength: 2000
       required:
       - invite
       additionalProperties: false
@@ -1741,7 +1735,6 @@ components:
       - remote
     Move:
       type: object
-      description: A named type in the schema.
       properties:
         mark:
           $ref: '#/components/schemas/Mark'
@@ -1760,7 +1753,6 @@ components:
       - square
     MoveForecast:
       type: object
-      description: A named type in the schema.
       properties:
         square:
           type: integer
@@ -1782,7 +1774,6 @@ components:
       - value
     MoveRequest:
       type: object
-      description: A named type in the schema.
       properties:
         square:
           type: integer
@@ -1806,7 +1797,6 @@ components:
       - loss
     NewPlayer:
       type: object
-      description: A named type in the schema.
       properties:
         id:
           type: string
@@ -1836,7 +1826,6 @@ components:
       - human
     OpponentPlayer:
       type: object
-      description: A named type in the schema.
       properties:
         id:
           type: string
@@ -1849,7 +1838,6 @@ components:
       - name
     OpponentScore:
       type: object
-      description: A named type in the schema.
       properties:
         played:
           type: integer
@@ -1871,7 +1859,6 @@ components:
       - wins
     Player:
       type: object
-      description: A named type in the schema.
       properties:
         id:
           type: string
@@ -1887,7 +1874,6 @@ components:
       - name
     Position:
       type: object
-      description: A named type in the schema.
       properties:
         board:
           type: string
@@ -2013,7 +1999,6 @@ components:
       - turn_seconds
     ResetScoresRequest:
       type: object
-      description: A named type in the schema.
       properties:
         opponent:
           allOf:
@@ -2022,7 +2007,6 @@ components:
       additionalProperties: false
     RestartRequest:
       type: object
-      description: A named type in the schema.
       properties:
         difficulty:
           allOf:
@@ -2041,7 +2025,6 @@ components:
       additionalProperties: false
     Review:
       type: object
-      description: A named type in the schema.
       properties:
         board:
           type: string
@@ -2063,7 +2046,6 @@ components:
       - winner
     ReviewedMove:
       type: object
-      description: A named type in the schema.
       properties:
         mark:
           $ref: '#/components/schemas/Mark'
@@ -2085,6 +2067,12 @@ components:
           items:
             type: integer
           description: The squares that would have kept `value_before`.
+        reason:
+          type: string
+          description: '`win`, `fill_board`, `fork`, `block`, `force_win`, `block_fork`,
+            `threat`, `safe`, `lost`, `miss_win`, `miss_fork`, `miss_forced_win`,
+            `allow_win`, `allow_fork`, `allow_forced_win`; more may come. What `explanation`
+            says, as a code.'
         explanation:
           type: string
           description: One plain sentence.
@@ -2092,6 +2080,7 @@ components:
       - explanation
       - mark
       - mistake
+      - reason
       - safe_squares
       - square
       - value_after
@@ -2154,7 +2143,6 @@ components:
       - you
     RoundPage:
       type: object
-      description: A named type in the schema.
       properties:
         results:
           type: array
@@ -2169,7 +2157,6 @@ components:
       - results
     Scores:
       type: object
-      description: A named type in the schema.
       properties:
         played:
           type: integer
@@ -2193,7 +2180,6 @@ components:
       - wins
     UpdatePlayerRequest:
       type: object
-      description: A named type in the schema.
       properties:
         name:
           type: string
@@ -2203,7 +2189,6 @@ components:
       additionalProperties: false
     VersionRequest:
       type: object
-      description: A named type in the schema.
       properties:
         version:
           type: integer
@@ -2216,7 +2201,7 @@ components:
     bearerAuth:
       type: http
       scheme: bearer
-      description: The token from createPlayer.
+      description: Paste the token from createPlayer alone, without the word "Bearer".
   responses:
     Problem400:
       content:

@@ -1,12 +1,11 @@
 """How a game comes to be, gains its second player, and is called off."""
 
-import re
 import secrets
 from uuid import UUID
 
 from django.db import transaction
 
-from games import play
+from games import codes, play
 from games.engine.board import Mark
 from games.models import MAX_SEED, Game, Mode, Player, Status
 from games.refusals import Refusal, require_fit
@@ -20,8 +19,7 @@ CREATION_FIELDS: dict[str, tuple[Mode, ...]] = {
     "seed": (Mode.COMPUTER,),
     "turn_seconds": (Mode.REMOTE,),
 }
-# Nothing that looks like something else (0 O, 1 I L, U V). Twelve of these hold 58 bits.
-INVITE_ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+INVITE_ALPHABET = codes.ALPHABET
 
 
 def create(
@@ -44,7 +42,7 @@ def create(
         play.let_computer_play(game)
     elif mode == Mode.REMOTE:
         game.status = Status.WAITING
-        game.invite = _grouped("".join(secrets.choice(INVITE_ALPHABET) for _ in range(12)))
+        game.invite = codes.new()
         game.turn_seconds = turn_seconds or DEFAULT_TURN_SECONDS
     if idempotency_key:
         game.created_with = f"{mode} {game.difficulty} {game.owner_mark} {seed} {game.turn_seconds}"
@@ -62,7 +60,7 @@ def create(
 
 
 def join(*, player: Player, invite: str) -> Game:
-    invite = _grouped(re.sub(r"[\W_]", "", invite).upper())
+    invite = codes.read(invite, "invite")
     while True:
         game = store.find(invite=invite)
         if game is None:
@@ -99,7 +97,3 @@ def _created_earlier(player: Player, key: str) -> Game | None:
         # An expired invite is gone as far as its creator can tell, so it gives up its key.
         Game.objects.filter(owner=player, idempotency_key=key).update(idempotency_key=None)
     return game
-
-
-def _grouped(code: str) -> str:
-    return f"{code[:4]}-{code[4:8]}-{code[8:]}"

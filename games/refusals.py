@@ -12,7 +12,7 @@ class Refusal(Exception):
 
 
 class UnfitFields(Exception):
-    """Fields that mean nothing in this mode, each with the reason."""
+    """Fields that the game cannot use, each with the reason."""
 
     def __init__(self, errors: dict[str, str]) -> None:
         super().__init__(errors)

@@ -7,8 +7,10 @@ from importlib.metadata import version
 from django.core.management import execute_from_command_line
 from django.db import OperationalError, ProgrammingError
 
+from noughts_api import config
 from noughts_api.logs import first_line
 
+NEED_DATA = ("prune", "backup", "dumpdata", "createsuperuser", "changepassword", "axes_reset")
 HELP = """\
 usage: noughts COMMAND [options]
 
@@ -39,6 +41,7 @@ def main() -> None:
 
 def manage() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "noughts_api.settings")
+    _require_database(sys.argv[1:])
     try:
         execute_from_command_line()
     except (OperationalError, ProgrammingError) as error:
@@ -46,3 +49,16 @@ def manage() -> None:
             raise
         advice = "Check NOUGHTS_DATA_DIR or DATABASE_URL, and that `noughts migrate` has been run."
         sys.exit(f"Cannot use the database ({first_line(error)}). {advice}")
+
+
+def _require_database(arguments: list[str]) -> None:
+    """Before the settings load, since they make the data folder. Cron often has the wrong one."""
+    if not arguments or arguments[0] not in NEED_DATA or {"-h", "--help"} & set(arguments):
+        return
+    file = config.data_dir() / config.SQLITE_FILE
+    ours = os.environ["DJANGO_SETTINGS_MODULE"] == "noughts_api.settings"
+    if ours and not config.setting("DATABASE_URL", str) and not os.path.exists(file):  # noqa: PTH110
+        sys.exit(
+            f"There is no database at {file}. Give this command the service's NOUGHTS_DATA_DIR "
+            "or DATABASE_URL, or run `noughts migrate` to make one."
+        )

@@ -9,11 +9,15 @@ from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
+from urllib.parse import urlsplit
 
 import dj_database_url
 from django.core.files import locks
+from platformdirs import user_data_dir
 
 T = TypeVar("T")
+
+SQLITE_FILE = "noughts.sqlite3"
 
 _known: set[str] = set()
 
@@ -67,6 +71,21 @@ def seconds(text: str) -> float:
     return float(text)
 
 
+def hops(text: str) -> int:
+    if not re.fullmatch("[0-9]", text):
+        raise ValueError(f"use the number of proxies in front, from 0 to 9, not {text!r}.")
+    return int(text)
+
+
+def url_prefix(text: str) -> str:
+    prefix = f"/{text.strip('/')}".removesuffix("/")
+    if not re.fullmatch(r"(/[\w~-][\w.~-]*)*", prefix, re.ASCII):
+        raise ValueError(f"use a path such as /noughts, not {text!r}.")
+    if re.match(r"/(api/v1|admin|static|healthz|readyz|metrics)(/|$)", prefix):
+        raise ValueError(f"the service has a path of its own at {prefix}; choose another.")
+    return prefix
+
+
 def rate(text: str) -> Rate | None:
     if text.lower() == "unlimited":
         return None
@@ -98,14 +117,19 @@ def network(text: str) -> IPv4Network | IPv6Network:
         raise ValueError(f"use addresses or networks such as 10.0.0.0/8, not {text!r}.") from None
 
 
-def data_dir(text: str) -> Path:
-    path = Path(text).expanduser().absolute()
+def data_dir() -> Path:
+    return (
+        setting("NOUGHTS_DATA_DIR", Path, user_data_dir("noughts", False)).expanduser().absolute()
+    )
+
+
+def writable(path: Path) -> Path:
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path).close()
     except OSError as error:
-        raise ValueError(
-            f"cannot write to {path} ({error.strerror}); name another folder."
+        raise SystemExit(
+            f"NOUGHTS_DATA_DIR: cannot write to {path} ({error.strerror}); name another folder."
         ) from None
     return path
 
@@ -127,7 +151,7 @@ def stored_secret_key(folder: Path) -> str:
 def sqlite(folder: Path) -> dict[str, Any]:
     return {
         "ENGINE": "noughts_api.sqlite",
-        "NAME": folder / "noughts.sqlite3",
+        "NAME": folder / SQLITE_FILE,
         "CONN_MAX_AGE": None,
         "OPTIONS": {
             # Take the write lock at BEGIN: upgrading to it later fails at once, without waiting.
@@ -142,8 +166,15 @@ def postgresql(url: str) -> dict[str, Any] | None:
     if not url:
         return None
     # The URL may hold a password, so the error never repeats it.
-    error = ValueError("use postgresql://user:password@host:5432/name, or unset it for SQLite.")
+    error = ValueError(
+        "use postgresql://user:password@host:5432/name, or unset it for SQLite. "
+        "Percent-encode any / # ? @ or % in the password, such as %2F for /."
+    )
     try:
+        # One of those characters ends the host early, and the real host lands further on.
+        parts = urlsplit(url)
+        if "@" in parts.path + parts.fragment or ("@" in parts.query and not parts.path):
+            raise error
         database: dict[str, Any] = {**dj_database_url.parse(url)}
     except ValueError:
         raise error from None

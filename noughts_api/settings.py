@@ -5,13 +5,13 @@ from datetime import timedelta
 from importlib.metadata import version
 
 from corsheaders.defaults import default_headers
-from platformdirs import user_data_dir
 
 from noughts_api import config, logs
 from noughts_api.config import list_of, setting
 
 DEBUG = setting("NOUGHTS_DEBUG", config.switch, "off")
 ADMIN = setting("NOUGHTS_ADMIN", config.switch, "on")
+PAGE = setting("NOUGHTS_PAGE", config.switch, "on")
 
 # Data
 
@@ -21,7 +21,7 @@ if _postgresql := setting("DATABASE_URL", config.postgresql):
         raise SystemExit("NOUGHTS_SECRET_KEY: set it with PostgreSQL, so that instances agree.")
     DATABASES = {"default": _postgresql}
 else:
-    _folder = setting("NOUGHTS_DATA_DIR", config.data_dir, user_data_dir("noughts", False))
+    _folder = config.writable(config.data_dir())
     SECRET_KEY = SECRET_KEY or config.stored_secret_key(_folder)
     DATABASES = {"default": config.sqlite(_folder)}
 
@@ -72,6 +72,11 @@ WSGI_APPLICATION = "noughts_api.wsgi.application"
 
 ALLOWED_HOSTS = setting("NOUGHTS_ALLOWED_HOSTS", list_of(config.host), "*")
 TRUSTED_PROXIES = setting("NOUGHTS_TRUSTED_PROXIES", list_of(config.network))
+PROXY_HOPS = setting("NOUGHTS_PROXY_HOPS", config.hops, "0")
+if PROXY_HOPS and TRUSTED_PROXIES:
+    raise SystemExit("NOUGHTS_PROXY_HOPS: set either this or NOUGHTS_TRUSTED_PROXIES, not both.")
+URL_PREFIX = setting("NOUGHTS_URL_PREFIX", config.url_prefix)
+FORCE_SCRIPT_NAME = URL_PREFIX or None
 RATE_LIMITS = {
     "player": setting("NOUGHTS_PLAYER_LIMIT", config.rate, "600/min"),
     "address": setting("NOUGHTS_ADDRESS_LIMIT", config.rate, "6000/min"),
@@ -96,6 +101,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "noughts_api.http.parsing.FirstChoice",
     "EXCEPTION_HANDLER": "games.api.errors.exception_handler",
+    "UNICODE_JSON": False,  # escapes survive a client that reads unlabelled text as Latin-1
     "NON_FIELD_ERRORS_KEY": "request",
     "DATETIME_FORMAT": "%Y-%m-%dT%H:%M:%SZ",  # fractions break Swift's default decoder
     "DEFAULT_SCHEMA_CLASS": "noughts_api.http.schema.Schema",
@@ -108,6 +114,7 @@ SPECTACULAR_SETTINGS = {
         "`Authorization: Bearer <token>`. Squares are 0 to 8, row by row from the top left."
     ),
     "VERSION": version("noughts-api"),
+    "SERVERS": [{"url": URL_PREFIX}] if URL_PREFIX else [],
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SORT_OPERATIONS": False,
     "SORT_OPERATION_PARAMETERS": False,
@@ -140,7 +147,7 @@ TEMPLATES = [
         },
     }
 ]
-STATIC_URL = "/static/"
+STATIC_URL = f"{URL_PREFIX}/static/"
 WHITENOISE_USE_FINDERS = True  # so that nobody has to run collectstatic
 if "runserver" in sys.argv:  # where files are edited while it runs
     WHITENOISE_AUTOREFRESH, WHITENOISE_MAX_AGE = True, 0
@@ -161,10 +168,10 @@ AXES_RESET_ON_SUCCESS = True
 AXES_SENSITIVE_PARAMETERS = ["username", "user_agent", "path_info"]  # kept out of the log
 
 if setting("NOUGHTS_HTTPS", config.switch, "off"):
-    if not TRUSTED_PROXIES:
-        raise SystemExit("NOUGHTS_HTTPS: also set NOUGHTS_TRUSTED_PROXIES, to the HTTPS proxy.")
+    if not (TRUSTED_PROXIES or PROXY_HOPS):
+        raise SystemExit("NOUGHTS_HTTPS: also set NOUGHTS_TRUSTED_PROXIES or NOUGHTS_PROXY_HOPS.")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = [r"^api(/|$)"]  # a redirected POST loses its body
+    SECURE_REDIRECT_EXEMPT = [rf"^{URL_PREFIX[1:]}/?api(/|$)"]  # a redirected POST loses its body
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     # Too short for browsers' preload lists, which an operator could not easily leave.
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
@@ -172,6 +179,9 @@ if setting("NOUGHTS_HTTPS", config.switch, "off"):
 # Logs
 
 _log_format = setting("NOUGHTS_LOG_FORMAT", config.one_of("text", "json"), "text")
+_log_level = setting(
+    "NOUGHTS_LOG_LEVEL", config.one_of("debug", "info", "warning", "error"), "info"
+)
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
@@ -189,7 +199,9 @@ LOGGING = {
     "root": {"handlers": ["stdout"], "level": "WARNING"},
     "loggers": {
         "noughts_api": {"level": "INFO"},
+        "noughts_api.http": {"level": _log_level.upper()},
         "django": {"handlers": [], "level": "INFO"},
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # the request's own line says it
         "django.request": {"level": "ERROR", "filters": [logs.keep_failures]},
         "django.server": {"level": "CRITICAL"},
     },

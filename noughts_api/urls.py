@@ -10,7 +10,8 @@ handler404, handler500 = errors.not_found, errors.server_error
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("api/v1/", include("games.api.urls")),
-    path("", Play.as_view()),
 ]
+if settings.PAGE:
+    urlpatterns.append(path("", Play.as_view(), name="play"))
 if settings.ADMIN:
     urlpatterns.append(path("admin/", admin.site.urls))

@@ -60,9 +60,8 @@ def eventually(condition, seconds=30):
 
 class Client(httpx.Client):
     def __init__(self, root, **options):
-        super().__init__(
-            base_url=f"{root}/api/v1", timeout=40, trust_env=False, verify=_UNUSED_TLS, **options
-        )
+        options.setdefault("verify", _UNUSED_TLS)
+        super().__init__(base_url=f"{root}/api/v1", timeout=40, trust_env=False, **options)
 
     def sign_up(self, **fields):
         self.me = ok(self.post("/players", json=fields), 201)

@@ -118,7 +118,8 @@ class Server:
             if self.process.poll() is not None:
                 pytest.fail(f"The server stopped:\n{self.log}")
             with suppress(httpx.TransportError):
-                return self.get("/healthz").status_code == 200
+                announced = self.process.cmdline()[2:3] != ["serve"] or "Data in" in self.log
+                return announced and self.get("/healthz").status_code == 200
 
         eventually(answers, 60)
         return self

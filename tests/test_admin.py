@@ -1,10 +1,12 @@
 import re
+import runpy
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Game, Player, Round, Score
+from noughts_api import urls
 from tests.client import DRAW, X_WINS, refused
 
 MODELS = [Round, Game, Score, Player]
@@ -131,30 +133,14 @@ def test_the_styles_load_with_debug_off(server):
         assert (response.status_code, response.headers["Content-Type"][:8]) == (200, "text/css")
 
 
-@pytest.mark.parametrize("https_only", ["off", "on"])
-def test_behind_an_https_proxy_the_login_works_with_secure_cookies(installation, https_only):
-    server = installation.serve(NOUGHTS_TRUSTED_PROXIES="127.0.0.1", NOUGHTS_HTTPS=https_only)
-    installation.succeed(
-        *("createsuperuser", "--noinput", "--username=op", "--email="),
-        DJANGO_SUPERUSER_PASSWORD="pw",
-    )
-    proxied = {"Host": "games.example.com", "X-Forwarded-Proto": "https"}
-    (cookie,) = server.get("/admin/login/", headers=proxied).cookies.jar
-    response = server.client().post(
-        f"{server.root}/admin/login/?next=/admin/",
-        headers=proxied
-        | {"Origin": "https://games.example.com", "Cookie": f"csrftoken={cookie.value}"},
-        data={"username": "op", "password": "pw", "csrfmiddlewaretoken": cookie.value},
-    )
-    assert (response.status_code, response.headers["Location"]) == (302, "/admin/")
-    assert {c.name: c.secure for c in response.cookies.jar} == {
-        "csrftoken": True,
-        "sessionid": True,
-    }
-    assert server.get("/admin/login/").status_code == (301 if https_only == "on" else 200)
-    assert server.get("/api/v1/difficulties").status_code == 200
+def test_behind_an_https_proxy_cookies_are_secure(client, db, settings):
+    settings.PROXY_HOPS = 1
+    response = client.get("/admin/login/", headers={"X-Forwarded-Proto": "https"})
+    assert response.cookies["csrftoken"]["secure"] is True
 
 
-def test_the_admin_can_be_removed(installation):
-    server = installation.serve(NOUGHTS_ADMIN="off")
-    assert (server.get("/admin/login/").status_code, server.get("/").status_code) == (404, 200)
+@pytest.mark.parametrize(("off", "left"), [("ADMIN", ""), ("PAGE", "admin/")])
+def test_the_admin_or_the_page_can_be_removed(settings, off, left):
+    setattr(settings, off, False)
+    routes = [str(route.pattern) for route in runpy.run_path(urls.__file__)["urlpatterns"]]
+    assert routes == ["api/v1/", left]

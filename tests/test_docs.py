@@ -34,9 +34,10 @@ def test_links_lead_somewhere(page):
 
 
 def test_every_setting_is_documented():
-    names = re.findall(r'setting\(\s*"(\w+)"', (ROOT / "noughts_api" / "settings.py").read_text())
+    source = "".join(file.read_text() for file in (ROOT / "noughts_api").rglob("*.py"))
+    names = re.findall(r'setting\(\s*"(\w+)"', source)
     documented = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs" / "running.md").read_text(), re.M)
-    assert sorted(documented) == sorted([*names, "PORT"])
+    assert sorted(documented) == sorted(set(names))
 
 
 def test_the_engines_example_prints_what_it_says():

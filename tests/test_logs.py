@@ -51,3 +51,9 @@ def test_a_traceback_is_kept_but_a_token_in_it_is_not():
     error = ValueError("nt_" + "a" * 43)
     record = logging.makeLogRecord({"msg": "failed", "exc_info": (ValueError, error, None)})
     assert json.loads(JsonFormatter().format(record))["exception"] == "ValueError: nt_[hidden]"
+
+
+def test_a_refusals_line_has_its_code_and_a_passing_health_check_has_no_line(server):
+    ids = [server.get(path).headers["X-Request-ID"] for path in ("/readyz", "/api/v1/scores")]
+    assert ids[0] not in server.log
+    assert re.search(f"code=unauthenticated status=401 .*{ids[1]}", server.log)

@@ -24,6 +24,10 @@ def load(monkeypatch):
         ("NOUGHTS_DATA_DIR", "/dev/null/data"),
         ("DATABASE_URL", "mysql://user:hunter2@localhost/games"),
         ("DATABASE_URL", "hunter2"),
+        ("NOUGHTS_PROXY_HOPS", "-1"),
+        ("NOUGHTS_URL_PREFIX", "https://example.com/noughts"),
+        ("NOUGHTS_URL_PREFIX", "/admin"),
+        ("NOUGHTS_LOG_LEVEL", "loud"),
         ("NOUGHTS_PLAYER_LIMIT", "600"),
         ("NOUGHTS_ADDRESS_LIMIT", "0/min"),
         ("NOUGHTS_SIGNUP_LIMIT", "6/fortnight"),
@@ -40,3 +44,9 @@ def test_a_bad_setting_is_one_line_that_names_it(load, name, value):
     with pytest.raises(SystemExit, match=rf"^{name}: .*\.\Z") as stop:
         load(**{name: value})
     assert "hunter2" not in str(stop.value)
+
+
+@pytest.mark.parametrize("password", ["a/b", "12/34", "a#b", "12#b", "12?b"])
+def test_a_password_that_would_name_another_host_says_to_percent_encode(load, password):
+    with pytest.raises(SystemExit, match="Percent-encode"):
+        load(DATABASE_URL=f"postgresql://noughts:{password}@database/noughts")

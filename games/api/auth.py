@@ -5,7 +5,9 @@ from rest_framework.request import Request
 
 from games import players
 from games.models import Player
-from noughts_api.http.problems import Problem
+from noughts_api.http.problems import CHALLENGE, Problem
+
+SIGN_UP = "POST /api/v1/players gives you a token."
 
 
 class BearerToken(BaseAuthentication):
@@ -14,10 +16,14 @@ class BearerToken(BaseAuthentication):
             case [scheme, token] if scheme.lower() == "bearer":
                 if player := players.identify(token):
                     return player, None
-                why = "This token is not known."
+                why = f"This token is not known. {SIGN_UP}"
+            case [scheme, again, _] if scheme.lower() == again.lower() == "bearer":
+                why = 'The header says "Bearer" twice. Paste the token alone, from "nt_" on.'
             case _:
-                why = 'Send the header "Authorization: Bearer <token>".'
-        raise Problem("unauthenticated", f"{why} POST /api/v1/players gives you a token.")
+                why = f'Send the header "Authorization: Bearer <token>". {SIGN_UP}'
+                raise Problem("unauthenticated", why)
+        challenge = f'{CHALLENGE}, error="invalid_token"'
+        raise Problem("unauthenticated", why, headers={"WWW-Authenticate": challenge})
 
     def authenticate_header(self, request: Request) -> str:
-        return "Bearer"
+        return CHALLENGE

@@ -57,7 +57,9 @@ def operation(
         auth=None if needs_token else [],
         parameters=[*parameters, *([query] if query else []), RETRY_AFTER],
         request=body,
-        examples=[OpenApiExample(name, example, request_only=True)] if example else None,
+        examples=[OpenApiExample(name, example, request_only=True)]
+        if example is not None
+        else None,
         responses={
             (int(status), *media_types): OpenApiResponse(answer, HTTPStatus(status).phrase),
             **errors.responses(codes),

@@ -1,6 +1,7 @@
 import re
 from uuid import UUID
 
+from django.urls import reverse
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -79,7 +80,7 @@ class Games(Endpoint):
         game = lobby.create(
             player=self.player, idempotency_key=idempotency_key(request), **self.input
         )
-        return self.respond(seen(game, self.player), Location=f"/api/v1/games/{game.id}")
+        return self.respond(seen(game, self.player), Location=reverse("game", args=[game.id]))
 
     @operation("listGames", "List your games", query=GamesQuery, answer=GamePageSerializer)
     def get(self, request: Request) -> Response:

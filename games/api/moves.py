@@ -45,7 +45,7 @@ class Moves(Change):
         "makeMove",
         "Play a square",
         body=MoveRequest,
-        example={"square": 0, "version": 0},
+        example={"square": 0},
         answer=GameSerializer,
         refusals=[*ANY_CHANGE, *NOT_IN_PLAY, "not_your_turn", "square_taken"],
     )
@@ -74,7 +74,7 @@ class Undo(Change):
         "undoMove",
         "Take back a move",
         body=VersionRequest,
-        example={"version": 1},
+        example={},
         answer=GameSerializer,
         refusals=["wrong_mode", *ANY_CHANGE, "game_over", "nothing_to_undo"],
     )
@@ -89,7 +89,7 @@ class Resign(Change):
         "resignRound",
         "Give up the round",
         body=VersionRequest,
-        example={"version": 1},
+        example={},
         answer=GameSerializer,
         refusals=["wrong_mode", *ANY_CHANGE, *NOT_IN_PLAY],
     )

@@ -5,17 +5,18 @@ from rest_framework.response import Response
 from games import players
 from games.api import examples, types
 from games.api.endpoint import Endpoint, operation
+from games.api.names import Name
 from games.models import MAX_NAME_LENGTH
-from noughts_api.http.fields import Fields, Shape, Text
+from noughts_api.http.fields import Fields, Shape
 from noughts_api.http.limits import SignUpThrottle
 
 
 class CreatePlayerRequest(Fields):
-    name = Text(MAX_NAME_LENGTH, required=False, help_text="Shown to opponents. Default empty.")
+    name = Name(MAX_NAME_LENGTH, required=False, help_text="Shown to opponents. Default empty.")
 
 
 class UpdatePlayerRequest(Fields):
-    name = Text(MAX_NAME_LENGTH)
+    name = Name(MAX_NAME_LENGTH)
 
 
 @types.example(examples.PLAYER)

@@ -20,7 +20,8 @@ class BearerTokenScheme(OpenApiAuthenticationExtension):
     name = "bearerAuth"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        return {"type": "http", "scheme": "bearer", "description": "The token from createPlayer."}
+        advice = 'Paste the token from createPlayer alone, without the word "Bearer".'
+        return {"type": "http", "scheme": "bearer", "description": advice}
 
 
 @cache
@@ -38,7 +39,7 @@ class Schema(Endpoint):
 
 
 class Docs(SpectacularSwaggerView, Endpoint):
-    url, pool = "/api/v1/openapi.json", Pool.NO_DATABASE
+    url_name, pool = "schema", Pool.NO_DATABASE
 
     @extend_schema(exclude=True)
     @operation("getDocs", "Browse it", answer=str, needs_token=False, cache_control="no-cache")

@@ -12,13 +12,13 @@ from games.api.game_state import GameSerializer
 from games.api.perspective import seen
 from games.models import Game
 from games.storage import store
-from noughts_api.http.fields import Fields, Text, WholeNumber
+from noughts_api.http.fields import Fields, WholeNumber
 from noughts_api.http.state import Wait
 from noughts_api.http.waiting import pause
 
 
 class JoinRequest(Fields):
-    invite = Text(64, help_text="In any letter case, with or without dashes or spaces.")
+    invite = types.code()
 
 
 class WaitQuery(Fields):

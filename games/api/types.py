@@ -15,7 +15,7 @@ from rest_framework import serializers
 from games.engine.opponents import DIFFICULTIES
 from games.engine.solver import Value
 from games.models import MARKS, Mode, Status
-from noughts_api.http.fields import Choice, Shape, WholeNumber
+from noughts_api.http.fields import Choice, Shape, Text, WholeNumber
 
 S = TypeVar("S", bound=Shape)
 
@@ -26,6 +26,9 @@ status = partial(Choice, "GameStatus", Status.values)
 value = partial(Choice, "MoveValue", Value)
 mode = partial(Choice, "Mode", Mode.values)
 difficulty = partial(Choice, "DifficultyName", DIFFICULTIES)
+code = partial(
+    Text, 2000, help_text="In any letter case, with or without dashes or spaces, or within a link."
+)
 version = partial(
     WholeNumber,
     0,

@@ -17,7 +17,7 @@ urlpatterns = [
     path("players", players.Players.as_view()),
     path("players/me", players.Me.as_view()),
     path("games", games.Games.as_view()),
-    path("games/<id:id>", games.OneGame.as_view()),
+    path("games/<id:id>", games.OneGame.as_view(), name="game"),
     path("games/<id:id>/moves", moves.Moves.as_view()),
     path("games/<id:id>/restart", moves.Restart.as_view()),
     path("games/<id:id>/undo", moves.Undo.as_view()),
@@ -33,6 +33,6 @@ urlpatterns = [
     # A round can be resigned before its first move, and then its squares are an empty path.
     path("reviews", reviews.Review.as_view(schema=None)),
     path("strategy-maps/<mark>", strategy_maps.StrategyMap.as_view()),
-    path("openapi.json", reference.Schema.as_view()),
-    path("docs", reference.Docs.as_view()),
+    path("openapi.json", reference.Schema.as_view(), name="schema"),
+    path("docs", reference.Docs.as_view(), name="docs"),
 ]

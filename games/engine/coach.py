@@ -31,6 +31,17 @@ class Hint(NamedTuple):
     explanation: str
 
 
+class Verdict(NamedTuple):
+    reason: str
+    explanation: str
+
+
+VERDICTS = (
+    *("win", "fill_board", "fork", "block", "force_win", "block_fork", "threat", "safe", "lost"),
+    *(f"{fault}_{way}" for fault in ("miss", "allow") for way in ("win", "fork", "forced_win")),
+)
+
+
 class ReviewedMove(NamedTuple):
     mark: Mark
     square: int
@@ -45,7 +56,7 @@ def hint(board: Board) -> Hint:
     """The solver says which squares are best; Newell and Simon's rules only choose among them."""
     best = best_squares(board)
     square, rule = next((min(fits), rule) for rule in NEWELL_SIMON if (fits := rule(board) & best))
-    name, effect, reason = SQUARE_NAMES[square], _effect(board, square), rule.__name__
+    name, effect, reason = SQUARE_NAMES[square], _effect(board, square)[1], rule.__name__
 
     value = forecast(board).value
     if value is Value.LOSS:
@@ -62,61 +73,64 @@ def review(squares: Sequence[int]) -> list[ReviewedMove]:
 
 def review_move(board: Board, square: int) -> ReviewedMove:
     before, after = forecast(board).value, forecast_move(board, square).value
-    mistake = after is not before
-    if mistake:
-        explanation = _fault(board, square)
-    elif before is Value.LOSS:
-        explanation = f"No move can save {board.mover} now, unless {board.mover.other} slips."
-    else:
-        explanation = f"This {_effect(board, square)}."
-    safe = sorted(safe_squares(board))
-    return ReviewedMove(board.mover, square, before, after, mistake, safe, explanation)
+    safe, explanation = sorted(safe_squares(board)), verdict(board, square).explanation
+    return ReviewedMove(board.mover, square, before, after, after is not before, safe, explanation)
 
 
-def _effect(board: Board, square: int) -> str:
-    """What a safe move does, as words to follow "it" or "this"."""
+def verdict(board: Board, square: int) -> Verdict:
+    """For a mistake, the win that it gives away, or else the one that it misses."""
+    before, after = forecast(board).value, forecast_move(board, square).value
+    me, them = board.mover, board.mover.other
+    if before is Value.LOSS:
+        return Verdict("lost", f"No move can save {me} now, unless {them} slips.")
+    if after is before:
+        reason, effect = _effect(board, square)
+        return Verdict(reason, f"This {effect}.")
+    if after is Value.DRAW:
+        way, words = _way_to_win(board)
+        return Verdict(f"miss_{way}", f"This misses the chance to {words}.")
+    way, words = _way_to_win(board.play(square))
+    missed = f"misses the chance to {_way_to_win(board)[1]}, and " if before is Value.WIN else ""
+    return Verdict(f"allow_{way}", f"This {missed}lets {them} {words}.")
+
+
+def _effect(board: Board, square: int) -> tuple[str, str]:
+    """What a safe move does: a code, and words to follow "it" or "this"."""
     me, them, after = board.mover, board.mover.other, board.play(square)
     value = forecast_move(board, square).value
     threatened = _names(line for _, line in threats(after, me))
 
     if after.winner:
-        return f"completes {_names(after.winning_lines)} and wins"
+        return "win", f"completes {_names(after.winning_lines)} and wins"
     if after.finished:
-        return "fills the board for a draw"
+        return "fill_board", "fills the board for a draw"
     if value is Value.WIN and square in fork(board):
-        return f"threatens {threatened} at once, and {them} can only stop one"
+        return "fork", f"threatens {threatened} at once, and {them} can only stop one"
     if square in block(board):
         blocked = _names(line for gap, line in threats(board, them) if gap == square)
-        return f"stops {them} completing {blocked}"
+        return "block", f"stops {them} completing {blocked}"
     if value is Value.WIN:
         if threatened:
-            return f"makes {them} block {threatened}, and then {me} can force a win"
-        return f"leads to two threats at once, whatever {them} does"
+            return "force_win", f"makes {them} block {threatened}, and then {me} can force a win"
+        return "force_win", f"leads to two threats at once, whatever {them} does"
     if square in fork_squares(board, them) and not fork_squares(after, them):
-        return f"stops {them} making two threats at once there"
+        return "block_fork", f"stops {them} making two threats at once there"
+    must_block = f"threatens {threatened}, so {them} must block"
     if threatened and square in block_fork(board):
-        return f"threatens {threatened}, so {them} must block instead of making two threats at once"
+        return "block_fork", f"{must_block} instead of making two threats at once"
     if threatened:
-        return f"threatens {threatened}, so {them} must block"
-    return f"is safe, because {them} cannot force a win after it"
+        return "threat", must_block
+    return "safe", f"is safe, because {them} cannot force a win after it"
 
 
-def _fault(board: Board, square: int) -> str:
-    """Why a move is a mistake: the win that it gives away, or else the one that it misses."""
-    after = board.play(square)
-    if forecast_move(board, square).value is Value.LOSS:
-        gift = f"lets {after.mover} {_way_to_win(after)}"
-        missed = f"misses a win at {SQUARE_NAMES[hint(board).square]} and "
-        return f"This {missed if forecast(board).value is Value.WIN else ''}{gift}."
-    return f"This misses the chance to {_way_to_win(board)}."
-
-
-def _way_to_win(board: Board) -> str:
+def _way_to_win(board: Board) -> tuple[str, str]:
     square = hint(board).square
     name = SQUARE_NAMES[square]
     if lines := board.play(square).winning_lines:
-        return f"complete {_names(lines)} by taking {name}"
-    return f"fork at {name}" if square in fork(board) else f"force a win, starting at {name}"
+        return "win", f"complete {_names(lines)} by taking {name}"
+    if square in fork(board):
+        return "fork", f"fork at {name}"
+    return "forced_win", f"force a win, starting at {name}"
 
 
 def _names(lines: Iterable[Line]) -> str:

@@ -1,8 +1,10 @@
 """Django's and DRF's error handlers, which answer with problem documents."""
 
+import logging
 import sys
 import traceback
 from typing import Any
+from urllib.parse import quote
 
 from django.core.exceptions import DisallowedHost
 from django.db import DataError
@@ -47,6 +49,11 @@ def _sentences(detail: Any) -> str:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        state = state_of(request)
+        state.log_level = logging.WARNING
+        state.facts = {"host": quote(request.META.get("HTTP_HOST", "")[:100], safe=":")}
+        state.facts["not_in"] = "NOUGHTS_ALLOWED_HOSTS"
     if not in_api(request.path_info):
         return defaults.bad_request(request, exception)
     if isinstance(exception, DisallowedHost):

@@ -3,20 +3,24 @@
 import re
 from collections.abc import Iterable
 from copy import copy
+from decimal import Decimal
 from difflib import get_close_matches
 from typing import Any
 
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
+from noughts_api.http.parsing import BLANK
+
+NUMERAL = re.compile(r"\s*[+-]?\d{1,20}(\.\d{0,20})?(e[+-]?\d\d?)?\s*", re.ASCII | re.IGNORECASE)
+
 
 class Shape(serializers.Serializer[Any]):
-    """A named type in the schema."""
+    pass  # a named type in the schema; a docstring would describe every subclass that has none
 
 
 class Fields(Shape):
     # The fields of a body or a query: unknown ones are refused, and null means missing.
-    # (A comment, because a docstring would become the description of every subclass.)
 
     def get_fields(self) -> dict[str, Any]:
         """DRF copies them deeply, which flat fields do not need and a move can ill afford."""
@@ -24,7 +28,11 @@ class Fields(Shape):
 
     def to_internal_value(self, data: dict[str, Any]) -> Any:
         errors: Any = {name: self._unknown(name) for name in data if name not in self.fields}
-        given = {name: value for name, value in data.items() if value is not None}
+        given = {
+            name: value
+            for name, value in data.items()
+            if value is not None and (value is not BLANK or isinstance(self.fields.get(name), Text))
+        }
         try:
             values = super().to_internal_value(given)
         except ValidationError as error:
@@ -47,17 +55,17 @@ def _messages(advice: str) -> dict[str, Any]:
 
 
 class WholeNumber(serializers.IntegerField):
-    """Takes 4, 4.0 and "4", but not true, 4.5 or "0_4"."""
+    """Takes 4, 4.0, "4" and "4.0", but not true, 4.5 or "0_4"."""
 
     def __init__(self, low: int, high: int, *, advice: str = "", **options: Any) -> None:
         messages = _messages(advice or f"Use a whole number from {low} to {high}.")
         super().__init__(min_value=low, max_value=high, error_messages=messages, **options)
 
     def to_internal_value(self, data: Any) -> int:
-        spelled = isinstance(data, str) and re.fullmatch(r"\s*[0-9]{1,20}\s*", data, re.ASCII)
-        if not (spelled or type(data) is int or (isinstance(data, float) and data.is_integer())):
+        if not (isinstance(data, int | float | str) and NUMERAL.fullmatch(str(data))):
             self.fail("invalid")
-        return int(data)
+        number = Decimal(data)
+        return int(number) if number == int(number) else self.fail("invalid")
 
 
 class Choice(serializers.ChoiceField):
@@ -82,4 +90,4 @@ class Text(serializers.CharField):
         super().__init__(max_length=longest, allow_blank=True, trim_whitespace=False, **options)
 
     def to_internal_value(self, data: Any) -> str:
-        return data if isinstance(data, str) else self.fail("invalid")
+        return str(data) if isinstance(data, str) else self.fail("invalid")

@@ -1,7 +1,9 @@
 """Health checks. They come before limits, host checks and redirects, which would fail a probe."""
 
+import logging
 from collections.abc import Callable
 from functools import cache
+from http import HTTPStatus
 
 from django.db import DatabaseError, InterfaceError, connection
 from django.db.migrations.loader import MigrationLoader
@@ -15,7 +17,11 @@ from noughts_api.http.state import Handler, state_of
 def answer_health_checks(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         check = check_at(request.path_info)
-        return check() if check and not state_of(request).failure else get_response(request)
+        if not check or state_of(request).failure:
+            return get_response(request)
+        if (response := check()).status_code == HTTPStatus.OK:
+            state_of(request).log_level = logging.DEBUG
+        return response
 
     return middleware
 

@@ -21,6 +21,13 @@ EXAMPLE = 'Send a JSON object such as {"name": "value"}'
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 
+class _Blank(str):
+    pass
+
+
+BLANK = _Blank()  # what a URL or a form makes of an unset variable: missing, unless text is wanted
+
+
 def read_query(request: HttpRequest) -> dict[str, Any]:
     pairs = _form_pairs(request.META.get("QUERY_STRING", ""), "utf-8")
     for name, value in pairs:
@@ -56,7 +63,7 @@ def _read_body(request: HttpRequest) -> dict[str, Any]:
     if label == "multipart/form-data" and body.lstrip().startswith(b"--"):
         return _fields(_multipart_pairs(request))
     charset = (request.content_params or {}).get("charset", "utf-8")
-    if not (text := _decode(body, charset).strip()):
+    if (text := _decode(body, charset).strip()) in ("", "null"):
         return {}
     # curl labels JSON as a form and fetch labels it as text, so the body outranks its label.
     if text.lstrip("'\"").startswith(("{", "[")) or label.endswith(("/json", "+json")):
@@ -98,7 +105,8 @@ def _json_fields(text: str) -> dict[str, Any]:
 def _form_pairs(text: str, charset: str) -> list[tuple[str, str]]:
     for encoding in ("utf-8", charset):
         with suppress(ValueError, LookupError):
-            return parse_qsl(text, keep_blank_values=True, encoding=encoding, errors="strict")
+            pairs = parse_qsl(text, keep_blank_values=True, encoding=encoding, errors="strict")
+            return [(name, value or BLANK) for name, value in pairs]
     raise _malformed("A percent-encoded value is not UTF-8. Encode text as UTF-8.")
 
 
@@ -115,7 +123,7 @@ def _multipart_pairs(request: HttpRequest) -> list[tuple[str, str]]:
         raise _malformed(f"The multipart form cannot be read. {EXAMPLE}.") from None
     if files:
         raise invalid(dict.fromkeys(files, "Send a value, not a file."))
-    pairs = [(name, value) for name, values in form.lists() for value in values]
+    pairs = [(name, value or BLANK) for name, values in form.lists() for value in values]
     # Django skips parts that it cannot read, and replaces bytes that it cannot decode.
     boundary = b"--" + (request.content_params or {})["boundary"].encode()
     if boundary + b"--" not in body or len(pairs) != body.count(boundary) - 1:

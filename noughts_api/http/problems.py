@@ -7,6 +7,7 @@ from typing import Any
 from django.http import HttpResponse, JsonResponse
 
 MEDIA_TYPE = "application/problem+json"
+CHALLENGE = 'Bearer realm="noughts"'
 STATUSES = {
     "malformed_request": 400,
     "invalid_request": 400,
@@ -54,7 +55,8 @@ class Problem(Exception):
         )
         response["Cache-Control"] = "no-store"
         if self.status == HTTPStatus.UNAUTHORIZED:
-            response["WWW-Authenticate"] = "Bearer"
+            response.headers.setdefault("WWW-Authenticate", CHALLENGE)
+        response.code = self.document["code"]  # type: ignore[attr-defined]  # for the log
         return response
 
 

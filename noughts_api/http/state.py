@@ -41,6 +41,7 @@ class RequestState:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     arrived_at: float = field(default_factory=time.monotonic)
     failure: Exception | None = None  # to answer with, instead of calling the view
+    log_level: int = logging.INFO
     facts: dict[str, object] = field(default_factory=dict)
 
     @property
@@ -51,7 +52,8 @@ class RequestState:
         if self.release:
             self.release()
         outcome = {"status": status, "duration_ms": round(self.age * 1000, 1)}
-        logger.info("request", extra={"fields": self.facts | outcome | {"request_id": self.id}})
+        fields = self.facts | outcome | {"request_id": self.id}
+        logger.log(self.log_level, "request", extra={"fields": fields})
 
 
 def state_of(request: HttpRequest) -> RequestState:
@@ -64,13 +66,18 @@ def state_of(request: HttpRequest) -> RequestState:
 def log_request(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         state = state_of(request)
+        if _PLAIN_ID.fullmatch(sent := request.META.get("HTTP_X_REQUEST_ID", "")):
+            state.id = sent
+        state.facts = {}
         response = get_response(request)
         response["X-Request-ID"] = state.id
         state.facts = {
             "method": request.method,
             "path": _loggable_path(request, response),
             "address": request.META.get("REMOTE_ADDR"),
-        }
+        } | state.facts
+        if code := getattr(response, "code", None):
+            state.facts["code"] = code
         if not state.has_front:
             state.finish(response.status_code)
         return response
@@ -90,4 +97,5 @@ def _loggable_path(request: HttpRequest, response: HttpResponse) -> str:
     return quote(path[:200], safe="/*,")
 
 
+_PLAIN_ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
 _UUID = re.compile(r"\w{8}(-\w{4}){3}-\w{12}")

@@ -11,18 +11,22 @@ from noughts_api.http.problems import Problem
 from noughts_api.http.state import Wait, state_of
 
 POLL_SECONDS = 0.1
+BORROWED_SECONDS = 0.5  # the longest wait on a WSGI server, whose few workers others need
 MAX_WAITS = 20  # for each player, in each process
 
 _open_waits: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
 
 
-def pause(request: HttpRequest, wait: Wait, *, caller: Hashable, timeout: int) -> bool:
+def pause(request: HttpRequest, wait: Wait, *, caller: Hashable, timeout: float) -> bool:
     """Let time pass, and say whether the view should look again.
 
     Behind the front the view should not: the front drops its answer, parks the request and calls
-    the view anew when there is something to see. Under `runserver` this simply sleeps.
+    the view anew when there is something to see. Anywhere else this simply sleeps.
     """
     state = state_of(request)
+    software = request.META.get("SERVER_SOFTWARE", request.META.get("uwsgi.version"))
+    if software and not str(software).startswith("WSGIServer"):  # `runserver` has threads to spare
+        timeout = min(timeout, BORROWED_SECONDS)
     seconds_left = timeout - state.age
     if seconds_left <= 0 or state.out_of_time:
         return False

@@ -47,13 +47,15 @@ class Call:
 
 
 def environ_of(scope: Scope) -> dict[str, Any]:
+    # A Unix socket has no addresses.
+    client, server = scope.get("client") or [""], scope.get("server") or ["localhost", None]
     environ = {
         "REQUEST_METHOD": scope["method"],
         "PATH_INFO": scope["path"].encode().decode("latin-1"),
         "QUERY_STRING": scope["query_string"].decode("latin-1"),
-        "REMOTE_ADDR": scope["client"][0],
-        "SERVER_NAME": scope["server"][0],
-        "SERVER_PORT": str(scope["server"][1]),
+        "REMOTE_ADDR": client[0],
+        "SERVER_NAME": server[0] if server[1] else "localhost",
+        "SERVER_PORT": str(server[1] or 80),
         "wsgi.url_scheme": "http",  # only a trusted proxy can say otherwise
         "wsgi.errors": sys.stderr,
     }

@@ -33,11 +33,10 @@ class Front:
     async def live(self, receive: Receive, send: Send) -> None:
         await receive()
         shutdown.on_signal(self.watcher.close)
-        tasks = [asyncio.create_task(job) for job in (self.watcher.run(), shutdown.with_parent())]
+        orphan_check = asyncio.create_task(shutdown.with_parent())
         await send({"type": "lifespan.startup.complete"})
         await receive()
-        for task in tasks:
-            task.cancel()
+        orphan_check.cancel()
         await send({"type": "lifespan.shutdown.complete"})
 
     async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -52,6 +51,7 @@ class Front:
             answer = await self.threads.run(Call(self.django, environ, body, state))
         status, headers, content = answer
         state.finish(status)
+        content = b"" if scope["method"] == "HEAD" else content
         await send({"type": "http.response.start", "status": status, "headers": headers})
         return await send({"type": "http.response.body", "body": content})
 

@@ -16,12 +16,15 @@ class Watcher:
     def __init__(self, executor: Executor) -> None:
         self.executor = executor
         self.parked: dict[asyncio.Future[None], Wait] = {}
+        self.polling: asyncio.Task[None] | None = None
         self.closed = False
 
     async def park(self, wait: Wait, hang_up: Awaitable[object]) -> bool:
         """Sleep until there may be news. False if the client has gone."""
         woken, gone = asyncio.get_running_loop().create_future(), asyncio.ensure_future(hang_up)
         self.parked[woken] = wait
+        if not self.polling or self.polling.done():
+            self.polling = asyncio.create_task(self.poll())
         try:
             timeout = 0 if self.closed else wait.seconds
             await asyncio.wait([woken, gone], timeout=timeout, return_when=asyncio.FIRST_COMPLETED)
@@ -30,9 +33,9 @@ class Watcher:
             gone.cancel()
             del self.parked[woken]
 
-    async def run(self) -> None:
+    async def poll(self) -> None:
         loop = asyncio.get_running_loop()
-        while True:
+        while self.parked:
             await asyncio.sleep(POLL_SECONDS)
             if parked := self.parked.copy():
                 _wake(await loop.run_in_executor(self.executor, _with_news, parked))

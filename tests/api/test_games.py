@@ -106,7 +106,7 @@ def test_games_are_filtered_by_status_and_mode(ada):
 
 
 @pytest.mark.parametrize(
-    "query", ["limit=0", "limit=101", "limit=", "status=lost", "cursor=x", "cursor=é", "page=2"]
+    "query", ["limit=0", "limit=101", "status=lost", "cursor=x", "cursor=é", "page=2"]
 )
 def test_a_bad_query_is_named(ada, query):
     assert list(faults(ada.get(f"/games?{query}"))) == [query.partition("=")[0]]

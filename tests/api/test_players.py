@@ -18,7 +18,7 @@ def test_a_guest_gets_a_token_of_which_only_the_hash_is_kept(guest):
     assert me["token"] not in str(stored)
 
 
-@pytest.mark.parametrize("name", ["", " Zoë ", "🙂" * 40, "<b>x</b>", "'; DROP TABLE x; --"])
+@pytest.mark.parametrize("name", ["", "Zoë", "🙂" * 40, "<b>x</b>", "'; DROP TABLE x; --"])
 def test_a_name_is_kept_as_that_text(ada, name):
     assert ok(ada.patch("/players/me", json={"name": name}))["name"] == name
     assert ok(ada.get("/players/me")) == {
@@ -38,7 +38,7 @@ def test_a_bad_name_changes_nothing(ada, name):
 def test_without_a_known_token_the_answer_says_how_to_get_one(ada, header):
     response = ada.get("/scores", headers={"Authorization": header})
     assert "POST /api/v1/players" in refused(response, 401, "unauthenticated")["detail"]
-    assert response.headers["WWW-Authenticate"] == "Bearer"
+    assert response.headers["WWW-Authenticate"].startswith("Bearer realm=")
 
 
 def test_the_scheme_may_be_in_any_case_and_answers_are_not_stored(ada):

@@ -46,3 +46,13 @@ def test_swagger_ui_needs_no_other_host(anyone):
     assert len(links) >= 3
     assert all(anyone.get(f"http://testserver{link}").status_code == 200 for link in links)
     assert "/api/v1/openapi.json" in page
+
+
+def test_no_type_borrows_a_description_and_no_example_pins_a_version(schema):
+    said = [shape.get("description") for shape in schema["components"]["schemas"].values()]
+    assert len(set(filter(None, said))) == len(list(filter(None, said)))
+    bodies = [
+        entry.get("requestBody") for path in schema["paths"].values() for entry in path.values()
+    ]
+    assert "'version'" not in str(bodies)
+    assert "alone" in schema["components"]["securitySchemes"]["bearerAuth"]["description"]

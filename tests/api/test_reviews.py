@@ -14,6 +14,7 @@ def test_a_review_marks_the_mistake(anyone):
             "value_after": "loss",
             "mistake": True,
             "safe_squares": [1, 3, 5, 7],
+            "reason": "allow_fork",
             "explanation": "This lets X fork at the bottom left.",
         }
     ]
@@ -34,3 +35,24 @@ def test_a_beginning_can_be_reviewed_with_its_commas_escaped(anyone):
 )
 def test_squares_that_are_no_game_say_why(anyone, squares, why):
     assert why in faults(anyone.get(f"/reviews/{squares}"))["squares"]
+
+
+@pytest.mark.parametrize(
+    ("squares", "reasons"),
+    [
+        ("0,4,8,2,6,3,7", "safe safe safe allow_fork fork lost win"),
+        ("0,1,2", "safe allow_forced_win miss_forced_win"),
+        ("0,3,1,4,8", "safe allow_forced_win force_win lost allow_win"),
+    ],
+)
+def test_each_move_has_a_reason_code(anyone, squares, reasons):
+    moves = ok(anyone.get(f"/reviews/{squares}"))["moves"]
+    assert [move["reason"] for move in moves] == reasons.split()
+
+
+def test_a_missed_win_says_which_kind(anyone):
+    def last(squares):
+        return ok(anyone.get(f"/reviews/{squares}"))["moves"][-1]["explanation"]
+
+    assert "misses the chance to complete the top row" in last("0,3,1,4,8")
+    assert "misses the chance to force a win" in last("0,1,2")

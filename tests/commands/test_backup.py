@@ -2,6 +2,8 @@ import shutil
 import stat
 import time
 
+import pytest
+
 from tests.client import at_once
 
 
@@ -36,6 +38,15 @@ def test_a_backup_taken_during_play_can_be_restored(sqlite_installation, tmp_pat
         assert database.execute("SELECT count(*) FROM games_round").fetchone() == player.tally()[:1]
 
 
-def test_there_is_no_empty_backup_of_a_missing_database(sqlite_installation, tmp_path):
-    assert "no database" in sqlite_installation.run("backup", tmp_path / "copy").stderr
+@pytest.mark.parametrize("command", [["prune"], ["backup", "copy"]])
+def test_without_the_services_environment_nothing_is_made(sqlite_installation, command):
+    result = sqlite_installation.run(*command)
+    assert (result.returncode, "no database" in result.stderr) == (1, True)
+    assert list(sqlite_installation.folder.iterdir()) == []
+
+
+def test_there_is_no_backup_of_an_empty_database(sqlite_installation, tmp_path):
+    sqlite_installation.database_file.parent.mkdir()
+    sqlite_installation.database_file.touch()
+    assert "no database" in sqlite_installation.run("backup", "copy").stderr
     assert not (tmp_path / "copy").exists()

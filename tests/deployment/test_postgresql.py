@@ -1,38 +1,11 @@
 """What needs a PostgreSQL server of its own."""
 
-import subprocess
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import psutil
-import pytest
 
 from tests.client import X_WINS, at_once, eventually, ok, refused
-from tests.servers import ROOT, Installation, answer_on, free_port, raw
-
-
-class Cluster:
-    def __init__(self, folder):
-        self.folder, self.port = folder, free_port()
-        self.url = f"postgresql://postgres@127.0.0.1:{self.port}/postgres"
-
-    def order(self, action):
-        subprocess.run([ROOT / ".ci" / "postgres", action, self.folder, str(self.port)], check=True)
-
-
-@pytest.fixture
-def cluster():
-    with TemporaryDirectory() as folder:
-        cluster = Cluster(folder)
-        cluster.order("start")
-        yield cluster
-        cluster.order("stop")
-
-
-@pytest.fixture
-def on_postgresql(cluster, tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("postgresql"), cluster.url) as installation:
-        yield installation
+from tests.servers import answer_on, raw
 
 
 def test_an_outage_gets_503_and_then_service_resumes_by_itself(cluster, on_postgresql):
@@ -62,7 +35,7 @@ def test_an_outage_gets_503_and_then_service_resumes_by_itself(cluster, on_postg
 
 
 def test_a_frozen_database_gets_503_too(cluster, on_postgresql):
-    server = on_postgresql.serve("serve", "--workers", "1")
+    server = on_postgresql.serve("serve", "--workers", "1", NOUGHTS_LOCK_SECONDS="1")
     player = server.guest()
     assert player.tally() == (0, 0, 0)
     postmaster = psutil.Process(
@@ -100,7 +73,7 @@ def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, o
     before = everything()
     old.kill()
 
-    # The steps in docs/running.md.
+    # The steps in docs/hosting.md.
     dump = sqlite_installation.folder / "noughts.jsonl"
     sqlite_installation.succeed(
         *("dumpdata", "games", "auth.user", "auth.group", "--natural-foreign"),

@@ -19,9 +19,7 @@ def test_a_wait_that_is_up_to_date_hides_no_change_from_one_that_is_behind(versi
             )
             for version in versions
         }
-        polling = asyncio.create_task(watcher.run())
         assert await asyncio.wait_for(waits[1], 30)
-        polling.cancel()
 
     with ThreadPoolExecutor(1) as pool:
         asyncio.run(wait_for_both(pool))

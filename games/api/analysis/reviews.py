@@ -1,8 +1,8 @@
-import re
 from typing import Any
 
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter
 from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -10,7 +10,7 @@ from games.api import types
 from games.api.analysis import AnalysisEndpoint, analysis, status_of
 from games.engine import coach
 from games.engine.board import IllegalPlay, replay
-from noughts_api.http.fields import Shape
+from noughts_api.http.fields import Shape, WholeNumber
 from noughts_api.http.problems import invalid
 
 SQUARES = OpenApiParameter(
@@ -23,12 +23,15 @@ SQUARES = OpenApiParameter(
 
 
 def review(squares: list[int]) -> dict[str, Any]:
-    board = replay(squares)[-1]
+    *earlier, board = replay(squares)
     return {
         "board": board.cells,
         "status": status_of(board),
         "winner": board.winner,
-        "moves": [move._asdict() for move in coach.review(squares)],
+        "moves": [
+            coach.review_move(before, square)._asdict() | coach.verdict(before, square)._asdict()
+            for before, square in zip(earlier, squares, strict=True)
+        ],
     }
 
 
@@ -39,6 +42,7 @@ class ReviewedMoveSerializer(Shape):
     value_after = types.value(help_text="For the mover, with perfect play.")
     mistake = serializers.BooleanField(help_text="Whether the move made that value worse.")
     safe_squares = types.squares("The squares that would have kept `value_before`.")
+    reason = types.word(coach.VERDICTS, "What `explanation` says, as a code.")
     explanation = serializers.CharField(help_text="One plain sentence.")
 
 
@@ -59,10 +63,11 @@ class Review(AnalysisEndpoint):
         refusals=["not_found"],
     )
     def get(self, request: Request, squares: str = "") -> Response:
-        items = squares.split(",") if squares else []
-        if not all(re.fullmatch(" *[0-8] *", item) for item in items):
-            raise invalid({"squares": "Squares are 0 to 8, with commas between: 0,4,8."})
+        square = WholeNumber(0, 8)
         try:
-            return self.respond(review([int(item) for item in items]))
+            played = [square.run_validation(item) for item in squares.split(",") if squares]
+            return self.respond(review(played))
+        except ValidationError:
+            raise invalid({"squares": "Squares are 0 to 8, with commas between: 0,4,8."}) from None
         except IllegalPlay as error:
             raise invalid({"squares": str(error)}) from None

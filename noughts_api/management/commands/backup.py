@@ -18,7 +18,7 @@ class Command(BaseCommand):
         if connection.vendor != "sqlite":
             raise CommandError("This copies SQLite only. Back PostgreSQL up with pg_dump.")
         source = Path(connection.settings_dict["NAME"])
-        if not source.exists():
+        if not source.exists() or "games_game" not in connection.introspection.table_names():
             raise CommandError(f"There is no database at {source}. Check NOUGHTS_DATA_DIR.")
         if file.exists():
             raise CommandError(f"{file} exists. Name a new file, so that no backup is overwritten.")

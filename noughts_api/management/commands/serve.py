@@ -4,27 +4,19 @@ import logging
 import os
 import socket
 from argparse import ArgumentParser
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from importlib import import_module
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.files import locks
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
 
 from noughts_api import config
-from noughts_api.logs import first_line
+from noughts_api.server.migration import migrate
+from noughts_api.server.supervisor import MAX_CONNECTIONS, Supervisor
 
 logger = logging.getLogger(__name__)
-
-MIGRATION_LOCK = int.from_bytes(b"noughts")
-MAX_CONNECTIONS = 16_384  # for each worker; the server's default would cap the waits at 1,024
 
 
 def workers(text: str) -> int:
@@ -52,21 +44,8 @@ class Command(BaseCommand):
         # Loaded before forking, so that workers share its memory and start at once.
         import_module("noughts_api.asgi")
         gc.freeze()
-        announce(host, port)
-        Granian(
-            "noughts_api.asgi:application",
-            address=address,
-            port=port,
-            interface=Interfaces.ASGI,
-            websockets=False,
-            workers=workers,
-            backlog=4096,
-            backpressure=MAX_CONNECTIONS,
-            respawn_failed_workers=True,
-            workers_kill_timeout=4,
-            log_level=LogLevels.error,
-            log_dictconfig=settings.LOGGING,
-        ).serve()
+        warn_of_doubtful_settings()
+        Supervisor(address, port, workers).serve()
         leave_one_file()
 
 
@@ -87,31 +66,6 @@ def free_address(host: str, port: int) -> str:
     return str(address[0])
 
 
-def migrate() -> None:
-    try:
-        with only_one_migrator():
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-    except DatabaseError as error:
-        name = "NOUGHTS_DATA_DIR" if connection.vendor == "sqlite" else "DATABASE_URL"
-        raise CommandError(f"{name}: cannot use the database: {first_line(error)}") from None
-    finally:
-        connection.close()  # a forked worker must not inherit it
-
-
-@contextmanager
-def only_one_migrator() -> Iterator[None]:
-    """Instances that start together take turns."""
-    if connection.vendor == "sqlite":
-        with Path(f"{connection.settings_dict['NAME']}.lock").open("w") as file:
-            locks.lock(file, locks.LOCK_EX)
-            yield
-    else:
-        with connection.cursor() as cursor:
-            cursor.execute("SET lock_timeout = 0")
-            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
-        yield  # the lock goes with the connection
-
-
 def leave_one_file() -> None:
     """The last connection to close moves SQLite's log into the file, which people then copy."""
     if connection.vendor == "sqlite":
@@ -130,11 +84,13 @@ def allow_many_connections() -> None:
         resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
 
 
-def announce(host: str, port: int) -> None:
+def warn_of_doubtful_settings() -> None:
     for name, meant in config.misspellings():
         logger.warning("%s is not a setting, and is ignored. Did you mean %s?", name, meant)
-    root = f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
-    logger.info("Play at %s/", root)
-    logger.info("API docs at %s/api/v1/docs", root)
-    kind = "" if connection.vendor == "sqlite" else "the PostgreSQL database "
-    logger.info("Data in %s%s", kind, connection.settings_dict["NAME"])
+    if len(settings.SECRET_KEY) < 50:
+        logger.warning("NOUGHTS_SECRET_KEY is short. Use 50 or more random characters.")
+    if any(network.prefixlen == 0 for network in settings.TRUSTED_PROXIES):
+        logger.warning(
+            "NOUGHTS_TRUSTED_PROXIES trusts everybody, so any client can forge its address. "
+            "Use NOUGHTS_PROXY_HOPS instead."
+        )

@@ -54,7 +54,7 @@ export async function request(method, path, { body, headers, signal, waitSeconds
     signal?.throwIfAborted();
     signal?.addEventListener("abort", giveUp);
     try {
-      response = await fetch(`/api/v1${path}`, {
+      response = await fetch(`${document.body.dataset.api}${path}`, {
         method,
         headers: { "Content-Type": "application/json", ...headers },
         body: JSON.stringify(body),

@@ -11,7 +11,7 @@ export function openMap() {
   let depth = 0;
 
   function load() {
-    image.src = `/api/v1/strategy-maps/${mark.value}?difficulty=${difficulty.value}`;
+    image.src = `${document.body.dataset.api}/strategy-maps/${mark.value}?difficulty=${difficulty.value}`;
     image.alt = `Every move of ${difficulty.value} as ${mark.value}, as boards within boards`;
   }
 

@@ -1,0 +1,38 @@
+"""Migrating at start-up, where several instances may start together."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from django.core.files import locks
+from django.core.management import CommandError, call_command
+from django.db import DatabaseError, connection
+
+from noughts_api.logs import first_line
+
+MIGRATION_LOCK = int.from_bytes(b"noughts")
+
+
+def migrate() -> None:
+    try:
+        with only_one_migrator():
+            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+    except DatabaseError as error:
+        name = "NOUGHTS_DATA_DIR" if connection.vendor == "sqlite" else "DATABASE_URL"
+        raise CommandError(f"{name}: cannot use the database: {first_line(error)}") from None
+    finally:
+        connection.close()  # a forked worker must not inherit it
+
+
+@contextmanager
+def only_one_migrator() -> Iterator[None]:
+    if connection.vendor == "sqlite":
+        with Path(f"{connection.settings_dict['NAME']}.lock").open("w") as file:
+            locks.lock(file, locks.LOCK_EX)
+            yield
+    else:
+        # Held by a transaction on a connection of its own: a pooler would lose a session's lock.
+        with closing(connection.copy()) as holder:
+            holder.set_autocommit(False)
+            holder.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
+            yield

@@ -1,0 +1,86 @@
+"""granian's main process, which starts the workers and replaces any that die."""
+
+import logging
+import os
+import signal
+import socket
+import time
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
+from ipaddress import ip_address
+from typing import Any
+
+import psutil
+from django.conf import settings
+from django.db import connection
+from granian.constants import Interfaces
+from granian.http import HTTP1Settings
+from granian.log import LogLevels
+from granian.server.mp import MPServer
+
+logger = logging.getLogger(__name__)
+
+MAX_CONNECTIONS = 16_384  # for each worker; the server's default would cap the waits at 1,024
+IDLE_SECONDS = 620  # load balancers keep an idle connection for 60 to 600, and must close it first
+
+
+class Supervisor(MPServer):
+    def __init__(self, address: str, port: int, workers: int) -> None:
+        super().__init__(
+            "noughts_api.asgi:application",
+            address=address,
+            port=port,
+            interface=Interfaces.ASGI,
+            websockets=False,
+            workers=workers,
+            backlog=4096,
+            backpressure=MAX_CONNECTIONS,
+            http1_settings=HTTP1Settings(header_read_timeout=1000 * IDLE_SECONDS),
+            respawn_failed_workers=True,
+            workers_kill_timeout=4,
+            log_level=LogLevels.error,
+            log_dictconfig=settings.LOGGING,
+        )
+        self.under_nohup = os.name == "posix" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+
+    def signal_handler_reload(self, *arguments: Any) -> None:
+        """SIGHUP means that the terminal has closed. granian would reload, and keep the port."""
+        if not self.under_nohup:
+            self.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+
+    def startup(self, *arguments: Any) -> None:
+        super().startup(*arguments)  # type: ignore[no-untyped-call]
+        hosts = _reachable(self.bind_addr)
+        while not (self.interrupt_signal or self.interrupt_children):
+            if _answers(hosts[-1], self.bind_port):
+                return _announce(hosts, self.bind_port)
+            time.sleep(0.02)
+        return None
+
+
+def _reachable(address: str) -> list[str]:
+    """Addresses to open in a browser: for a wildcard, this machine's own, with loopback last."""
+    if not ip_address(address).is_unspecified:
+        return [address]
+    if ip_address(address).version == 6:
+        return [socket.gethostname(), "::1"]
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    own = (one for name, ones in psutil.net_if_addrs().items() if name in up for one in ones)
+    ipv4 = [one.address for one in own if one.family == socket.AF_INET]
+    return [*(one for one in ipv4 if not ip_address(one).is_loopback), "127.0.0.1"]
+
+
+def _answers(host: str, port: int) -> bool:
+    with suppress(OSError, HTTPException), closing(HTTPConnection(host, port, timeout=1)) as server:
+        server.request("GET", "/healthz")
+        return bool(server.getresponse())
+    return False
+
+
+def _announce(hosts: list[str], port: int) -> None:
+    roots = [f"http://{f'[{h}]' if ':' in h else h}:{port}{settings.URL_PREFIX}" for h in hosts]
+    if settings.PAGE:
+        logger.info("Play at %s", " or ".join(f"{root}/" for root in roots))
+    logger.info("API docs at %s/api/v1/docs", roots[0])
+    kind = "" if connection.vendor == "sqlite" else "the PostgreSQL database "
+    logger.info("Data in %s%s", kind, connection.settings_dict["NAME"])

@@ -1,0 +1,176 @@
+"""Behind real proxies and poolers, and on other servers."""
+
+import json
+import os
+import re
+import signal
+import socket
+import ssl
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from ipaddress import ip_address
+
+import httpx
+import pytest
+
+from noughts_api.server.supervisor import _reachable
+from tests.client import X_WINS, Client, at_once, eventually, ok
+from tests.servers import NOUGHTS, ROOT, Installation, answer_on, free_port, raw
+
+
+@contextmanager
+def running(port, *command):
+    def listening():
+        with socket.socket() as probe:
+            return probe.connect_ex(("127.0.0.1", port)) == 0
+
+    with subprocess.Popen(list(map(str, command))) as process:
+        try:
+            eventually(listening)
+            yield
+        finally:
+            process.terminate()
+
+
+def play_a_remote_game(ada, bob):
+    game = ada.host(bob)
+    for turn, square in enumerate(X_WINS):
+        mover, waiter = (ada, bob) if turn % 2 == 0 else (bob, ada)
+
+        def follow(game=game, waiter=waiter):
+            while (seen := ok(waiter.wait(game, timeout=55)))["version"] == game["version"]:
+                pass
+            return seen
+
+        game, _ = at_once(follow, lambda: mover.play(game, square))  # noqa: B023
+    assert (ada.tally(), bob.tally()) == ((1, 0, 0), (0, 1, 0))
+
+
+@pytest.mark.parametrize("mode", ["transaction", "session"])
+def test_pgbouncer(cluster, on_postgresql, tmp_path, mode):
+    port, config = free_port(), tmp_path / "pgbouncer.ini"
+    config.write_text(
+        f"[databases]\n* = host=127.0.0.1 port={cluster.port} user=postgres\n"
+        f"[pgbouncer]\nlisten_addr = 127.0.0.1\nlisten_port = {port}\nunix_socket_dir =\n"
+        f"auth_type = any\npool_mode = {mode}\nserver_round_robin = 1\n"
+        f"default_pool_size = {3 if mode == 'transaction' else 30}\n"
+    )
+    url = on_postgresql.env["DATABASE_URL"].replace(f":{cluster.port}/", f":{port}/")
+    with running(port, "pgbouncer", "-q", *(["-u", "nobody"] * (os.geteuid() == 0)), config):
+        launched = [on_postgresql.launch("serve", "--workers", "1", DATABASE_URL=url) for _ in "12"]
+        servers = [server.ready() for server in launched]
+        play_a_remote_game(*(server.guest() for server in servers))
+        wins = at_once(*(server.guest().win for server in servers * 8))
+        assert {game["winner"] for game in wins} == {"X"}
+        assert not any("ERROR" in server.log for server in servers)
+
+
+def test_the_docs_nginx_example(installation, tmp_path):
+    page, port = (ROOT / "docs" / "hosting.md").read_text(), free_port()
+    settings = dict(re.findall(r"^(NOUGHTS_\w+)=(.*)", page.partition("```nginx")[0], re.M))
+    server = installation.serve(**settings)
+    installation.succeed(
+        *("createsuperuser", "--noinput", "--username=op", "--email="),
+        DJANGO_SUPERUSER_PASSWORD="pw",
+    )
+    certify = (
+        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=a -keyout games.key -out games.pem"
+    )
+    subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
+    (config,) = re.findall(r"```nginx\n(.*?)```", page, re.DOTALL)
+    scratch = (
+        f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
+    )
+    for shown, here in {
+        "443": f"127.0.0.1:{port}",
+        ":8000": f":{server.port}",
+        "/etc/ssl": str(tmp_path),
+        "http {": f"daemon off; pid pid; http {{ access_log off; {' '.join(scratch)}",
+    }.items():
+        config = re.sub(
+            rf"(?<!\d){shown}(?!\d)" if shown == "443" else re.escape(shown), here, config
+        )
+    (tmp_path / "nginx.conf").write_text(config)
+    tls = ssl._create_unverified_context()
+    root, host = f"https://127.0.0.1:{port}/noughts", f"games.example.com:{port}"
+
+    def guest():
+        return Client(root, verify=tls, headers={"Host": host}).sign_up()
+
+    with running(port, "nginx", "-p", tmp_path, "-e", "stderr", "-c", "nginx.conf"):
+        play_a_remote_game(guest(), guest())
+
+        browser = guest()
+        token = browser.get(f"{root}/admin/login/").cookies["csrftoken"]
+        form = {"username": "op", "password": "pw", "csrfmiddlewaretoken": token}
+        login = f"{root}/admin/login/?next=/noughts/admin/"
+        signed_in = browser.post(login, data=form, headers={"Origin": f"https://{host}"})
+        assert signed_in.headers["Location"] == "/noughts/admin/"
+        assert all(cookie.secure for cookie in signed_in.cookies.jar)
+        assert "Log out" in browser.get(f"{root}/admin/").text
+        assert server.get("/admin/", headers={"Host": host}).status_code == 301
+
+        with ExitStack() as stack:
+            tables, waits = [(player := guest(), player.create()) for _ in range(50)], []
+            for player, game in tables * 20:
+                line = f"GET /noughts/api/v1/games/{game['id']}/wait?after=0&timeout=55"
+                plain = socket.create_connection(("127.0.0.1", port), timeout=50)
+                waits.append(stack.enter_context(tls.wrap_socket(plain)))
+                waits[-1].sendall(raw(player, line).replace(b"localhost", host.encode()))
+            for player, game in tables:
+                player.play(game, 0)
+            assert [ok(answer_on(wait))["version"] for wait in waits] == [1] * 1000
+
+
+def test_gunicorn_with_one_worker_answers_waits_early(installation):
+    installation.succeed("migrate")
+    installation.program = NOUGHTS.with_name("gunicorn")
+    server = installation.serve("noughts_api.wsgi", "--bind=127.0.0.1:{port}")
+    play_a_remote_game(server.guest(), server.guest())
+
+
+def test_uvicorn_on_a_unix_socket(installation):
+    installation.succeed("migrate")
+    installation.program, path = NOUGHTS.with_name("uvicorn"), installation.folder / "socket"
+    installation.launch("noughts_api.asgi:application", f"--uds={path}")
+    eventually(path.exists)
+    transport = httpx.HTTPTransport(uds=str(path), retries=5)
+    play_a_remote_game(*(Client("http://localhost", transport=transport).sign_up() for _ in "12"))
+
+
+def test_an_idle_connection_outlasts_a_load_balancers_minute(server):
+    request = raw(server.guest(), "GET /healthz")
+    with server.connect(request) as connection:
+        ok(answer_on(connection))
+        time.sleep(62)
+        connection.sendall(request)
+        ok(answer_on(connection))
+
+
+def test_the_images_health_check_ignores_a_proxy_variable(server):
+    (check,) = re.findall(r'CMD (\["python".*)', (ROOT / "Dockerfile").read_text())
+    env = {"PORT": str(server.port), "http_proxy": f"http://127.0.0.1:{free_port()}"}
+    subprocess.run([sys.executable, *json.loads(check)[1:]], env=env, check=True)
+
+
+def test_a_wildcard_is_announced_as_this_machines_own_addresses():
+    *others, loopback = map(ip_address, _reachable("0.0.0.0"))
+    assert loopback.is_loopback
+    assert not any(address.is_loopback or address.is_unspecified for address in others)
+
+
+def test_it_answers_once_announced_even_with_spawned_workers_and_outlives_nohup(tmp_path):
+    script = tmp_path / "spawn.py"
+    script.write_text(
+        "import multiprocessing, noughts_api.cli\nif __name__ == '__main__':\n"
+        "    multiprocessing.set_start_method('spawn')\n    noughts_api.cli.main()"
+    )
+    with Installation(tmp_path, program="nohup") as installation:
+        server = installation.launch(sys.executable, str(script), "serve", "--workers", "1")
+        eventually(lambda: "Play at" in server.log)
+        ok(server.get("/healthz"))
+        server.process.send_signal(signal.SIGHUP)
+        time.sleep(1)
+        ok(server.get("/healthz"))
