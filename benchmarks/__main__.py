@@ -2,9 +2,12 @@ import resource
 import shutil
 from argparse import ArgumentParser
 
-from benchmarks import growth, servers, throughput, waiting
+from benchmarks import growth, servers, throughput, waiting, webhooks
 
-PARTS = {"throughput": throughput.measure, "waiting": waiting.measure, "growth": growth.measure}
+PARTS = {
+    part.__name__.removeprefix("benchmarks."): part.measure
+    for part in (throughput, waiting, webhooks, growth)
+}
 
 parser = ArgumentParser(prog="python -m benchmarks")
 parser.add_argument("--only", choices=PARTS)

@@ -38,7 +38,7 @@ def fill(env: Environment, players: int, rounds: int) -> None:
     ids = [new_id() for _ in range(players)]
     tokens = chain([VETERAN], ids[1:])
     games = [(new_id(), ids[n % players if n % 100 else 0]) for n in range(rounds // ROUNDS_A_GAME)]
-    _insert(
+    insert(
         env,
         "player",
         (
@@ -47,7 +47,7 @@ def fill(env: Environment, players: int, rounds: int) -> None:
             for n, (id, token) in enumerate(zip(ids, tokens, strict=True))
         ),
     )
-    _insert(
+    insert(
         env,
         "score",
         (
@@ -56,7 +56,7 @@ def fill(env: Environment, players: int, rounds: int) -> None:
             for id in ids
         ),
     )
-    _insert(
+    insert(
         env,
         "game",
         (
@@ -66,7 +66,7 @@ def fill(env: Environment, players: int, rounds: int) -> None:
             for n, (id, owner) in enumerate(games)
         ),
     )
-    _insert(
+    insert(
         env,
         "round",
         (
@@ -78,7 +78,7 @@ def fill(env: Environment, players: int, rounds: int) -> None:
     )
 
 
-def _insert(env: Environment, model: str, rows: Iterable[Row]) -> None:
+def insert(env: Environment, model: str, rows: Iterable[Row]) -> None:
     rows = iter(rows)
     first = next(rows)
     target = f"games_{model} ({', '.join(first)})"

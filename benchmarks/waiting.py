@@ -12,7 +12,7 @@ from statistics import quantiles
 import psycopg
 
 from benchmarks import servers
-from benchmarks.report import table
+from benchmarks.report import by_database
 from benchmarks.servers import Environment, Server
 from benchmarks.throughput import play
 
@@ -28,9 +28,9 @@ class Table:
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-def seat_players(server: Server) -> list[Table]:
+def seat_players(server: Server, games: int) -> list[Table]:
     tables = []
-    for _ in range(WAITERS // GAMES_EACH):
+    for _ in range(games // GAMES_EACH):
         mover, waiter = server.guest(), server.guest()
         for _ in range(GAMES_EACH):
             invite = server.call("POST", "/games", mover, mode="remote")["remote"]["invite"]
@@ -93,7 +93,7 @@ def database_connections(server: Server, env: Environment) -> int:
 
 async def column(env: Environment, seconds: int) -> dict[str, str]:
     with servers.noughts(env) as server:
-        tables = seat_players(server)
+        tables = seat_players(server, WAITERS)
         async with all_waiting(server, tables):
             beside = await asyncio.to_thread(
                 play, server, seconds
@@ -113,9 +113,5 @@ async def column(env: Environment, seconds: int) -> dict[str, str]:
 
 
 def measure(cluster: str, runs: int, seconds: int) -> None:
-    columns = []
-    for database in (None, cluster):
-        with servers.installation(database) as env:
-            columns.append(asyncio.run(column(env, seconds)))
-    rows = [[name, *(figures[name] for figures in columns)] for name in columns[0]]
-    table(f"With {WAITERS:,} clients waiting", ["", "SQLite", "PostgreSQL"], rows)
+    title = f"With {WAITERS:,} clients waiting"
+    by_database(title, cluster, lambda env: asyncio.run(column(env, seconds)))

@@ -838,6 +838,200 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}/abort:
+    post:
+      operationId: abortRound
+      description: Either player can, until both have moved. The round is neither
+        recorded nor scored.
+      summary: Call off a remote round
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VersionRequest'
+            examples:
+              AbortRound:
+                value: {}
+                summary: abortRound
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                RoundInProgress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: round_in_progress
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: round_in_progress
+          description: '`wrong_mode`, `stale_version`, `waiting_for_opponent`, `game_over`,
+            `round_in_progress`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}/cancel-rematch:
+    post:
+      operationId: cancelRematch
+      description: With no offer, nothing changes.
+      summary: Withdraw or decline a rematch
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VersionRequest'
+            examples:
+              CancelRematch:
+                value: {}
+                summary: cancelRematch
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                StaleVersion:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: stale_version
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: stale_version
+          description: '`wrong_mode`, `stale_version`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /api/v1/games/join:
     post:
       operationId: joinGame
@@ -1010,6 +1204,89 @@ paths:
           $ref: '#/components/responses/Problem401'
         '404':
           $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/inbox:
+    get:
+      operationId: getInbox
+      description: |-
+        Remote games in which it is your turn, or your opponent has offered a rematch. If
+        `after` is the current version, this is a long poll, like waitForChange.
+      summary: List the games that wait for you
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: string
+          maxLength: 64
+        description: The `version` that you last saw.
+      - in: query
+        name: timeout
+        schema:
+          type: integer
+          maximum: 55
+          minimum: 0
+          default: 25
+        description: Seconds.
+      tags:
+      - inbox
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inbox'
+              examples:
+                Inbox:
+                  value:
+                    version: 9f86d081884c7d659a2feaa0
+                    games:
+                    - id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -1640,8 +1917,8 @@ components:
         ending:
           type: string
           nullable: true
-          description: '`line`, `full_board`, `resignation`, `timeout`; more may come.
-            Null until the round ends.'
+          description: '`line`, `full_board`, `resignation`, `timeout`, `aborted`;
+            more may come. Null until the round ends.'
         remote:
           allOf:
           - $ref: '#/components/schemas/Remote'
@@ -1711,6 +1988,20 @@ components:
       - explanation
       - reason
       - square
+    Inbox:
+      type: object
+      properties:
+        version:
+          type: string
+          description: Opaque. It changes whenever `games` does.
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+          description: At most 100, the most urgent first.
+      required:
+      - games
+      - version
     JoinRequest:
       type: object
       properties:

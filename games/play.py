@@ -58,6 +58,29 @@ def resign(*, game_id: UUID, player: Player, version: int | None = None) -> Game
     return _change(game_id, player, version, "resign", apply, fits)
 
 
+def abort(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
+    def fits(game: Game) -> None:
+        _require_mode(game, (Mode.REMOTE,), "abort a round")
+
+    def apply(game: Game) -> None:
+        _require_open_round(game)
+        if game.both_have_moved:
+            raise Refusal("round_in_progress", "You have both moved. Play on, or resign.", game)
+        game.end(Ending.ABORTED, winner=None)
+
+    return _change(game_id, player, version, "abort", apply, fits)
+
+
+def cancel_rematch(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
+    def fits(game: Game) -> None:
+        _require_mode(game, (Mode.REMOTE,), "cancel a rematch")
+
+    def apply(game: Game) -> None:
+        game.rematch_offered_by = None
+
+    return _change(game_id, player, version, "cancel rematch", apply, fits)
+
+
 def restart(
     *,
     game_id: UUID,
@@ -122,7 +145,7 @@ def _place(game: Game, square: int) -> None:
     board = game.board
     if board.finished:
         game.end(Ending.LINE if board.winner else Ending.FULL_BOARD, board.winner)
-    elif game.turn_seconds and len(game.squares) >= 2:
+    elif game.turn_seconds and game.both_have_moved:
         # Only once both have moved, so that nobody loses a round that they never saw begin.
         deadline = math.ceil(timezone.now().timestamp()) + game.turn_seconds
         game.deadline = datetime.fromtimestamp(deadline, UTC)

@@ -6,8 +6,9 @@ from games.engine import opponents
 from noughts_api import wsgi
 from noughts_api.server.front import Front
 
-# Done here, before the workers are forked, so that no request pays for it.
+# Imported only now that Django is set up, and before the workers are forked, so that no
+# request pays for it.
 import_module("noughts_api.urls")
 opponents.prepare()
 
-application = Front(wsgi.application)
+application = Front(wsgi.application, background=import_module("games.jobs").running)

@@ -10,7 +10,15 @@ from django.db import OperationalError, ProgrammingError
 from noughts_api import config
 from noughts_api.logs import first_line
 
-NEED_DATA = ("prune", "backup", "dumpdata", "createsuperuser", "changepassword", "axes_reset")
+NEED_DATA = (
+    "worker",
+    "prune",
+    "backup",
+    "dumpdata",
+    "createsuperuser",
+    "changepassword",
+    "axes_reset",
+)
 HELP = """\
 usage: noughts COMMAND [options]
 
@@ -19,6 +27,7 @@ Noughts and crosses over REST.
 commands:
   serve            migrate, then start the production server
                    [--host 127.0.0.1] [--port 8000] [--workers 2]
+  worker           run only the background jobs, beside another server
   createsuperuser  make a user for the admin
   backup FILE      take a consistent copy of the SQLite database
   prune            remove expired invites, idle games and idle guests [--dry-run]

@@ -4,7 +4,9 @@ import os
 import re
 import secrets
 import tempfile
+from base64 import b64decode
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -115,6 +117,31 @@ def network(text: str) -> IPv4Network | IPv6Network:
         return ip_network(text)
     except ValueError:
         raise ValueError(f"use addresses or networks such as 10.0.0.0/8, not {text!r}.") from None
+
+
+def url(text: str) -> str:
+    # It may hold a password, so the error never repeats it.
+    with suppress(ValueError):
+        parts = urlsplit(text)
+        web = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        if not text or (web and re.fullmatch("[!-~]+", text)):
+            return text
+    raise ValueError("use a whole URL, such as https://app.example.com/path.")
+
+
+def webhook_secret(text: str) -> str:
+    with suppress(ValueError):
+        key = text.removeprefix("whsec_").rstrip("=")
+        size = len(b64decode(key + "=" * (-len(key) % 4), validate=True))
+        if not text or (text.startswith("whsec_") and size >= 24):
+            return text
+    raise ValueError("use whsec_ and the base64 of 24 or more bytes: `openssl rand -base64 32`.")
+
+
+def together(**settings: object) -> None:
+    if any(settings.values()) and (unset := [name for name in settings if not settings[name]]):
+        others = " and ".join(name for name in settings if settings[name])
+        raise SystemExit(f"{unset[0]}: set it too, or unset {others}.")
 
 
 def data_dir() -> Path:

@@ -132,6 +132,12 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "persistAuthorization": True},
 }
 
+# The app's own server
+
+WEBHOOK_URL = setting("NOUGHTS_WEBHOOK_URL", config.url)
+WEBHOOK_SECRET = setting("NOUGHTS_WEBHOOK_SECRET", config.webhook_secret)
+config.together(NOUGHTS_WEBHOOK_URL=WEBHOOK_URL, NOUGHTS_WEBHOOK_SECRET=WEBHOOK_SECRET)
+
 # The admin and the page
 
 TEMPLATES = [

@@ -10,6 +10,7 @@ from hypothesis import settings as hypothesis_settings
 
 from noughts_api.wsgi import application
 from tests.client import Client
+from tests.receiver import receiving
 from tests.servers import Installation
 
 hypothesis_settings.register_profile(
@@ -100,3 +101,9 @@ def shared_installation(tmp_path_factory):
 def server(shared_installation):
     """`noughts serve` as it ships, with only the rate limits lifted."""
     return shared_installation.serve()
+
+
+@pytest.fixture
+def receiver():
+    with receiving() as receiver:
+        yield receiver

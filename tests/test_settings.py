@@ -24,6 +24,10 @@ def load(monkeypatch):
         ("NOUGHTS_DATA_DIR", "/dev/null/data"),
         ("DATABASE_URL", "mysql://user:hunter2@localhost/games"),
         ("DATABASE_URL", "hunter2"),
+        ("NOUGHTS_WEBHOOK_URL", "app.example.com/hunter2"),
+        ("NOUGHTS_WEBHOOK_URL", "https://app.example.com:hunter2/"),
+        ("NOUGHTS_WEBHOOK_SECRET", "hunter2"),
+        ("NOUGHTS_WEBHOOK_SECRET", "whsec_hunter2"),
         ("NOUGHTS_PROXY_HOPS", "-1"),
         ("NOUGHTS_URL_PREFIX", "https://example.com/noughts"),
         ("NOUGHTS_URL_PREFIX", "/admin"),
@@ -50,3 +54,8 @@ def test_a_bad_setting_is_one_line_that_names_it(load, name, value):
 def test_a_password_that_would_name_another_host_says_to_percent_encode(load, password):
     with pytest.raises(SystemExit, match="Percent-encode"):
         load(DATABASE_URL=f"postgresql://noughts:{password}@database/noughts")
+
+
+def test_half_a_webhook_set_up_names_the_other_half(load):
+    with pytest.raises(SystemExit, match=r"^NOUGHTS_WEBHOOK_SECRET: set it too"):
+        load(NOUGHTS_WEBHOOK_URL="http://127.0.0.1/")

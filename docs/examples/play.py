@@ -6,7 +6,15 @@ from uuid import uuid4
 
 from noughts_api_client import AuthenticatedClient, Client, models
 from noughts_api_client.api.analysis import get_position
-from noughts_api_client.api.games import create_game, join_game, make_move, wait_for_change
+from noughts_api_client.api.games import (
+    cancel_rematch,
+    create_game,
+    join_game,
+    make_move,
+    restart_game,
+    wait_for_change,
+)
+from noughts_api_client.api.inbox import get_inbox
 from noughts_api_client.api.players import create_player
 from noughts_api_client.api.scores import get_scores
 
@@ -55,6 +63,12 @@ joined = a_game(join_game.sync(client=friend, body=models.JoinRequest(game.remot
 with ThreadPoolExecutor() as devices:
     mine, theirs = devices.map(play_out, [me, friend], [game, joined])
 print("Friend:", mine.message)
+
+restart_game.sync(game.id, client=friend)
+inbox = get_inbox.sync(client=me)
+assert isinstance(inbox, models.Inbox), inbox
+print("Inbox:", len(inbox.games), "offer of a rematch")
+a_game(cancel_rematch.sync(inbox.games[0].id, client=me))
 
 scores = get_scores.sync(client=me)
 assert isinstance(scores, models.Scores), scores

@@ -50,5 +50,10 @@ const joined = await answer(friend.POST("/api/v1/games/join", { body: { invite: 
 const [mine] = await Promise.all([playOut(me, hosted), playOut(friend, joined)]);
 console.log("Friend:", mine.message);
 
+await answer(friend.POST("/api/v1/games/{id}/restart", { params: { path: { id: mine.id } } }));
+const inbox = await answer(me.GET("/api/v1/inbox"));
+console.log(`Inbox: ${inbox.games.length} offer of a rematch`);
+await answer(me.POST("/api/v1/games/{id}/cancel-rematch", { params: { path: { id: inbox.games[0].id } } }));
+
 const scores = await answer(me.GET("/api/v1/scores"));
 console.log(`Played: ${scores.played} Draws: ${scores.draws}`);

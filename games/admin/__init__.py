@@ -2,7 +2,7 @@
 
 from django.contrib import admin
 
-from games.admin import records  # noqa: F401  (registers the models)
+from games.admin import records
 
 admin.site.site_header = admin.site.site_title = "Noughts admin"
 admin.site.index_title = "Records"

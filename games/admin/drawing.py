@@ -39,7 +39,9 @@ def moves(play: Play) -> SafeString:
 def result(play: Play) -> str | None:
     if play.winner:
         return f"{play.winner} won" + ("" if play.ending == Ending.LINE else f" by {play.ending}")
-    return "Drawn" if play.ending else None
+    return {Ending.FULL_BOARD.value: "Drawn", Ending.ABORTED.value: "Aborted"}.get(
+        play.ending or ""
+    )
 
 
 def player(who: Player) -> SafeString:

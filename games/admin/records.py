@@ -10,7 +10,7 @@ from games import players
 from games.admin import drawing
 from games.admin.base import RecordAdmin, ResultFilter
 from games.engine.board import Mark
-from games.models import Game, Play, Player, Round, Score
+from games.models import Event, Game, Play, Player, Round, Score
 
 
 class PlayAdmin(RecordAdmin):
@@ -113,3 +113,20 @@ class PlayerAdmin(RecordAdmin):
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         for player in queryset:
             players.delete(player=player)
+
+
+@admin.register(Event)
+class EventAdmin(RecordAdmin):
+    player_fields, game_field = ("player",), "game_id"
+    ordering = ["-created_at"]
+    list_display = fields = (
+        "type",
+        "player",
+        "created_at",
+        "failures",
+        "last_error",
+        "next_try_at",
+    )
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Event]:
+        return super().get_queryset(request).filter(failures__gt=0)

@@ -96,3 +96,31 @@ class Resign(Change):
     def post(self, request: Request, id: UUID) -> Response:
         """Loses the round, against the computer or a remote player."""
         return self.change(play.resign, id)
+
+
+class Abort(Change):
+    @operation(
+        "abortRound",
+        "Call off a remote round",
+        body=VersionRequest,
+        example={},
+        answer=GameSerializer,
+        refusals=["wrong_mode", *ANY_CHANGE, *NOT_IN_PLAY, "round_in_progress"],
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """Either player can, until both have moved. The round is neither recorded nor scored."""
+        return self.change(play.abort, id)
+
+
+class CancelRematch(Change):
+    @operation(
+        "cancelRematch",
+        "Withdraw or decline a rematch",
+        body=VersionRequest,
+        example={},
+        answer=GameSerializer,
+        refusals=["wrong_mode", *ANY_CHANGE],
+    )
+    def post(self, request: Request, id: UUID) -> Response:
+        """With no offer, nothing changes."""
+        return self.change(play.cancel_rematch, id)

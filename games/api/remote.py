@@ -23,7 +23,7 @@ class JoinRequest(Fields):
 
 class WaitQuery(Fields):
     after = WholeNumber(0, types.MAX_VERSION, help_text="The version that you last saw.")
-    timeout = WholeNumber(0, 55, default=25, help_text="Seconds.")
+    timeout = types.timeout()
 
 
 class Join(Endpoint):
@@ -53,12 +53,7 @@ class WaitForChange(Endpoint):
         `timeout` seconds with the game unchanged. Give your client a longer read timeout."""
         after, timeout = self.input["after"], self.input["timeout"]
         game = store.load(id, self.player)
-        while game.version <= after and pause(
-            request._request,
-            _next_change(game),
-            caller=self.player.id,
-            timeout=timeout,
-        ):
+        while game.version <= after and pause(request, _next_change(game), self.player.id, timeout):
             game = store.load(id, self.player)
         return self.respond(seen(game, self.player))
 

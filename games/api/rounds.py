@@ -34,7 +34,7 @@ class RoundSerializer(Shape):
         "In the order played. Join them with commas for getReview.", source="moves"
     )
     winner = types.mark(allow_null=True)
-    ending = types.word(Ending.values)
+    ending = types.word(ending for ending in Ending.values if ending != Ending.ABORTED)
     finished_at = serializers.DateTimeField()
 
 

@@ -1,5 +1,6 @@
 """What is stored, and the invariants that the database holds it to."""
 
+from games.models.event import Event, EventType
 from games.models.game import INVITE_LIFETIME, MAX_SEED, MAX_TURN_SECONDS, MIN_TURN_SECONDS, Game
 from games.models.play import MARKS, Ending, Mode, Play, Status
 from games.models.player import MAX_NAME_LENGTH, Player

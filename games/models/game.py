@@ -8,7 +8,7 @@ from django.db.models import F, Index, Q, UniqueConstraint
 from django.utils import timezone
 
 from games.engine.board import Mark
-from games.models.constraints import check, has, lacks, sparse_index
+from games.models.constraints import among, check, has, lacks, sparse_index
 from games.models.play import DRAWN, MARKS, WON, Ending, Mode, Play, Status
 from games.models.player import Player
 
@@ -18,6 +18,7 @@ MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 7 * 24 * 3600
 
 # A covering index: the list's sort key, then its filters.
 _LISTED_BY = ["created_at", "id", "mode", "status"]
+_ABORTED = Q(mode=Mode.REMOTE) & among("ending", ["aborted"]) & lacks("winner")
 
 
 class Game(Play):
@@ -39,6 +40,7 @@ class Game(Play):
     turn_seconds = models.PositiveIntegerField(null=True)
     deadline = models.DateTimeField(null=True)
     rematch_offered_by = models.CharField(max_length=1, null=True)
+    awaited = models.UUIDField(null=True)  # `next_to_act`, stored so that the inbox has an index
 
     idempotency_key = models.CharField(max_length=255, null=True)
     created_with = models.CharField(max_length=128, blank=True)  # what the key was first sent with
@@ -53,6 +55,8 @@ class Game(Play):
             sparse_index("game_by_guest", "guest", *_LISTED_BY, having="guest"),
             sparse_index("game_owner_clock", "owner", "deadline", having="deadline"),
             sparse_index("game_guest_clock", "guest", "deadline", having="deadline"),
+            sparse_index("game_clock", "deadline", having="deadline"),
+            sparse_index("game_inbox", "awaited", "updated_at", "version", having="awaited"),
         ]
         constraints = [
             *Play.Meta.constraints,
@@ -66,7 +70,7 @@ class Game(Play):
                 "result_fits_status",
                 Q(status__in=[Status.WAITING, Status.IN_PROGRESS]) & lacks("winner", "ending")
                 | Q(status=Status.WON) & WON
-                | Q(status=Status.DRAWN) & DRAWN,
+                | Q(status=Status.DRAWN) & (DRAWN | _ABORTED),
             ),
             check(
                 "seats_fit_mode",
@@ -116,6 +120,10 @@ class Game(Play):
         return self.ending is not None
 
     @property
+    def both_have_moved(self) -> bool:
+        return len(self.moves) >= 2
+
+    @property
     def turn(self) -> Mark | None:
         return self.board.mover if self.status == Status.IN_PROGRESS else None
 
@@ -125,6 +133,8 @@ class Game(Play):
             return f"Player {self.turn}'s Turn"
         if self.winner:
             return f"Player {self.winner} Wins!"
+        if self.ending == Ending.ABORTED:
+            return "Round Aborted"
         return "Game Drawn!" if self.finished else "Waiting for an Opponent"
 
     @property
@@ -138,6 +148,11 @@ class Game(Play):
 
     def is_turn_of(self, player: Player) -> bool:
         return self.turn is not None and self.holder_of(self.turn) == player.id
+
+    def next_to_act(self) -> UUID | None:
+        """In a remote game, who has a move to make or an offer to answer."""
+        mark = Mark(self.rematch_offered_by).other if self.rematch_offered_by else self.turn
+        return self.holder_of(mark) if mark and self.mode == Mode.REMOTE else None
 
     def end(self, ending: Ending, winner: Mark | None) -> None:
         self.status = Status.WON if winner else Status.DRAWN

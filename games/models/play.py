@@ -32,6 +32,7 @@ class Ending(models.TextChoices):
     FULL_BOARD = "full_board"
     RESIGNATION = "resignation"
     TIMEOUT = "timeout"
+    ABORTED = "aborted"
 
 
 # Counted without a regular expression, which SQLite's own tools could not evaluate.

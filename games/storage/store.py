@@ -7,6 +7,7 @@ player, games, scores.
 
 import json
 from collections.abc import Collection
+from contextlib import nullcontext
 from datetime import datetime
 from uuid import UUID
 
@@ -14,9 +15,9 @@ from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games.models import INVITE_LIFETIME, Ending, Game, Player, Status
+from games.models import INVITE_LIFETIME, Ending, Event, Game, Player, Status
 from games.refusals import Refusal
-from games.storage import prepared, results
+from games.storage import outbox, prepared, results
 from noughts_api.pools import Pool, move_to
 
 
@@ -46,14 +47,19 @@ def save(game: Game, change: str, *, finished_at: datetime | None = None) -> boo
     """Commit the game as its next version, unless another change got there first."""
     as_read = {"id": game.id, "version": game.version}
     game.version, game.last_change, game.updated_at = game.version + 1, change, timezone.now()
+    game.awaited = game.next_to_act()
     changes = game.changes()
-    if not changes.get("ending"):
-        return bool(prepared.update(Game, as_read, changes))
-    with transaction.atomic(savepoint=False):
+    has_result = changes.get("ending") not in (None, Ending.ABORTED)
+    events = outbox.events_for(game)
+    # A single UPDATE needs no transaction.
+    with transaction.atomic(savepoint=False) if has_result or events else nullcontext():
         if not prepared.update(Game, as_read, changes):
             return False
-        results.record(game, finished_at or game.updated_at)
-        results.count(game)
+        if has_result:
+            results.record(game, finished_at or game.updated_at)
+            results.count(game)
+        if events:
+            Event.objects.bulk_create(events)
     return True
 
 
@@ -65,13 +71,11 @@ def expired_invites() -> Q:
     return Q(status=Status.WAITING, created_at__lte=timezone.now() - INVITE_LIFETIME)
 
 
-def commit_timeouts(player: Player | None = None) -> None:
-    """Those that are due in this player's games, or else in everybody's."""
+def commit_timeouts(player: Player) -> None:
     due = Q(deadline__lte=timezone.now())
-    if player:
-        # Spelled out for each seat, so that each half is a look-up in its own index.
-        due = due & Q(owner=player) | due & Q(guest=player)
-    for game_id in list(Game.objects.filter(due).values_list("id", flat=True)):
+    # Spelled out for each seat, so that each half is a look-up in its own index.
+    games = Game.objects.filter(due & Q(owner=player) | due & Q(guest=player))
+    for game_id in list(games.values_list("id", flat=True)):
         find(id=game_id)
 
 
@@ -82,15 +86,19 @@ def lock_player(player: Player) -> None:
         raise Refusal("unauthenticated", "This player has been deleted. Create another.")
 
 
-def versions(ids: Collection[UUID]) -> dict[UUID, int]:
-    """In SQL, since it is asked ten times a second: the ORM would convert every id twice over."""
-    by_hex = {game_id.hex: game_id for game_id in ids}
+def versions(ids: Collection[UUID]) -> dict[UUID, object]:
+    return poll("version", "id", ids)
+
+
+def poll(expression: str, column: str, ids: Collection[UUID]) -> dict[UUID, object]:
+    """For each id, the SQL `expression` over the games that have that id in `column`.
+
+    In SQL, since it is asked ten times a second: the ORM would convert every id twice over.
+    """
+    by_hex = {one.hex: one for one in ids}
     on_sqlite = connection.vendor == "sqlite"
-    wanted = "json_each(%s)" if on_sqlite else "json_array_elements_text(%s)"
+    each, cast = ("json_each", "") if on_sqlite else ("json_array_elements_text", "::uuid")
+    found = f"SELECT {expression} FROM games_game WHERE games_game.{column} = value{cast}"
     with connection.cursor() as cursor:
-        cursor.execute(
-            f"SELECT value, (SELECT version FROM games_game WHERE games_game.id = value"
-            f"{'' if on_sqlite else '::uuid'}) FROM {wanted}",
-            [json.dumps(list(by_hex))],
-        )
-        return {by_hex[key]: version for key, version in cursor.fetchall()}
+        cursor.execute(f"SELECT value, ({found}) FROM {each}(%s)", [json.dumps(list(by_hex))])
+        return {by_hex[key]: value for key, value in cursor.fetchall()}

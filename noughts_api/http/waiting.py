@@ -17,7 +17,7 @@ MAX_WAITS = 20  # for each player, in each process
 _open_waits: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
 
 
-def pause(request: HttpRequest, wait: Wait, *, caller: Hashable, timeout: float) -> bool:
+def pause(request: HttpRequest, wait: Wait, caller: Hashable, timeout: float) -> bool:
     """Let time pass, and say whether the view should look again.
 
     Behind the front the view should not: the front drops its answer, parks the request and calls

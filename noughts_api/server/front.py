@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractContextManager
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -15,13 +16,14 @@ from noughts_api.server.watcher import Watcher
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
+Background = Callable[[], AbstractContextManager[None]]  # runs for as long as the worker does
 
 HUNG_UP = 499  # nginx's status for it, seen only in the log
 
 
 class Front:
-    def __init__(self, django: WSGIApplication) -> None:
-        self.django, self.threads = django, Threads()
+    def __init__(self, django: WSGIApplication, background: Background) -> None:
+        self.django, self.background, self.threads = django, background, Threads()
         self.watcher = Watcher(self.threads.executors[Pool.READS])
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
@@ -34,8 +36,9 @@ class Front:
         await receive()
         shutdown.on_signal(self.watcher.close)
         orphan_check = asyncio.create_task(shutdown.with_parent())
-        await send({"type": "lifespan.startup.complete"})
-        await receive()
+        with self.background():
+            await send({"type": "lifespan.startup.complete"})
+            await receive()
         orphan_check.cancel()
         await send({"type": "lifespan.shutdown.complete"})
 

@@ -14,7 +14,7 @@ from noughts_api.http.problems import unavailable
 from noughts_api.pools import Pool, this_thread
 from noughts_api.server.calls import Answer, Call
 
-THREADS = {Pool.READS: 2, Pool.WRITES: 4}  # the others have one
+THREADS = {Pool.READS: 2, Pool.WRITES: 3}  # the others have one
 NO_ANSWER = "The database is taking too long, and may yet carry out this request"
 
 

@@ -9,7 +9,8 @@ from tests.servers import ROOT
 
 OPERATIONS = """createPlayer getPlayer updatePlayer deletePlayer createGame listGames getGame
     deleteGame makeMove restartGame undoMove resignRound joinGame waitForChange listRounds
-    getScores resetScores listDifficulties getPosition getReview getStrategyMap"""
+    getScores resetScores listDifficulties getPosition getReview getStrategyMap
+    abortRound cancelRematch getInbox"""
 
 
 @pytest.fixture

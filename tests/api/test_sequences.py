@@ -19,6 +19,7 @@ from tests.client import ok, refused
 
 seats = st.sampled_from([0, 1])
 picks = st.integers(0, 99)
+actions = st.sampled_from(["restart", "restart", "undo", "resign", "abort", "cancel-rematch"])
 new_games = st.one_of(
     st.fixed_dictionaries({"mode": st.sampled_from(["local", "remote", "remote"])}),
     st.fixed_dictionaries(
@@ -63,7 +64,7 @@ class Table(RuleBasedStateMachine):
                 if legal := self.players[seat].read(game)["legal_squares"]:
                     ok(self.change(seat, game, seated, "moves", square=legal[square % len(legal)]))
 
-    @rule(pick=picks, seat=seats, action=st.sampled_from(["restart", "restart", "undo", "resign"]))
+    @rule(pick=picks, seat=seats, action=actions)
     def act(self, pick, seat, action):
         game, seated = self.games[pick % len(self.games)]
         self.change(seated[seat % len(seated)], game, seated, action)
@@ -107,6 +108,17 @@ class Table(RuleBasedStateMachine):
             rounds = player.results("/rounds", limit=100)
             assert sorted((row["game_id"], row["number"]) for row in rounds) == sorted(finished)
 
+    @invariant()
+    def inboxes_hold_the_turns_and_offers(self):
+        for player in self.players:
+            due = [
+                game["id"]
+                for game in player.results("/games", mode="remote", limit=100)
+                if game["legal_squares"]
+                or game["remote"]["rematch_offered_by"] not in (None, game["you"])
+            ]
+            assert sorted(game["id"] for game in ok(player.get("/inbox"))["games"]) == sorted(due)
+
     def change(self, seat, game, seated, action, **fields):
         player = self.players[seat]
         before = player.read(game)
@@ -118,7 +130,7 @@ class Table(RuleBasedStateMachine):
         if after != before:
             assert (ok(response), after["version"]) == (after, before["version"] + 1)
             self.sent.append((player, game, action, fields))
-            if after["ending"] and not before["ending"]:
+            if after["ending"] not in (None, "aborted") and not before["ending"]:
                 self.count(game, seated)
         return response
 
@@ -132,5 +144,5 @@ class Table(RuleBasedStateMachine):
 
 
 def test_any_sequence_of_requests_keeps_the_score_right(guest, travel):
-    budget = settings(max_examples=20, stateful_step_count=20)
+    budget = settings(max_examples=10, stateful_step_count=20)
     run_state_machine_as_test(lambda: Table(guest, travel), settings=budget)

@@ -12,6 +12,7 @@ EXPECTED = """\
 Computer: Game Drawn!
 Refused: 409 stale_version at version 5
 Friend: Game Drawn!
+Inbox: 1 offer of a rematch
 Played: 2 Draws: 2
 """
 

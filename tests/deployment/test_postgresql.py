@@ -28,6 +28,13 @@ def test_an_outage_gets_503_and_then_service_resumes_by_itself(cluster, on_postg
     player.win()
     assert (player.read(game), player.tally()) == (game, (2, 0, 0))
 
+    # The jobs have outlived the outage too.
+    on_postgresql.set_deadline(server.guest().host(server.guest(), 0, 4), seconds=0)
+    with on_postgresql.database() as database:
+        eventually(
+            lambda: database.execute("SELECT FROM games_game WHERE ending = 'timeout'").rowcount
+        )
+
     # A restart that no request noticed leaves no dead connection to fail the next one.
     cluster.order("stop")
     cluster.order("start")

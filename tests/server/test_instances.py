@@ -75,3 +75,13 @@ def test_each_wakes_the_others_waiters(instances):
             ok(players[waiter].wait(game, timeout=0))
             game = players[mover].play(game, mover)
             assert ok(answer_on(waiting))["board"] == game["board"]
+
+
+def test_each_wakes_the_others_inbox(instances):
+    ada, bob = (instance.guest() for instance in instances)
+    game = ada.host(bob, 0)
+    line = f"GET /api/v1/inbox?after={ok(ada.get('/inbox'))['version']}&timeout=55"
+    with instances[0].connect(raw(ada, line)) as waiting:
+        ok(ada.get("/inbox"))
+        bob.play(game, 4)
+        assert ok(answer_on(waiting))["games"] == [ada.read(game)]

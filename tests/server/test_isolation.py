@@ -4,6 +4,7 @@ Each test holds some work up for as long as it likes, and sees others answered i
 """
 
 import select
+import time
 from contextlib import ExitStack
 from uuid import UUID
 
@@ -27,9 +28,10 @@ def test_readers_of_overdue_games_wait_for_the_lock_apart_from_other_readers(wor
     bystander, hosts = worker.guest(), [worker.guest() for _ in range(3)]
     own, games = bystander.create(), [host.host(bystander, 0, 4) for host in hosts]
     for game in games:
-        worker.installation.set_deadline(game, seconds=0)
+        worker.installation.set_deadline(game, seconds=1)
     with ExitStack() as stack:
         with worker.installation.writes_blocked():
+            time.sleep(1)  # they fall due under the lock, where no job can end them
             blocked = [
                 stack.enter_context(worker.connect(raw(host, f"GET /api/v1/{path}")))
                 for host, game in zip(hosts, games, strict=True)

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import players
+from games.jobs import timeouts
 from games.models import Game, Player, Round, Score
 from games.storage import store
 
@@ -44,8 +45,9 @@ class Command(BaseCommand):
             count = rows.count() if dry_run else sum(remove(rows))
             self.stdout.write(f"{'Would remove' if dry_run else 'Removed'} {name}: {count}")
         if not dry_run:
-            # A round that both players walked away from has nobody else to end it.
-            store.commit_timeouts()
+            # Where no jobs run, a round that both players left has nobody else to end it.
+            while timeouts.commit_due():
+                pass
 
 
 def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:

@@ -1,4 +1,4 @@
-"""Reading a player's games, rounds and scores. Each first commits the timeouts that are due."""
+"""A player's games, rounds and scores."""
 
 from collections.abc import Iterable
 from datetime import datetime

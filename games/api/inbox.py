@@ -1,0 +1,51 @@
+import math
+from hashlib import sha256
+
+from django.utils import timezone
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import records
+from games.api import examples, types
+from games.api.endpoint import Endpoint, operation
+from games.api.game_state import GameSerializer
+from games.api.perspective import Seen, all_seen
+from noughts_api.http.fields import Fields, Shape, Text
+from noughts_api.http.state import Wait
+from noughts_api.http.waiting import pause
+
+
+class InboxQuery(Fields):
+    after = Text(64, required=False, help_text="The `version` that you last saw.")
+    timeout = types.timeout()
+
+
+@types.example({"version": "9f86d081884c7d659a2feaa0", "games": [examples.GAME]})
+class InboxSerializer(Shape):
+    version = serializers.CharField(help_text="Opaque. It changes whenever `games` does.")
+    games = GameSerializer(many=True, help_text="At most 100, the most urgent first.")
+
+
+class Inbox(Endpoint):
+    @operation(
+        "getInbox", "List the games that wait for you", query=InboxQuery, answer=InboxSerializer
+    )
+    def get(self, request: Request) -> Response:
+        """Remote games in which it is your turn, or your opponent has offered a rematch. If
+        `after` is the current version, this is a long poll, like waitForChange."""
+        me, timeout = self.player.id, self.input["timeout"]
+        while True:
+            # Read before the games, so that a change in between wakes the wait.
+            changes = records.inbox_changes([me])[me]
+            games = all_seen(records.inbox(player=self.player), self.player)
+            version, due = _version(games), games[0].deadline if games else None
+            seconds = (due - timezone.now()).total_seconds() if due else math.inf
+            wait = Wait(records.inbox_changes, me, changes, seconds)
+            if self.input.get("after") != version or not pause(request, wait, me, timeout):
+                return self.respond({"version": version, "games": games})
+
+
+def _version(games: list[Seen]) -> str:
+    facts = [(game.id, game.version, getattr(game.opponent_player, "name", "")) for game in games]
+    return sha256(repr(facts).encode()).hexdigest()[:24]

@@ -1,0 +1,21 @@
+"""Ends the rounds whose clocks have run out, without waiting for a player to ask."""
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import Game
+from games.storage import store
+
+BATCH = 100
+
+
+def commit_due() -> int:
+    due = Game.objects.filter(deadline__lte=timezone.now())
+    committed = 0
+    for game_id in list(due.order_by("deadline").values_list("id", flat=True)[:BATCH]):
+        with transaction.atomic():
+            # A locked game is somebody else's to end, and must not hold up the rest.
+            if due.filter(id=game_id).select_for_update(skip_locked=True).exists():
+                store.find(id=game_id)
+                committed += 1
+    return committed

@@ -1,0 +1,22 @@
+import signal
+import threading
+from typing import Any
+
+from django.core.management import BaseCommand
+
+from games import jobs
+from games.models import Event
+
+
+class Command(BaseCommand):
+    help = "Commit timeouts and send webhooks. `serve` does this too; other servers need it."
+
+    def handle(self, **options: Any) -> None:
+        Event.objects.exists()  # so that a database that is missing or not migrated stops start-up
+        stop = threading.Event()
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, lambda *_: stop.set())
+        with jobs.running():
+            self.stdout.write("Running the background jobs.")
+            self.stdout.flush()
+            stop.wait()

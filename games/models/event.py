@@ -1,0 +1,37 @@
+from uuid import uuid4
+
+from django.db import models
+from django.utils import timezone
+
+from games.models.player import Player
+
+
+class EventType(models.TextChoices):
+    TURN_STARTED = "turn.started"
+    REMATCH_OFFERED = "rematch.offered"
+    ROUND_ENDED = "round.ended"
+
+
+class Event(models.Model):
+    """A webhook that has yet to be delivered: a row of the outbox."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    type = models.CharField(max_length=32, choices=EventType)
+    # Names are read as the event is sent, so that none outlives its player here.
+    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    opponent = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
+    game_id = models.UUIDField()  # not a foreign key: the event outlives a deleted game
+    version = models.PositiveIntegerField()
+    deadline = models.DateTimeField(null=True)
+    outcome = models.CharField(max_length=16, null=True)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    next_try_at = models.DateTimeField(default=timezone.now, db_index=True)
+    failures = models.PositiveIntegerField(default=0)
+    last_error = models.CharField(max_length=200, blank=True)
+
+    class Meta:
+        verbose_name = "failing webhook"  # the admin lists no others
+
+    def __str__(self) -> str:
+        return f"Event {self.id}"

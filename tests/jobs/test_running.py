@@ -1,0 +1,43 @@
+"""The jobs in real processes."""
+
+import re
+import subprocess
+import sys
+
+from tests.client import eventually
+from tests.receiver import SECRET
+from tests.servers import ROOT, free_port
+
+
+def test_a_hung_receiver_delays_nothing_and_kill_9_loses_no_event(installation, receiver):
+    receiver.awake.clear()
+    server = installation.serve("serve", "--workers", "1", **receiver.env)
+    game = server.guest().host(server.guest(), 0, 4)
+    eventually(lambda: receiver.events)
+    installation.set_deadline(game, seconds=0)
+    with installation.database() as database:
+        eventually(lambda: database.execute("SELECT ending FROM games_round").fetchall(), 8)
+        server.kill()
+        receiver.awake.set()
+        database.execute("UPDATE games_event SET next_try_at = created_at")  # the leases run out
+        worker = installation.launch("worker", **receiver.env)
+        eventually(lambda: not database.execute("SELECT id FROM games_event").fetchall())
+    kinds = {event["id"]: event["type"] for event in receiver.events}
+    assert sorted(kinds.values()) == ["round.ended"] * 2 + ["turn.started"] * 3
+    worker.process.terminate()
+    assert worker.process.wait(5) == 0
+
+
+def test_the_docs_receiver(installation, tmp_path):
+    page, port = (ROOT / "docs" / "webhooks.md").read_text(), str(free_port())
+    (program,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    env = {"NOUGHTS_WEBHOOK_URL": f"http://127.0.0.1:{port}/", "NOUGHTS_WEBHOOK_SECRET": SECRET}
+    command, printed = [sys.executable, "-uc", program.replace("9000", port)], tmp_path / "printed"
+    with printed.open("w") as output, subprocess.Popen(command, env=env, stdout=output) as receiver:
+        try:
+            server = installation.serve("serve", "--workers", "1", **env)
+            (ada := server.guest()).host(server.guest(name="Bob"))
+            line = eventually(lambda: printed.read_text().endswith("\n") and printed.read_text())
+            assert line == f"Tell {ada.me['id']}: your move against Bob\n"
+        finally:
+            receiver.terminate()

@@ -1,0 +1,143 @@
+"""The outbox and its sender, in this process, against a real receiver."""
+
+from datetime import timedelta
+from itertools import pairwise
+
+import pytest
+from django.utils import timezone
+
+from games.jobs import timeouts, webhooks
+from games.models import Event
+from tests.client import DRAW, X_WINS, at_once, ok, refused
+from tests.receiver import SECRET
+from tests.servers import free_port
+
+
+@pytest.fixture(autouse=True)
+def send(receiver, settings):
+    """Sends what is due, and gives what arrived."""
+    settings.WEBHOOK_URL, settings.WEBHOOK_SECRET = receiver.url, SECRET
+    sender = webhooks.Sender()
+
+    def send_due():
+        receiver.events.clear()
+        sender.send_due()
+        return receiver.events
+
+    return send_due
+
+
+def test_an_event_in_full(ada, bob, send):
+    game = ada.host(bob, 0, 4)
+    event = max(send(), key=lambda event: event["data"]["version"])
+    assert event["data"] == {
+        "player_id": ada.me["id"],
+        "account_id": None,
+        "game_id": game["id"],
+        "version": 3,
+        "opponent_name": "Bob",
+        "deadline": game["remote"]["deadline"],
+        "outcome": None,
+    }
+    assert event["type"] == "turn.started"
+    assert game["updated_at"] <= event["timestamp"] < game["remote"]["deadline"]
+    assert (Event.objects.count(), send()) == (0, [])
+
+
+def test_who_is_told_of_each_change(ada, bob, send, travel):
+    def told():
+        names = {ada.me["id"]: "ada", bob.me["id"]: "bob"}
+        facts = ((names[e["data"]["player_id"]], e["data"]["outcome"] or e["type"]) for e in send())
+        return sorted(" ".join(fact) for fact in facts)
+
+    game = ada.host(bob)
+    assert told() == ["ada turn.started"]
+    for player, action, expected in [
+        (bob, "abort", ["ada aborted", "bob aborted"]),
+        (ada, "restart", ["bob rematch.offered"]),
+        (ada, "restart", []),
+        (bob, "cancel-rematch", []),
+        (bob, "restart", ["ada rematch.offered"]),
+        (ada, "restart", ["bob turn.started"]),
+        (ada, "resign", ["ada loss", "bob win"]),
+    ]:
+        ok(player.change(game, action))
+        assert told() == expected
+    ada.host(bob, *DRAW)
+    assert told() == ["ada draw", *["ada turn.started"] * 5, "bob draw", *["bob turn.started"] * 4]
+    bob.host(ada, 0, 4, turn_seconds=5)
+    send()
+    travel(seconds=7)
+    assert (timeouts.commit_due(), told()) == (1, ["ada win", "bob loss"])
+
+
+def test_nothing_is_stored_for_other_modes_or_without_the_url(ada, bob, settings):
+    ada.win()
+    ada.play(ada.create(mode="local"), *X_WINS)
+    settings.WEBHOOK_URL = ""
+    ada.host(bob, *X_WINS)
+    assert not Event.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_change_and_its_event_are_one_transaction(ada, bob, send, monkeypatch):
+    game, store = ada.host(bob), Event.objects.bulk_create
+    send()
+    monkeypatch.setattr(Event.objects, "bulk_create", lambda events: store(events) and 1 / 0)
+    refused(ada.change(game, "moves", square=0), 500, "internal_error")
+    assert (ada.read(game), send()) == (game, [])
+
+
+@pytest.mark.django_db(transaction=True)
+def test_racing_senders_send_each_event_once(ada, bob, receiver):
+    for _ in range(5):
+        ada.host(bob, *X_WINS)
+    at_once(*(webhooks.Sender().send_due for _ in range(4)))
+    assert len(receiver.events) == len({event["id"] for event in receiver.events}) == 35
+
+
+@pytest.mark.parametrize("status", [302, 404, 500])
+def test_a_failure_is_retried_with_its_id_and_shown(
+    ada, bob, send, receiver, travel, admin_client, status
+):
+    ada.host(bob)
+    assert "turn.started" not in admin_client.get("/admin/games/event/").text.lower()
+    receiver.status = status
+    (first,) = send()
+    assert f"HTTP {status}" in admin_client.get("/admin/games/event/").text
+    assert send() == []
+    travel(seconds=4)
+    receiver.status = 200
+    assert (send(), Event.objects.count()) == ([first], 0)
+
+
+def test_retries_slow_down_and_stop_after_a_day(ada, bob, send, settings, travel):
+    settings.WEBHOOK_URL = f"http://127.0.0.1:{free_port()}/"
+    ada.host(bob)
+    pauses = []
+    while (send(), event := Event.objects.first())[1]:
+        assert event.last_error.startswith("ConnectError")
+        pauses.append(round((event.next_try_at - timezone.now()).total_seconds(), -1))
+        travel(seconds=pauses[-1] + 10)
+    assert all(earlier <= later for earlier, later in pairwise(pauses))
+    assert timedelta(days=1) <= timedelta(seconds=sum(pauses)) < timedelta(hours=29)
+
+
+def test_a_silent_receiver_times_out_and_old_events_go_unsent(
+    ada, bob, send, receiver, travel, monkeypatch
+):
+    monkeypatch.setattr(webhooks, "TIMEOUT_SECONDS", 0.1)
+    receiver.awake.clear()
+    ada.host(bob)
+    send()
+    assert Event.objects.get().last_error == "No answer in 0.1 s"
+    travel(days=3)
+    assert (send(), Event.objects.count()) == ([], 0)
+
+
+def test_erasure_takes_a_players_events_and_their_name_from_the_others(ada, bob, send):
+    ada.host(bob, 0, 4)
+    ok(ada.delete("/players/me"), 204)
+    data = [event["data"] for event in send()]
+    assert {(one["player_id"], one["opponent_name"]) for one in data} == {(bob.me["id"], None)}
+    assert {one["outcome"] for one in data} == {None, "win"}
