@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from django.apps import AppConfig
@@ -19,8 +18,8 @@ def _set_up(connection: Any, **_: Any) -> None:
 
 
 def _limit_lock_wait(execute: Any, sql: str, params: Any, many: bool, context: Any) -> Any:
-    """Sent along with each query that locks rows, since a pooler keeps no setting for long."""
-    if many or not re.match(r"INSERT|UPDATE|DELETE|SELECT.* FOR (NO KEY )?UPDATE", str(sql)):
+    """Sent along with each query, since a pooler keeps no setting for long."""
+    if many or not str(sql).startswith(("SELECT", "INSERT", "UPDATE", "DELETE")):
         return execute(sql, params, many, context)
     limit = f"SET LOCAL lock_timeout = '{settings.LOCK_SECONDS}s'"
     result = execute(f"{limit}; {sql}", params, many, context)

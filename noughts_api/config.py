@@ -102,7 +102,7 @@ def rate(text: str) -> Rate | None:
 
 def host(text: str) -> str:
     if not re.fullmatch(r"\*|[\w.-]+|\[[\da-fA-F:.]+\]", text):
-        raise ValueError(f"use host names such as games.example.com, with no port, not {text!r}.")
+        raise ValueError(f"use host names such as games.example.com or .example.com, not {text!r}.")
     return text
 
 

@@ -1,6 +1,6 @@
 from django.conf import settings
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, include, path
+from django.urls import URLPattern, URLResolver, include, path, re_path
 
 from games.web.views import Play
 from noughts_api.http import errors
@@ -10,6 +10,7 @@ handler404, handler500 = errors.not_found, errors.server_error
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("api/v1/", include("games.api.urls")),
+    re_path("^api(?:/|$)", errors.not_found),  # since DEBUG bypasses `handler404`
 ]
 if settings.PAGE:
     urlpatterns.append(path("", Play.as_view(), name="play"))

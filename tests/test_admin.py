@@ -143,4 +143,4 @@ def test_behind_an_https_proxy_cookies_are_secure(client, db, settings):
 def test_the_admin_or_the_page_can_be_removed(settings, off, left):
     setattr(settings, off, False)
     routes = [str(route.pattern) for route in runpy.run_path(urls.__file__)["urlpatterns"]]
-    assert routes == ["api/v1/", left]
+    assert routes[2:] == [left]

@@ -1,5 +1,6 @@
 """Bearer tokens, the API's only credential."""
 
+from django.conf import settings
 from rest_framework.authentication import BaseAuthentication
 from rest_framework.request import Request
 
@@ -7,7 +8,7 @@ from games import players
 from games.models import Player
 from noughts_api.http.problems import CHALLENGE, Problem
 
-SIGN_UP = "POST /api/v1/players gives you a token."
+SIGN_UP = f"POST {settings.URL_PREFIX}/api/v1/players gives you a token."
 
 
 class BearerToken(BaseAuthentication):

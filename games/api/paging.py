@@ -8,7 +8,6 @@ from typing import Any
 from uuid import UUID
 
 from rest_framework import serializers
-from rest_framework.exceptions import ValidationError
 
 from games.records import PAGE_SIZE, Cursor
 from noughts_api.http.fields import WholeNumber
@@ -16,7 +15,8 @@ from noughts_api.http.fields import WholeNumber
 
 class CursorField(serializers.CharField):
     def __init__(self, parse_id: Callable[[str], UUID | int] = int, **options: Any) -> None:
-        super().__init__(**options)
+        advice = "Send this list's next_cursor unchanged, or none for the first page."
+        super().__init__(error_messages=dict.fromkeys(["invalid", "blank"], advice), **options)
         self.parse_id = parse_id
 
     def to_representation(self, cursor: Any) -> str:
@@ -31,7 +31,7 @@ class CursorField(serializers.CharField):
                 return cursor
         except (ValueError, OverflowError):
             pass
-        raise ValidationError("Send this list's next_cursor unchanged, or none for the first page.")
+        return self.fail("invalid")
 
 
 limit = partial(WholeNumber, 1, 100, required=False, help_text=f"Default {PAGE_SIZE}.")

@@ -11,6 +11,7 @@ from contextlib import nullcontext
 from datetime import datetime
 from uuid import UUID
 
+from django.conf import settings
 from django.db import connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -24,7 +25,8 @@ from noughts_api.pools import Pool, move_to
 def load(game_id: UUID, player: Player) -> Game:
     game = find(id=game_id)
     if game is None or player.id not in (game.owner_id, game.guest_id):
-        raise Refusal("not_found", "You have no game with this id. GET /api/v1/games lists yours.")
+        yours = f"GET {settings.URL_PREFIX}/api/v1/games lists yours."
+        raise Refusal("not_found", f"You have no game with this id. {yours}")
     return game
 
 

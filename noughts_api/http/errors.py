@@ -9,16 +9,20 @@ from urllib.parse import quote
 from django.core.exceptions import DisallowedHost
 from django.db import DataError
 from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
+from django.views.decorators.csrf import csrf_exempt
 from rest_framework import views
 from rest_framework.exceptions import ValidationError
 
 from noughts_api.http.paths import in_api
 from noughts_api.http.problems import STATUSES, Problem, invalid, unavailable
 from noughts_api.http.state import state_of
-from noughts_api.logs import OUTAGES
+from noughts_api.logs import OUTAGES, first_line
 from noughts_api.pools import WrongPool
+
+logger = logging.getLogger(__name__)
 
 
 def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
@@ -69,10 +73,11 @@ def permission_denied(request: HttpRequest, exception: Exception) -> HttpRespons
     return Problem("forbidden", str(exception) or "You may not do this.").response()
 
 
-def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+@csrf_exempt
+def not_found(request: HttpRequest, exception: Any = None) -> HttpResponse:
     if not in_api(request.path_info):
         return defaults.page_not_found(request, exception)
-    detail = "There is nothing at this path. /api/v1/docs lists every path and its ids."
+    detail = f"There is nothing at this path. {reverse('docs')} lists every path and its ids."
     return Problem("not_found", detail).response()
 
 
@@ -88,6 +93,10 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 class PageErrorMiddleware(MiddlewareMixin):
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, OUTAGES):  # here too, since DEBUG bypasses `server_error`
+            fields = {"request_id": state_of(request).id}
+            logger.error("Database unavailable: %s", first_line(error), extra={"fields": fields})
+            return server_error(request)
         if isinstance(error, DataError | OverflowError) and not in_api(request.path_info):
             detail = "The address holds a value that the database cannot. Check its filters."
             return Problem("invalid_request", detail).response()

@@ -97,5 +97,5 @@ def _loggable_path(request: HttpRequest, response: HttpResponse) -> str:
     return quote(path[:200], safe="/*,")
 
 
-_PLAIN_ID = re.compile(r"[\w.:-]{1,128}", re.ASCII)
+_PLAIN_ID = re.compile(r"[\w.:=+/-]{1,128}", re.ASCII)
 _UUID = re.compile(r"\w{8}(-\w{4}){3}-\w{12}")

@@ -2,8 +2,11 @@
 
 import logging
 import os
+import select
 import signal
 import socket
+import sys
+import threading
 import time
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
@@ -13,6 +16,7 @@ from typing import Any
 import psutil
 from django.conf import settings
 from django.db import connection
+from django.http.request import validate_host
 from granian.constants import Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
@@ -48,8 +52,17 @@ class Supervisor(MPServer):
         if not self.under_nohup:
             self.signal_handler_interrupt()  # type: ignore[no-untyped-call]
 
+    def stop_with_terminal(self) -> None:
+        """Where make leads the session, only make gets the SIGHUP, and it does not pass it on."""
+        terminal = select.poll()
+        terminal.register(sys.stdout, select.POLLHUP)
+        if terminal.poll()[0][1] & select.POLLHUP:
+            self.signal_handler_reload()
+
     def startup(self, *arguments: Any) -> None:
         super().startup(*arguments)  # type: ignore[no-untyped-call]
+        if sys.stdout.isatty() and os.name == "posix" and not self.under_nohup:
+            threading.Thread(target=self.stop_with_terminal, daemon=True).start()
         hosts = _reachable(self.bind_addr)
         while not (self.interrupt_signal or self.interrupt_children):
             if _answers(hosts[-1], self.bind_port):
@@ -78,7 +91,11 @@ def _answers(host: str, port: int) -> bool:
 
 
 def _announce(hosts: list[str], port: int) -> None:
+    named = [name.lstrip(".") for name in settings.ALLOWED_HOSTS if name != "*"]
+    hosts = [host for host in hosts if validate_host(host, settings.ALLOWED_HOSTS)] or named
     roots = [f"http://{f'[{h}]' if ':' in h else h}:{port}{settings.URL_PREFIX}" for h in hosts]
+    if settings.SECURE_SSL_REDIRECT and named:
+        roots = [f"https://{named[0]}{settings.URL_PREFIX}"]
     if settings.PAGE:
         logger.info("Play at %s", " or ".join(f"{root}/" for root in roots))
     logger.info("API docs at %s/api/v1/docs", roots[0])

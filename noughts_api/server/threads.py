@@ -1,6 +1,7 @@
 """The few threads that Django runs on, each with its lasting database connection."""
 
 import asyncio
+import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from weakref import WeakValueDictionary
@@ -32,10 +33,12 @@ class Threads:
         if pool := call.state.pool or _pool_for(call):
             # Longer than a call may queue and then wait for one lock.
             deadline = None if pool is Pool.ADMIN else 2 * settings.LOCK_SECONDS
-            # A caller gets one thread of a pool at a time, so the rest stay free for others.
-            turn = self.turns.setdefault((pool, call.caller), asyncio.Lock())
+            # A caller gets one thread of a pool at a time, and so does a game that may be locked.
+            game = re.search(r"[\w-]{36}", call.environ["PATH_INFO"].lower())
+            keys = call.caller, game[0] if game and pool is Pool.WRITES else object()
+            callers, games = (self.turns.setdefault((pool, key), asyncio.Lock()) for key in keys)
             with suppress(TimeoutError):
-                async with asyncio.timeout(deadline), turn:
+                async with asyncio.timeout(deadline), callers, games:
                     return await asyncio.wrap_future(self.executors[pool].submit(call.run))
             call.state.failure, call.state.out_of_time = unavailable(NO_ANSWER), True
         return call.run()  # the first middleware answers these, so they need no thread

@@ -20,6 +20,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
         self.lock_file = Path(f"{self.settings_dict['NAME']}.writer").open("w")  # noqa: SIM115
+        # INSERT ... RETURNING would commit as its row is fetched, after the lock is released.
+        self.features.can_return_columns_from_insert = False
         self.waits_for_lock, self.busy_seconds = True, 5.0
         if self._execute_in_turn not in self.execute_wrappers:
             self.execute_wrappers.insert(0, self._execute_in_turn)

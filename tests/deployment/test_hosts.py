@@ -10,9 +10,10 @@ import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
-from ipaddress import ip_address
+from types import SimpleNamespace
 
 import httpx
+import psutil
 import pytest
 
 from noughts_api.server.supervisor import _reachable
@@ -155,10 +156,25 @@ def test_the_images_health_check_ignores_a_proxy_variable(server):
     subprocess.run([sys.executable, *json.loads(check)[1:]], env=env, check=True)
 
 
-def test_a_wildcard_is_announced_as_this_machines_own_addresses():
-    *others, loopback = map(ip_address, _reachable("0.0.0.0"))
-    assert loopback.is_loopback
-    assert not any(address.is_loopback or address.is_unspecified for address in others)
+def test_a_wildcard_is_announced_as_this_machines_own_addresses(monkeypatch):
+    cards = {"lo": "127.0.0.1", "wifi": "192.168.1.5", "unplugged": "10.0.0.2"}
+    states = {card: SimpleNamespace(isup=card != "unplugged") for card in cards}
+    own = {card: [SimpleNamespace(family=socket.AF_INET, address=cards[card])] for card in cards}
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: states)
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: own)
+    assert _reachable("0.0.0.0") == ["192.168.1.5", "127.0.0.1"]
+
+
+def test_it_stops_when_its_terminal_closes_even_with_no_signal(installation):
+    ours, theirs = os.openpty()
+    command = [NOUGHTS, "serve", "--workers=1", f"--port={free_port()}"]
+    with subprocess.Popen(command, env=installation.env, stdout=theirs) as server:
+        try:
+            eventually(lambda: b"Data in" in os.read(ours, 4096))
+            os.close(ours)
+            server.wait(10)
+        finally:
+            server.terminate()
 
 
 def test_it_answers_once_announced_even_with_spawned_workers_and_outlives_nohup(tmp_path):

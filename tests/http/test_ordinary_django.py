@@ -1,7 +1,10 @@
 """What a Django developer adds in the usual way has its usual effect."""
 
+import asyncio
 import logging
+from contextlib import nullcontext
 
+import httpx
 import pytest
 from django.core.exceptions import PermissionDenied
 from django.db import connection, transaction
@@ -14,8 +17,9 @@ from games.api.endpoint import Endpoint, operation
 from games.models import Game
 from games.refusals import Refusal
 from games.storage import results
-from noughts_api import urls
+from noughts_api import urls, wsgi
 from noughts_api.http.fields import Fields, Shape
+from noughts_api.server.front import Front
 from tests.client import X_WINS, at_once, faults, ok, refused
 
 pytestmark = pytest.mark.urls(__name__)
@@ -120,3 +124,28 @@ def test_a_move_is_committed_when_it_returns_and_a_refused_one_runs_no_hook(monk
     with pytest.raises(Refusal):
         play.move(game_id=game.id, player=player, square=8, version=4)
     assert hooks == [1]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_behind_the_front_too_a_move_is_committed_when_it_returns(ada, monkeypatch):
+    game, move, stored = ada.create(), play.move, []
+
+    def move_and_look(**fields):
+        moved = move(**fields)
+        stored.extend(at_once(lambda: Game.objects.get().version))
+        connection.close()
+        return moved
+
+    async def post():
+        transport = httpx.ASGITransport(Front(wsgi.application, nullcontext))
+        async with httpx.AsyncClient(transport=transport, headers=ada.headers) as client:
+            path = f"http://testserver/api/v1/games/{game['id']}/moves"
+            return await client.post(path, json={"square": 0})
+
+    monkeypatch.setattr(play, "move", move_and_look)
+    assert (ok(asyncio.run(post()))["version"], stored) == (1, [1])
+
+
+def test_debug_mode_changes_no_refusal(anyone, settings):
+    settings.DEBUG = True
+    refused(anyone.post("/nothing"), 404, "not_found")

@@ -13,7 +13,8 @@ from tests.client import faults, ok, refused
 def test_a_whole_number_may_be_printed_as_a_float(ada, zero):
     game = ada.play(ada.create(), 0)
     assert ok(ada.get(f"/games/{game['id']}/wait?after={zero}")) == game
-    assert ok(ada.get(f"/reviews/{zero},4.0"))["board"] == "X---O----"
+    assert ok(ada.get(f"/reviews/{zero},4.00"))["board"] == "X---O----"
+    assert list(faults(ada.get("/reviews/04"))) == ["squares"]
 
 
 @pytest.mark.parametrize("number", ["0.5", "1e-1", "nan", "1e999", "0x1", "4.0.0"])

@@ -45,15 +45,19 @@ def test_readers_of_overdue_games_wait_for_the_lock_apart_from_other_readers(wor
 def test_a_locked_row_holds_up_only_its_own_players(worker):
     if "DATABASE_URL" not in worker.installation.env:
         pytest.skip("SQLite has no row locks")
-    ada, bob = worker.guest(), worker.guest()
-    game = ada.create()
-    resign = raw(ada, f"POST /api/v1/games/{game['id']}/resign")
+    players = [worker.guest() for _ in range(4)]
+    games = [players[0].host(players[1]), players[2].host(players[3])]
     with ExitStack() as stack, worker.installation.database() as database:
-        database.execute(
-            f"BEGIN; SELECT FROM games_game WHERE id = '{UUID(game['id'])}' FOR UPDATE"
-        )
-        blocked = [stack.enter_context(worker.connect(resign)) for _ in range(12)]
-        assert bob.win()["winner"] == "X"
+        ids = [UUID(game["id"]) for game in games]
+        database.execute("BEGIN")
+        database.execute("SELECT FROM games_game WHERE id = ANY(%s) FOR UPDATE", [ids])
+        blocked = [
+            stack.enter_context(
+                worker.connect(raw(who, f"POST /api/v1/games/{ids[n // 2]}/resign"))
+            )
+            for n, who in list(enumerate(players)) * 3
+        ]
+        assert worker.guest().win()["winner"] == "X"
         assert unanswered(blocked)
 
 

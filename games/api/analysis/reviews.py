@@ -1,3 +1,4 @@
+import re
 from typing import Any
 
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter
@@ -65,6 +66,8 @@ class Review(AnalysisEndpoint):
     def get(self, request: Request, squares: str = "") -> Response:
         square = WholeNumber(0, 8)
         try:
+            if re.search(r"(?<![\d.])0\d", squares):  # 04 is two squares without their comma
+                square.fail("invalid")
             played = [square.run_validation(item) for item in squares.split(",") if squares]
             return self.respond(review(played))
         except ValidationError:
