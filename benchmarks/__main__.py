@@ -2,11 +2,11 @@ import resource
 import shutil
 from argparse import ArgumentParser
 
-from benchmarks import growth, servers, throughput, waiting, webhooks
+from benchmarks import growth, servers, strength, thinking, throughput, waiting, webhooks
 
 PARTS = {
     part.__name__.removeprefix("benchmarks."): part.measure
-    for part in (throughput, waiting, webhooks, growth)
+    for part in (throughput, waiting, webhooks, thinking, strength, growth)
 }
 
 parser = ArgumentParser(prog="python -m benchmarks")

@@ -16,6 +16,7 @@ from benchmarks.servers import Environment
 VETERAN = "nt_veteran"  # the token of a player who holds 1% of all games and rounds
 ROUNDS_A_GAME = 5
 WIN = {
+    "variant": "classic",
     "mode": "computer",
     "difficulty": "medium",
     "squares": "0482637",
@@ -52,7 +53,7 @@ def fill(env: Environment, players: int, rounds: int) -> None:
         "score",
         (
             {"player_id": id, "opponent": "medium", "wins": 10, "losses": 0, "draws": 0}
-            | {"updated_at": at(rounds)}
+            | {"variant": "classic", "updated_at": at(rounds)}
             for id in ids
         ),
     )

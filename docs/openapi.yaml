@@ -3,7 +3,7 @@ info:
   title: Noughts API
   version: 1.0.0
   description: 'Noughts and crosses over REST. Create a player, keep its token, and
-    send it as `Authorization: Bearer <token>`. Squares are 0 to 8, row by row from
+    send it as `Authorization: Bearer <token>`. Squares count from 0, row by row from
     the top left.'
 paths:
   /api/v1/players:
@@ -159,6 +159,10 @@ paths:
         schema:
           $ref: '#/components/schemas/Mode'
       - in: query
+        name: variant
+        schema:
+          $ref: '#/components/schemas/VariantName'
+      - in: query
         name: limit
         schema:
           type: integer
@@ -214,6 +218,9 @@ paths:
                       winning_lines: []
                       ending: null
                       remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
                       created_at: '2026-01-31T09:30:00Z'
                       updated_at: '2026-01-31T09:30:00Z'
                     next_cursor: null
@@ -341,6 +348,9 @@ paths:
                     winning_lines: []
                     ending: null
                     remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
                     created_at: '2026-01-31T09:30:00Z'
                     updated_at: '2026-01-31T09:30:00Z'
           description: OK
@@ -429,6 +439,9 @@ paths:
                       winning_lines: []
                       ending: null
                       remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
                       created_at: '2026-01-31T09:30:00Z'
                       updated_at: '2026-01-31T09:30:00Z'
                   summary: game_has_history
@@ -490,12 +503,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Problem'
               examples:
-                SquareTaken:
+                SquareClosed:
                   value:
                     type: about:blank
                     title: Conflict
                     status: 409
-                    code: square_taken
+                    code: square_closed
                     detail: What was wrong and what would work.
                     errors: []
                     game:
@@ -528,11 +541,14 @@ paths:
                       winning_lines: []
                       ending: null
                       remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
                       created_at: '2026-01-31T09:30:00Z'
                       updated_at: '2026-01-31T09:30:00Z'
-                  summary: square_taken
+                  summary: square_closed
           description: '`stale_version`, `waiting_for_opponent`, `game_over`, `not_your_turn`,
-            `square_taken`'
+            `square_taken`, `square_closed`'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -629,6 +645,9 @@ paths:
                       winning_lines: []
                       ending: null
                       remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
                       created_at: '2026-01-31T09:30:00Z'
                       updated_at: '2026-01-31T09:30:00Z'
                   summary: opponent_left
@@ -728,6 +747,9 @@ paths:
                       winning_lines: []
                       ending: null
                       remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
                       created_at: '2026-01-31T09:30:00Z'
                       updated_at: '2026-01-31T09:30:00Z'
                   summary: nothing_to_undo
@@ -824,6 +846,9 @@ paths:
                       winning_lines: []
                       ending: null
                       remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
                       created_at: '2026-01-31T09:30:00Z'
                       updated_at: '2026-01-31T09:30:00Z'
                   summary: game_over
@@ -921,6 +946,9 @@ paths:
                       winning_lines: []
                       ending: null
                       remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
                       created_at: '2026-01-31T09:30:00Z'
                       updated_at: '2026-01-31T09:30:00Z'
                   summary: round_in_progress
@@ -1018,10 +1046,103 @@ paths:
                       winning_lines: []
                       ending: null
                       remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
                       created_at: '2026-01-31T09:30:00Z'
                       updated_at: '2026-01-31T09:30:00Z'
                   summary: stale_version
           description: '`wrong_mode`, `stale_version`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}/hint:
+    get:
+      operationId: getHint
+      description: For the player to move, in a computer or local game of any variant.
+      summary: Suggest a move
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameHint'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                GameOver:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: game_over
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: game_over
+          description: '`wrong_mode`, `game_over`'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -1109,6 +1230,9 @@ paths:
                       winning_lines: []
                       ending: null
                       remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
                       created_at: '2026-01-31T09:30:00Z'
                       updated_at: '2026-01-31T09:30:00Z'
                   summary: own_invite
@@ -1195,6 +1319,9 @@ paths:
                     winning_lines: []
                     ending: null
                     remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
                     created_at: '2026-01-31T09:30:00Z'
                     updated_at: '2026-01-31T09:30:00Z'
           description: OK
@@ -1280,6 +1407,9 @@ paths:
                       winning_lines: []
                       ending: null
                       remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
                       created_at: '2026-01-31T09:30:00Z'
                       updated_at: '2026-01-31T09:30:00Z'
           description: OK
@@ -1309,6 +1439,10 @@ paths:
           type: string
           format: uuid
         description: Only the rounds of this game of yours.
+      - in: query
+        name: variant
+        schema:
+          $ref: '#/components/schemas/VariantName'
       - in: query
         name: limit
         schema:
@@ -1353,6 +1487,8 @@ paths:
                       - 7
                       winner: X
                       ending: line
+                      variant: classic
+                      size: 3
                       finished_at: '2026-01-31T09:30:00Z'
                     next_cursor: null
           description: OK
@@ -1377,6 +1513,13 @@ paths:
       operationId: getScores
       description: Only finished rounds count, and local ones do not.
       summary: Read your score
+      parameters:
+      - in: query
+        name: variant
+        schema:
+          allOf:
+          - $ref: '#/components/schemas/VariantName'
+        description: Default all together.
       tags:
       - scores
       security:
@@ -1445,6 +1588,54 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/variants:
+    get:
+      operationId: listVariants
+      summary: List the games on offer
+      tags:
+      - variants
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VariantList'
+              examples:
+                VariantList:
+                  value:
+                    results:
+                    - name: classic
+                      description: Three in a row wins, on 3 by 3 squares.
+                      size: 3
+                      difficulties:
+                      - name: beginner
+                        description: Plays anywhere, at random.
+                      - name: easy
+                        description: Wins and blocks when it can, but falls to a fork.
+                      - name: medium
+                        description: Wins, blocks and takes strong squares. A sly
+                          fork beats it.
+                      - name: hard
+                        description: Takes the strongest square that is safe. It never
+                          loses.
+                      - name: newell_simon
+                        description: Newell and Simon's eight rules. It never loses.
+                      - name: master
+                        description: Never loses, and sets the traps you are likeliest
+                          to miss.
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -1764,6 +1955,10 @@ components:
           maximum: 604800
           minimum: 5
           description: The time for each move of a remote game. Default 86400.
+        variant:
+          allOf:
+          - $ref: '#/components/schemas/VariantName'
+          description: Default `classic`.
       additionalProperties: false
     CreatePlayerRequest:
       type: object
@@ -1815,7 +2010,7 @@ components:
           type: string
           description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
             `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
-            `best_odds`; more may come.'
+            `best_odds`, `nearby`, `best_square`, `search`; more may come.'
         squares:
           type: array
           items:
@@ -1924,6 +2119,18 @@ components:
           - $ref: '#/components/schemas/Remote'
           nullable: true
           description: Null unless the mode is `remote`.
+        variant:
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+        size:
+          type: integer
+          description: The squares along a side of the board.
+        small_boards:
+          type: string
+          nullable: true
+          description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
+            drawn, `-` if open.'
         created_at:
           type: string
           format: date-time
@@ -1942,13 +2149,34 @@ components:
       - moves
       - remote
       - round
+      - size
+      - small_boards
       - status
       - turn
       - updated_at
+      - variant
       - version
       - winner
       - winning_lines
       - you
+    GameHint:
+      type: object
+      properties:
+        square:
+          type: integer
+        reason:
+          type: string
+          description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
+            `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
+            `best_odds`, `nearby`, `best_square`, `search`, `force_win`; more may
+            come.'
+        explanation:
+          type: string
+          description: One plain sentence.
+      required:
+      - explanation
+      - reason
+      - square
     GamePage:
       type: object
       properties:
@@ -2036,8 +2264,8 @@ components:
           nullable: true
           description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
             `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
-            `best_odds`; more may come. The computer''s rule; null for a person''s
-            move.'
+            `best_odds`, `nearby`, `best_square`, `search`; more may come. The computer''s
+            rule; null for a person''s move.'
       required:
       - mark
       - reason
@@ -2068,9 +2296,9 @@ components:
       properties:
         square:
           type: integer
-          maximum: 8
+          maximum: 224
           minimum: 0
-          description: 0 to 8, row by row from the top left.
+          description: From 0, row by row from the top left.
         version:
           type: integer
           maximum: 2147483647
@@ -2295,6 +2523,10 @@ components:
           allOf:
           - $ref: '#/components/schemas/OpponentName'
           description: Default all.
+        variant:
+          allOf:
+          - $ref: '#/components/schemas/VariantName'
+          description: Default all.
       additionalProperties: false
     RestartRequest:
       type: object
@@ -2409,7 +2641,8 @@ components:
           type: array
           items:
             type: integer
-          description: In the order played. Join them with commas for getReview.
+          description: In the order played. In `classic`, join them with commas for
+            getReview.
         winner:
           allOf:
           - $ref: '#/components/schemas/Mark'
@@ -2417,6 +2650,13 @@ components:
         ending:
           type: string
           description: '`line`, `full_board`, `resignation`, `timeout`; more may come.'
+        variant:
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+        size:
+          type: integer
+          description: The squares along a side of the board.
         finished_at:
           type: string
           format: date-time
@@ -2429,7 +2669,9 @@ components:
       - mode
       - number
       - opponent_player
+      - size
       - squares
+      - variant
       - winner
       - you
     RoundPage:
@@ -2478,6 +2720,56 @@ components:
       required:
       - name
       additionalProperties: false
+    Variant:
+      type: object
+      properties:
+        name:
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+        description:
+          type: string
+          description: How it is played, in a line.
+        size:
+          type: integer
+          description: The squares along a side of the board.
+        difficulties:
+          type: array
+          items:
+            $ref: '#/components/schemas/VariantDifficulty'
+          description: Weakest first.
+      required:
+      - description
+      - difficulties
+      - name
+      - size
+    VariantDifficulty:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+      required:
+      - description
+      - name
+    VariantList:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Variant'
+          description: '`classic` first.'
+      required:
+      - results
+    VariantName:
+      type: string
+      enum:
+      - classic
+      - five_by_five
+      - gomoku
+      - ultimate
     VersionRequest:
       type: object
       properties:

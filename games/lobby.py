@@ -7,8 +7,9 @@ from django.db import transaction
 
 from games import codes, play
 from games.engine.board import Mark
+from games.engine.variants import DEFAULT
 from games.models import MAX_SEED, Game, Mode, Player, Status
-from games.refusals import Refusal, require_fit
+from games.refusals import Refusal, require_difficulty, require_fit
 from games.storage import store
 
 DEFAULT_DIFFICULTY = "hard"
@@ -25,6 +26,7 @@ INVITE_ALPHABET = codes.ALPHABET
 def create(
     *,
     player: Player,
+    variant: str = DEFAULT,
     mode: str = Mode.COMPUTER,
     difficulty: str | None = None,
     mark: str | None = None,
@@ -34,8 +36,9 @@ def create(
 ) -> Game:
     given = {"difficulty": difficulty, "mark": mark, "seed": seed, "turn_seconds": turn_seconds}
     require_fit(mode, CREATION_FIELDS, **given)
-    game = Game(owner=player, mode=mode, owner_mark=mark or Mark.X, idempotency_key=idempotency_key)
-    game.updated_at = game.created_at
+    require_difficulty(variant, difficulty)
+    game = Game(owner=player, variant=variant, mode=mode, owner_mark=mark or Mark.X)
+    game.updated_at, game.idempotency_key = game.created_at, idempotency_key
     if mode == Mode.COMPUTER:
         game.difficulty = difficulty or DEFAULT_DIFFICULTY
         game.seed = secrets.randbelow(MAX_SEED + 1) if seed is None else seed
@@ -53,7 +56,7 @@ def create(
         if earlier is None:
             game.save(force_insert=True)
             return game
-    if earlier.created_with != game.created_with:
+    if (earlier.variant, earlier.created_with) != (variant, game.created_with):
         detail = "This Idempotency-Key was sent with other fields. Use a new key for a new game."
         raise Refusal("idempotency_key_reused", detail)
     return earlier

@@ -7,11 +7,12 @@ from uuid import UUID
 
 from django.utils import timezone
 
-from games.engine.board import Mark
-from games.engine.opponents import DIFFICULTIES
+from games.engine.board import EMPTY, Mark
+from games.engine.coach import Hint
 from games.models import Ending, Game, Mode, Player, Status
-from games.refusals import Refusal, require_fit
+from games.refusals import Refusal, UnfitFields, require_difficulty, require_fit
 from games.storage import store
+from noughts_api.pools import Pool, move_to
 
 RESTART_FIELDS: dict[str, tuple[Mode, ...]] = {
     "difficulty": (Mode.COMPUTER,),
@@ -20,17 +21,32 @@ RESTART_FIELDS: dict[str, tuple[Mode, ...]] = {
 
 
 def move(*, game_id: UUID, player: Player, square: int, version: int | None = None) -> Game:
+    def fits(game: Game) -> None:
+        if square not in range(game.size**2):
+            raise UnfitFields({"square": range_of_squares(game)})
+
     def apply(game: Game) -> None:
         _require_open_round(game)
         if not game.is_turn_of(player):
             raise Refusal("not_your_turn", f"It is {game.turn}'s turn. Wait for their move.", game)
         if square not in (free := game.board.legal_squares):
-            detail = f"Square {square} is taken. Choose from: {', '.join(map(str, free))}."
-            raise Refusal("square_taken", detail, game)
+            fault = "closed" if game.board.cells[square] == EMPTY else "taken"
+            choices = ", ".join(map(str, free)) if len(free) <= 25 else "`legal_squares`"
+            detail = f"Square {square} is {fault}. Choose from: {choices}."
+            raise Refusal(f"square_{fault}", detail, game)
         _place(game, square)
         let_computer_play(game)
 
-    return _change(game_id, player, version, f"move {square}", apply)
+    return _change(game_id, player, version, f"move {square}", apply, fits)
+
+
+def hint(*, game_id: UUID, player: Player) -> Hint:
+    game = store.load(game_id, player)
+    _require_mode(game, (Mode.COMPUTER, Mode.LOCAL), "have a hint")
+    _require_open_round(game)
+    if not game.rules.solved:
+        move_to(Pool.SEARCH)
+    return game.rules.hint(game.board)
 
 
 def undo(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
@@ -40,9 +56,9 @@ def undo(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
     def apply(game: Game) -> None:
         _require_open_round(game)
         moves = 2 if game.mode == Mode.COMPUTER else 1
-        if len(game.squares) < moves:
+        if len(game.moves) < moves:
             raise Refusal("nothing_to_undo", "You have not moved in this round. Move first.", game)
-        game.squares = game.squares[:-moves]
+        game.moves = game.moves[:-moves]
 
     return _change(game_id, player, version, "undo", apply, fits)
 
@@ -91,6 +107,7 @@ def restart(
 ) -> Game:
     def fits(game: Game) -> None:
         require_fit(game.mode, RESTART_FIELDS, difficulty=difficulty, mark=mark)
+        require_difficulty(game.variant, difficulty)
 
     def apply(game: Game) -> None:
         if game.mode == Mode.REMOTE:
@@ -104,8 +121,14 @@ def restart(
 
 def let_computer_play(game: Game) -> None:
     if game.difficulty and game.seed is not None and game.turn not in (None, game.owner_mark):
-        opponent = DIFFICULTIES[game.difficulty]
+        opponent = game.rules.difficulties[game.difficulty]
+        if opponent.searches:
+            move_to(Pool.SEARCH)
         _place(game, opponent.pick(game.board, seed=game.seed, round_number=game.round))
+
+
+def range_of_squares(game: Game) -> str:
+    return f"Squares are 0 to {game.size**2 - 1}."
 
 
 def concede(game: Game, player: Player) -> None:
@@ -141,7 +164,7 @@ def _change(
 
 
 def _place(game: Game, square: int) -> None:
-    game.squares += str(square)
+    game.moves += [square]
     board = game.board
     if board.finished:
         game.end(Ending.LINE if board.winner else Ending.FULL_BOARD, board.winner)

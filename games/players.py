@@ -42,11 +42,15 @@ def rename(*, player: Player, name: str) -> Player:
     return player
 
 
-def reset_scores(*, player: Player, opponent: str | None = None) -> None:
+def reset_scores(
+    *, player: Player, opponent: str | None = None, variant: str | None = None
+) -> None:
     store.commit_timeouts(player)
+    chosen = {"opponent": opponent, "variant": variant}
+    scores = player.scores.filter(**{name: value for name, value in chosen.items() if value})
     with transaction.atomic():
         store.lock_player(player)
-        scores = player.scores.filter(opponent=opponent) if opponent else player.scores.all()
+        list(scores.select_for_update().order_by("variant"))  # as scores are always locked
         now = timezone.now()
         scores.update(wins=0, losses=0, draws=0, reset_at=now, updated_at=now)
 
@@ -57,8 +61,8 @@ def delete(*, player: Player) -> None:
         store.lock_player(player)
         games = store.games_of(player).select_for_update().order_by("id")
         shared = [game for game in games if game.opponent_of(player)]
-        # In order of opponent, as scores are always locked.
-        for game in sorted(shared, key=lambda game: str(game.opponent_of(player))):
+        # In order of opponent and variant, as scores are always locked.
+        for game in sorted(shared, key=lambda game: (str(game.opponent_of(player)), game.variant)):
             _leave(game.id, player)
         store.games_of(player).delete()
         Player.objects.filter(id=player.id).delete()

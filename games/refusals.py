@@ -1,5 +1,6 @@
 """The ways in which the game says no. A refused request has changed nothing."""
 
+from games.engine.variants import VARIANTS
 from games.models import Game, Mode
 
 
@@ -26,3 +27,8 @@ def require_fit(mode: str, fitting: dict[str, tuple[Mode, ...]], **fields: objec
         if value is not None and mode not in fitting[name]
     }:
         raise UnfitFields(errors)
+
+
+def require_difficulty(variant: str, difficulty: str | None) -> None:
+    if difficulty and difficulty not in (offered := VARIANTS[variant].difficulties):
+        raise UnfitFields({"difficulty": f"In {variant}, use one of: {', '.join(offered)}."})

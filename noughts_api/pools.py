@@ -7,6 +7,7 @@ from enum import Enum, auto
 class Pool(Enum):
     READS = auto()
     WRITES = auto()
+    SEARCH = auto()
     ADMIN = auto()
     NO_DATABASE = auto()
 

@@ -111,7 +111,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Noughts API",
     "DESCRIPTION": (
         "Noughts and crosses over REST. Create a player, keep its token, and send it as "
-        "`Authorization: Bearer <token>`. Squares are 0 to 8, row by row from the top left."
+        "`Authorization: Bearer <token>`. Squares count from 0, row by row from the top left."
     ),
     "VERSION": version("noughts-api"),
     "SERVERS": [{"url": URL_PREFIX}] if URL_PREFIX else [],

@@ -23,10 +23,10 @@ def listed(admin_client, model, **query):
 def test_a_rounds_page_shows_its_board_moves_review_and_links(ada, admin_client):
     game = ada.win()
     page = admin_client.get(url(Round, Round.objects.get().id, "change")).text
-    assert re.findall(r'class="X winning">X<small>(\d)', page) == ["5", "7", "3"]
-    assert re.findall(r"<td>(\d), the", page) == list("0482637")
+    assert re.findall(r'class="order winning"[^>]*>(\d)', page) == ["3", "5", "7"]
+    assert re.findall(r"takes (\d), the", page) == list("0482637")
     assert "This lets X fork at the bottom left." in page
-    assert "<td>most_lines</td>" in page
+    assert "<code>most_lines</code>" in page
     assert url(Game, game["id"], "change") in page
     assert url(Player, ada.me["id"], "change") in page
 

@@ -9,7 +9,6 @@ from games.models import Game, Player, Round, Score
 
 IMPOSSIBLE_PLAY = [
     *[{"mode": "online"}, {"mode": "local"}, {"difficulty": None}, {"difficulty": "best"}],
-    *[{"squares": "00"}, {"squares": "0410"}, {"squares": "9"}, {"squares": "0x"}],
     *[{"winner": None}, {"winner": "Z"}, {"ending": None}, {"ending": "full_board"}],
 ]
 IMPOSSIBLE = [

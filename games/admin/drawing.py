@@ -1,5 +1,6 @@
 """Boards, moves and links as HTML."""
 
+from itertools import zip_longest
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -8,32 +9,48 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.engine import coach
-from games.engine.board import EMPTY
+from games.engine.variants.levels import place_of
 from games.models import Ending, Play, Player
 
 
 def board(play: Play, size: str) -> SafeString:
     """The board, with the winning line marked and each mark numbered in the order played."""
-    final = play.board
+    final, side = play.board, play.size
     winning = {square for line in final.winning_lines for square in line}
-    order = {square: number for number, square in enumerate(play.moves, start=1)}
-    cells = (
-        (f"{cell} winning" if square in winning else cell, cell.strip(EMPTY), order.get(square, ""))
-        for square, cell in enumerate(final.cells)
-    )
-    squares = format_html_join("", '<span class="{}">{}<small>{}</small></span>', cells)
-    return format_html(
-        '<div class="board {}" role="img" aria-label="{}">{}</div>', size, final, squares
-    )
+    marks = [
+        {
+            "x": square % side,
+            "y": square // side,
+            "mark": final.cells[square],
+            "winning": square in winning,
+        }
+        for square in play.moves
+    ]
+    small_boards = [
+        {"x": number % 3 * 3, "y": number // 3 * 3, "state": state}
+        for number, state in enumerate(final.small_boards or "")
+    ]
+    grid = "".join(f"M{line} 0v{side}M0 {line}h{side}" for line in range(side + 1))
+    context = {"size": size, "side": side, "grid": grid, "cells": final.cells}
+    context |= {"marks": marks, "small_boards": small_boards}
+    return render_to_string("games/admin/board.svg", context)
 
 
 def moves(play: Play) -> SafeString:
-    """The moves in order, each with the coach's verdict."""
+    """The moves in order, each with the coach's verdict if the game is solved."""
+    solved, cells = play.rules.solved, play.board.cells
+    reviews = coach.review(play.moves) if solved else []
     rows = [
-        {"move": move, "square": coach.SQUARE_NAMES[move.square], "reason": reason}
-        for move, reason in zip(coach.review(play.moves), play.reasons(), strict=True)
+        {
+            "mark": cells[square],
+            "square": square,
+            "place": coach.SQUARE_NAMES[square] if solved else place_of(square, play.size),
+            "reason": reason,
+            "review": review,
+        }
+        for square, reason, review in zip_longest(play.moves, play.reasons(), reviews)
     ]
-    return render_to_string("games/admin/moves.html", {"rows": rows})
+    return render_to_string("games/admin/moves.html", {"rows": rows, "solved": solved})
 
 
 def result(play: Play) -> str | None:

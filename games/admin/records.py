@@ -50,9 +50,9 @@ class PlayAdmin(RecordAdmin):
 class RoundAdmin(PlayAdmin):
     player_fields, game_field = ("player_x", "player_o"), "game"
     ordering = ["-finished_at"]
-    facts = ("result", "x", "o", "mode", "difficulty", "of_game", "finished_at")
+    facts = ("result", "x", "o", "variant", "mode", "difficulty", "of_game", "finished_at")
     list_display = ["small_board", *facts]
-    list_filter = [ResultFilter, "difficulty", "mode", "ending", "finished_at"]
+    list_filter = [ResultFilter, "variant", "difficulty", "mode", "ending", "finished_at"]
     fields = ["large_board", *facts, "review"]
 
     @admin.display(description="game")
@@ -65,9 +65,9 @@ class RoundAdmin(PlayAdmin):
 class GameAdmin(PlayAdmin):
     player_fields, game_field = ("owner", "guest"), "id"
     ordering = ["-created_at"]
-    facts = ("status", "result", "x", "o", "mode", "difficulty", "created_at")
+    facts = ("status", "result", "x", "o", "variant", "mode", "difficulty", "created_at")
     list_display = ["small_board", *facts]
-    list_filter = [ResultFilter, "status", "difficulty", "mode", "created_at"]
+    list_filter = [ResultFilter, "variant", "status", "difficulty", "mode", "created_at"]
     # Neither the invite nor the seed: each would let its reader into somebody's game.
     fields = ["large_board", *facts, "updated_at", "round", "deadline", "history", "review"]
 
@@ -79,8 +79,17 @@ class GameAdmin(PlayAdmin):
 class ScoreAdmin(RecordAdmin):
     player_fields = ("player",)
     search_help_text = "A player's name or id."
-    list_display = fields = ("opponent", "whose", "played", "wins", "losses", "draws", "reset_at")
-    list_filter = ["opponent", "updated_at"]
+    list_display = fields = (
+        "opponent",
+        "variant",
+        "whose",
+        "played",
+        "wins",
+        "losses",
+        "draws",
+        "reset_at",
+    )
+    list_filter = ["opponent", "variant", "updated_at"]
     list_select_related = ["player"]
 
     @admin.display(description="player")

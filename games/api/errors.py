@@ -14,7 +14,8 @@ from noughts_api.http.fields import Shape
 from noughts_api.http.problems import Problem
 
 CONFLICTS = """wrong_mode stale_version waiting_for_opponent game_over not_your_turn square_taken
-    nothing_to_undo game_has_history round_in_progress opponent_left invite_used own_invite"""
+    square_closed nothing_to_undo game_has_history round_in_progress opponent_left
+    invite_used own_invite"""
 STATUSES = (
     problems.STATUSES | dict.fromkeys(CONFLICTS.split(), 409) | {"idempotency_key_reused": 422}
 )

@@ -3,11 +3,16 @@
 from rest_framework import serializers
 
 from games.api import examples, types
-from games.engine.opponents import DIFFICULTIES
+from games.engine.variants import VARIANTS
 from games.models import Ending, Mode
 from noughts_api.http.fields import Shape
 
-RULES = dict.fromkeys(name for level in DIFFICULTIES.values() for name in level.rule_names)
+RULES = dict.fromkeys(
+    name
+    for variant in VARIANTS.values()
+    for level in variant.difficulties.values()
+    for name in level.rule_names
+)
 
 
 class MoveSerializer(Shape):
@@ -41,15 +46,21 @@ class GameSerializer(Shape):
     version = serializers.IntegerField(help_text="0 at first; one more after each change.")
     status = types.status()
     message = serializers.CharField(help_text="For display only.")
-    board = types.board()
+    board = types.board(source="board.cells")
     turn = types.mark(allow_null=True, help_text="Null unless in progress.")
     legal_squares = types.squares("What you may play now. Empty when it is not your turn.")
     moves = MoveSerializer(
         many=True, source="moves_played", help_text="This round's, in the order played."
     )
     winner = types.mark(allow_null=True)
-    winning_lines = types.lines(source="board.winning_lines")
+    winning_lines = types.lines()
     ending = types.word(Ending.values, "Null until the round ends.", allow_null=True)
     remote = RemoteSerializer(allow_null=True, help_text="Null unless the mode is `remote`.")
+    variant = types.word(VARIANTS)
+    size = types.size()
+    small_boards = serializers.CharField(
+        allow_null=True,
+        help_text="In `ultimate`, each small board: `X` or `O` if won, `=` if drawn, `-` if open.",
+    )
     created_at = serializers.DateTimeField()
     updated_at = serializers.DateTimeField()

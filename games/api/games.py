@@ -41,11 +41,13 @@ class CreateGameRequest(Fields):
         required=False,
         help_text="The time for each move of a remote game. Default 86400.",
     )
+    variant = types.variant(required=False, help_text="Default `classic`.")
 
 
 class GamesQuery(Fields):
     status = types.status(required=False)
     mode = types.mode(required=False)
+    variant = types.variant(required=False)
     limit = paging.limit()
     cursor = paging.cursor(UUID)
 

@@ -1,6 +1,9 @@
 from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
 from uuid import UUID
 
+from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -9,16 +12,21 @@ from games.api import types
 from games.api.endpoint import Endpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import seen
+from games.engine.variants import VARIANTS
 from games.models import Game
+from games.refusals import Refusal
+from games.storage import store
 from noughts_api.http.fields import Fields, WholeNumber
 
 ANY_CHANGE = ("not_found", "stale_version")
 NOT_IN_PLAY = ("waiting_for_opponent", "game_over")
+LAST_SQUARE = max(variant.size for variant in VARIANTS.values()) ** 2 - 1
+ANY_SQUARE = "Use one of the game's legal_squares."
 
 
 class MoveRequest(Fields):
     square = WholeNumber(
-        0, 8, advice="Squares are 0 to 8.", help_text="0 to 8, row by row from the top left."
+        0, LAST_SQUARE, advice=ANY_SQUARE, help_text="From 0, row by row from the top left."
     )
     version = types.version()
 
@@ -47,11 +55,22 @@ class Moves(Change):
         body=MoveRequest,
         example={"square": 0},
         answer=GameSerializer,
-        refusals=[*ANY_CHANGE, *NOT_IN_PLAY, "not_your_turn", "square_taken"],
+        refusals=[*ANY_CHANGE, *NOT_IN_PLAY, "not_your_turn", "square_taken", "square_closed"],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Against the computer, the answer holds its reply and the reason for it."""
         return self.change(play.move, id)
+
+    def validate(self, fields: type[Fields], data: dict[str, Any]) -> dict[str, Any]:
+        try:
+            return super().validate(fields, data)
+        except ValidationError as error:
+            faults: Any = error.detail
+            with suppress(KeyError, Refusal):  # only the game can give the range of its squares
+                why, game = faults["square"][0], store.load(self.kwargs["id"], self.player)
+                if ANY_SQUARE in why:
+                    faults["square"] = why.replace(ANY_SQUARE, play.range_of_squares(game))
+            raise
 
 
 class Restart(Change):

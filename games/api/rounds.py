@@ -6,6 +6,7 @@ from games import records
 from games.api import examples, paging, types
 from games.api.endpoint import Endpoint, operation
 from games.api.perspective import all_seen
+from games.engine.variants import VARIANTS
 from games.models import Ending, Mode
 from noughts_api.http.fields import Fields, Shape
 
@@ -16,6 +17,7 @@ class RoundsQuery(Fields):
         help_text="Only the rounds of this game of yours.",
         error_messages={"invalid": "Use a game's id, which is a UUID."},
     )
+    variant = types.variant(required=False)
     limit = paging.limit()
     cursor = paging.cursor(int)
 
@@ -29,12 +31,14 @@ class RoundSerializer(Shape):
     difficulty = types.played_difficulty()
     you = types.your_mark()
     opponent_player = types.OpponentPlayerSerializer(allow_null=True)
-    board = types.board()
+    board = types.board(source="board.cells")
     squares = types.squares(
-        "In the order played. Join them with commas for getReview.", source="moves"
+        "In the order played. In `classic`, join them with commas for getReview.", source="moves"
     )
     winner = types.mark(allow_null=True)
     ending = types.word(ending for ending in Ending.values if ending != Ending.ABORTED)
+    variant = types.word(VARIANTS)
+    size = types.size()
     finished_at = serializers.DateTimeField()
 
 

@@ -15,6 +15,11 @@ COUNTS = ("played", "wins", "losses", "draws")
 
 class ResetScoresRequest(Fields):
     opponent = Choice("OpponentName", OPPONENTS, required=False, help_text="Default all.")
+    variant = types.variant(required=False, help_text="Default all.")
+
+
+class ScoresQuery(Fields):
+    variant = types.variant(required=False, help_text="Default all together.")
 
 
 class CountsSerializer(Shape):
@@ -41,10 +46,10 @@ class ScoresSerializer(CountsSerializer):
 
 
 class Scores(Endpoint):
-    @operation("getScores", "Read your score", answer=ScoresSerializer)
+    @operation("getScores", "Read your score", query=ScoresQuery, answer=ScoresSerializer)
     def get(self, request: Request) -> Response:
         """Only finished rounds count, and local ones do not."""
-        return self.respond(totals(records.scores(player=self.player)))
+        return self.respond(totals(records.scores(player=self.player, **self.input)))
 
 
 class Reset(Endpoint):

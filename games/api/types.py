@@ -14,6 +14,7 @@ from rest_framework import serializers
 
 from games.engine.opponents import DIFFICULTIES
 from games.engine.solver import Value
+from games.engine.variants import VARIANTS
 from games.models import MARKS, Mode, Status
 from noughts_api.http.fields import Choice, Shape, Text, WholeNumber
 
@@ -25,6 +26,7 @@ mark = partial(Choice, "Mark", MARKS)
 status = partial(Choice, "GameStatus", Status.values)
 value = partial(Choice, "MoveValue", Value)
 mode = partial(Choice, "Mode", Mode.values)
+variant = partial(Choice, "VariantName", VARIANTS)
 difficulty = partial(Choice, "DifficultyName", DIFFICULTIES)
 code = partial(
     Text, 2000, help_text="In any letter case, with or without dashes or spaces, or within a link."
@@ -59,13 +61,18 @@ def squares(help_text: str, **options: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField(), help_text=help_text, **options)
 
 
-def lines(**options: Any) -> serializers.ListField:
+def lines() -> serializers.ListField:
     help_text = "Every completed line, as its squares."
-    return serializers.ListField(child=squares(""), help_text=help_text, **options)
+    return serializers.ListField(child=squares(""), help_text=help_text)
 
 
-def board() -> serializers.CharField:
-    return serializers.CharField(help_text="`X`, `O` or `-` for each square, square 0 first.")
+def size() -> serializers.IntegerField:
+    return serializers.IntegerField(help_text="The squares along a side of the board.")
+
+
+def board(**options: Any) -> serializers.CharField:
+    help_text = "`X`, `O` or `-` for each square, square 0 first."
+    return serializers.CharField(help_text=help_text, **options)
 
 
 played_difficulty = partial(

@@ -1,7 +1,7 @@
 from django.urls import path, register_converter
 from django.urls.converters import UUIDConverter
 
-from games.api import games, inbox, moves, players, reference, remote, rounds, scores
+from games.api import games, inbox, moves, players, reference, remote, rounds, scores, variants
 from games.api.analysis import difficulties, positions, reviews, strategy_maps
 
 
@@ -24,12 +24,14 @@ urlpatterns = [
     path("games/<id:id>/resign", moves.Resign.as_view()),
     path("games/<id:id>/abort", moves.Abort.as_view()),
     path("games/<id:id>/cancel-rematch", moves.CancelRematch.as_view()),
+    path("games/<id:id>/hint", variants.Hint.as_view()),
     path("games/join", remote.Join.as_view()),
     path("games/<id:id>/wait", remote.WaitForChange.as_view()),
     path("inbox", inbox.Inbox.as_view()),
     path("rounds", rounds.Rounds.as_view()),
     path("scores", scores.Scores.as_view()),
     path("scores/reset", scores.Reset.as_view()),
+    path("variants", variants.Variants.as_view()),
     path("difficulties", difficulties.Difficulties.as_view()),
     path("positions/<board>", positions.Position.as_view()),
     path("reviews/<squares>", reviews.Review.as_view()),

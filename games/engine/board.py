@@ -43,6 +43,7 @@ class Board:
     """Nine characters, square 0 first, such as `X---O---X`."""
 
     cells: str = EMPTY * 9
+    small_boards = None  # as in every variant but ultimate
 
     def __str__(self) -> str:
         return self.cells

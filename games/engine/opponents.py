@@ -122,9 +122,13 @@ class Difficulty:
     name: str
     rules: tuple[Rule, ...]
     description: str
+    searches = False
 
     def choice(self, board: Board) -> Choice:
         return choose(self.rules, board)
+
+    def reason(self, board: Board) -> str:
+        return self.choice(board).reason
 
     def squares(self, board: Board) -> tuple[int, ...]:
         return self.choice(board).squares

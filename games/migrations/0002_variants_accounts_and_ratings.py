@@ -7,6 +7,8 @@ from django.db import migrations, models
 from django.db.models import F, Q
 from django.db.models.functions import Length
 
+import games.models.play
+
 
 def fill_inboxes(apps: Any, editor: Any) -> None:
     games = apps.get_model("games", "Game").objects.filter(mode="remote")
@@ -64,12 +66,45 @@ class Migration(migrations.Migration):
         ),
         migrations.RemoveConstraint(
             model_name="game",
+            name="game_squares_are_distinct",
+        ),
+        migrations.RemoveConstraint(
+            model_name="game",
             name="game_result_fits_status",
+        ),
+        migrations.RemoveConstraint(
+            model_name="round",
+            name="round_squares_are_distinct",
+        ),
+        migrations.RemoveConstraint(
+            model_name="score",
+            name="score_for_each_opponent",
         ),
         migrations.AddField(
             model_name="game",
             name="awaited",
             field=models.UUIDField(null=True),
+        ),
+        migrations.AddField(
+            model_name="game",
+            name="variant",
+            field=models.CharField(
+                choices=games.models.play.variant_choices, default="classic", max_length=32
+            ),
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="variant",
+            field=models.CharField(
+                choices=games.models.play.variant_choices, default="classic", max_length=32
+            ),
+        ),
+        migrations.AddField(
+            model_name="score",
+            name="variant",
+            field=models.CharField(
+                choices=games.models.play.variant_choices, default="classic", max_length=32
+            ),
         ),
         migrations.AlterField(
             model_name="game",
@@ -85,6 +120,11 @@ class Migration(migrations.Migration):
                 max_length=16,
                 null=True,
             ),
+        ),
+        migrations.AlterField(
+            model_name="game",
+            name="squares",
+            field=models.TextField(blank=True),
         ),
         migrations.AlterField(
             model_name="round",
@@ -100,6 +140,11 @@ class Migration(migrations.Migration):
                 max_length=16,
                 null=True,
             ),
+        ),
+        migrations.AlterField(
+            model_name="round",
+            name="squares",
+            field=models.TextField(blank=True),
         ),
         migrations.AddIndex(
             model_name="game",
@@ -153,6 +198,12 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="game_result_fits_status",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="score",
+            constraint=models.UniqueConstraint(
+                fields=("player", "opponent", "variant"), name="score_is_kept_once"
             ),
         ),
         migrations.AddField(

@@ -1,13 +1,14 @@
+from collections.abc import Sequence
 from functools import lru_cache
 from uuid import UUID
 
 from django.db import models
-from django.db.models import Q, Value
-from django.db.models.functions import Least, Length, StrIndex
-from django.db.models.lookups import Exact
+from django.db.models import Q
 
-from games.engine.board import SQUARES, Board, Mark, replay
+from games.engine.board import Mark
 from games.engine.opponents import DIFFICULTIES
+from games.engine.variants import DEFAULT, VARIANTS
+from games.engine.variants.base import Position, Variant
 from games.models.constraints import among, check, choices, lacks
 from games.models.player import Player
 
@@ -35,23 +36,45 @@ class Ending(models.TextChoices):
     ABORTED = "aborted"
 
 
-# Counted without a regular expression, which SQLite's own tools could not evaluate.
-_DISTINCT_SQUARES = sum(Least(StrIndex("squares", Value(str(square))), 1) for square in SQUARES)
 WON = among("winner", MARKS) & among("ending", ["line", "resignation", "timeout"])
 DRAWN = lacks("winner") & among("ending", ["full_board"])
 
 
+def variant_choices() -> list[tuple[str, str]]:
+    """A callable, so that a new variant needs no migration."""
+    return choices(VARIANTS)
+
+
+def _digits(variant: str) -> int:
+    return len(str(VARIANTS[variant].size ** 2 - 1))
+
+
 @lru_cache(maxsize=4096)
-def _boards(squares: str) -> tuple[Board, ...]:
-    return tuple(replay(map(int, squares)))
+def _moves(variant: str, squares: str) -> tuple[int, ...]:
+    digits = _digits(variant)
+    return tuple(int(squares[at : at + digits]) for at in range(0, len(squares), digits))
+
+
+@lru_cache(maxsize=256)  # a position can take 12 kB
+def _position(variant: str, squares: str) -> Position:
+    return VARIANTS[variant].replay(_moves(variant, squares))[-1]
+
+
+@lru_cache(maxsize=4096)
+def _reasons(variant: str, squares: str, level: str, mark: Mark) -> tuple[str | None, ...]:
+    computer = VARIANTS[variant].difficulties[level]
+    positions = VARIANTS[variant].replay(_moves(variant, squares))[:-1]
+    return tuple(computer.reason(one) if one.mover is mark else None for one in positions)
 
 
 class Play(models.Model):
     """What a game in progress and a finished round share. Boards are derived from the moves."""
 
+    variant = models.CharField(max_length=32, default=DEFAULT, choices=variant_choices)
     mode = models.CharField(max_length=16, choices=Mode)
     difficulty = models.CharField(max_length=16, null=True, choices=choices(DIFFICULTIES))
-    squares = models.CharField(max_length=9, blank=True)  # in the order played, such as "048"
+    # In the order played, each with as many digits as the last square has: "048", or "112007".
+    squares = models.TextField(blank=True)
     winner = models.CharField(max_length=1, null=True, choices=choices(MARKS))
     ending = models.CharField(max_length=16, null=True, choices=Ending)
 
@@ -63,16 +86,36 @@ class Play(models.Model):
                 Q(mode=Mode.COMPUTER) & among("difficulty", DIFFICULTIES)
                 | Q(mode__in=[Mode.LOCAL, Mode.REMOTE]) & lacks("difficulty"),
             ),
-            check("squares_are_distinct", Q(Exact(Length("squares"), _DISTINCT_SQUARES))),
         ]
 
     @property
-    def moves(self) -> list[int]:
-        return [int(square) for square in self.squares]
+    def rules(self) -> Variant:
+        return VARIANTS[self.variant]
 
     @property
-    def board(self) -> Board:
-        return _boards(self.squares)[-1]
+    def size(self) -> int:
+        return self.rules.size
+
+    @property
+    def moves(self) -> list[int]:
+        return list(_moves(self.variant, self.squares))
+
+    @moves.setter
+    def moves(self, moves: list[int]) -> None:
+        digits = _digits(self.variant)
+        self.squares = "".join(f"{square:0{digits}}" for square in moves)
+
+    @property
+    def board(self) -> Position:
+        return _position(self.variant, self.squares)
+
+    @property
+    def small_boards(self) -> str | None:
+        return self.board.small_boards
+
+    @property
+    def winning_lines(self) -> Sequence[Sequence[int]]:
+        return self.board.winning_lines
 
     def holder_of(self, mark: Mark) -> UUID | None:
         """Who plays this mark. None for the computer, or an empty seat."""
@@ -90,8 +133,7 @@ class Play(models.Model):
 
     def reasons(self) -> list[str | None]:
         """For each move, the rule that the computer followed. None for a person's."""
-        computer = DIFFICULTIES.get(self.difficulty or "")
-        return [
-            computer.choice(board).reason if computer and not self.holder_of(board.mover) else None
-            for board in _boards(self.squares)[:-1]
-        ]
+        if not self.difficulty:
+            return [None] * len(self.moves)
+        mark = Mark.O if self.holder_of(Mark.X) else Mark.X
+        return list(_reasons(self.variant, self.squares, self.difficulty, mark))

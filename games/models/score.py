@@ -3,7 +3,9 @@ from django.db.models import Q, UniqueConstraint
 from django.utils import timezone
 
 from games.engine.opponents import DIFFICULTIES
+from games.engine.variants import DEFAULT
 from games.models.constraints import check, choices
+from games.models.play import variant_choices
 from games.models.player import Player
 
 HUMAN = "human"
@@ -11,9 +13,10 @@ OPPONENTS = [*DIFFICULTIES, HUMAN]  # in the order that scores are listed
 
 
 class Score(models.Model):
-    """One player's results against one opponent, since they last reset them."""
+    """One player's results against one opponent in one variant, since they last reset them."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="scores", db_index=False)
+    variant = models.CharField(max_length=32, default=DEFAULT, choices=variant_choices)
     opponent = models.CharField(max_length=16, choices=choices(OPPONENTS))
     wins = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
@@ -23,7 +26,7 @@ class Score(models.Model):
 
     class Meta:
         constraints = [
-            UniqueConstraint(fields=["player", "opponent"], name="score_for_each_opponent"),
+            UniqueConstraint(fields=["player", "opponent", "variant"], name="score_is_kept_once"),
             check("opponent_is_known", Q(opponent__in=OPPONENTS)),
         ]
 

@@ -43,6 +43,7 @@ def rounds(
     *,
     player: Player,
     game_id: UUID | None = None,
+    variant: str | None = None,
     limit: int = PAGE_SIZE,
     cursor: Cursor | None = None,
 ) -> Page[Round]:
@@ -51,13 +52,21 @@ def rounds(
     else:
         store.commit_timeouts(player)
         sources = [Round.objects.filter(player_x=player), Round.objects.filter(player_o=player)]
+    sources = [rows.filter(variant=variant) if variant else rows for rows in sources]
     return _page(sources, "finished_at", limit, cursor)
 
 
-def scores(*, player: Player) -> list[Score]:
+def scores(*, player: Player, variant: str | None = None) -> list[Score]:
+    """One for each opponent played. Without a variant, each is the sum over all of them."""
     store.commit_timeouts(player)
-    played = [score for score in player.scores.all() if score.played]
-    return sorted(played, key=lambda score: OPPONENTS.index(score.opponent))
+    sums: dict[str, Score] = {}
+    for score in player.scores.filter(variant=variant) if variant else player.scores.all():
+        if score.played and (total := sums.setdefault(score.opponent, score)) is not score:
+            total.pk = None  # no longer any one row
+            total.wins += score.wins
+            total.losses += score.losses
+            total.draws += score.draws
+    return [sums[opponent] for opponent in OPPONENTS if opponent in sums]
 
 
 def opponents(player: Player, rows: Iterable[Play]) -> dict[UUID | None, Player]:

@@ -12,6 +12,7 @@ def record(game: Game, finished_at: datetime) -> None:
         Round,
         game_id=game.id,
         number=game.round,
+        variant=game.variant,
         mode=game.mode,
         difficulty=game.difficulty,
         player_x_id=game.holder_of(Mark.X),
@@ -30,7 +31,11 @@ def count(game: Game) -> None:
     # Lock scores in player order, or two rounds ending at once can deadlock.
     for player_id, mark in sorted(seats):
         column = "draws" if game.winner is None else "wins" if game.winner == mark else "losses"
-        whose = {"player_id": player_id, "opponent": game.difficulty or HUMAN}
+        whose = {
+            "player_id": player_id,
+            "opponent": game.difficulty or HUMAN,
+            "variant": game.variant,
+        }
         while not prepared.update(Score, whose, {"updated_at": game.updated_at}, (column,)):
             # Another of the player's games may be making the same first row.
             Score.objects.bulk_create([Score(**whose)], ignore_conflicts=True)

@@ -11,6 +11,9 @@ from django.conf import settings
 
 from noughts_api.http.problems import unavailable
 from noughts_api.http.state import ENVIRON_KEY, RequestState
+from noughts_api.pools import Pool
+
+SEARCH_SECONDS = 2  # in the queue, after which a quick refusal beats a slow reply
 
 Scope = dict[str, Any]
 Answer = tuple[int, list[tuple[bytes, bytes]], bytes]  # status, headers and body
@@ -31,7 +34,8 @@ class Call:
     def run(self) -> Answer:
         """The whole answer in one trip to a thread, where a streaming bridge makes several."""
         # Less than a write may wait for a lock, so that those behind it do not each wait in turn.
-        if time.monotonic() - self.queued_at > 0.8 * settings.LOCK_SECONDS:
+        patience = SEARCH_SECONDS if self.state.pool is Pool.SEARCH else 0.8 * settings.LOCK_SECONDS
+        if time.monotonic() - self.queued_at > patience:
             self.state.failure = self.state.failure or unavailable("The service is too busy")
         self.state.pool = self.state.wait = None
         environ = self.environ | {"wsgi.input": BytesIO(self.body), ENVIRON_KEY: self.state}

@@ -23,6 +23,9 @@ EXAMPLE = {
     "winning_lines": [],
     "ending": None,
     "remote": None,
+    "variant": "classic",
+    "size": 3,
+    "small_boards": None,
     "created_at": "2026-01-31T09:30:00Z",
     "updated_at": "2026-01-31T09:30:04Z",
 }

@@ -10,6 +10,8 @@ EXAMPLE = {
     "squares": [0, 4, 8, 2, 6, 3, 7],
     "winner": "X",
     "ending": "line",
+    "variant": "classic",
+    "size": 3,
     "finished_at": "2026-01-31T09:30:20Z",
 }
 

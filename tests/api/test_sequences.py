@@ -14,6 +14,7 @@ from hypothesis.stateful import (
 )
 
 from games.engine.opponents import DIFFICULTIES
+from games.engine.variants import VARIANTS
 from games.models import OPPONENTS
 from tests.client import ok, refused
 
@@ -22,6 +23,9 @@ picks = st.integers(0, 99)
 actions = st.sampled_from(["restart", "restart", "undo", "resign", "abort", "cancel-rematch"])
 new_games = st.one_of(
     st.fixed_dictionaries({"mode": st.sampled_from(["local", "remote", "remote"])}),
+    st.fixed_dictionaries(
+        {"variant": st.sampled_from(list(VARIANTS)), "difficulty": st.just("easy")}
+    ),
     st.fixed_dictionaries(
         {
             "difficulty": st.sampled_from(list(DIFFICULTIES)),

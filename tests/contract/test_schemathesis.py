@@ -11,14 +11,19 @@ import schemathesis
 from hypothesis import settings
 from schemathesis.specs.openapi.checks import negative_data_rejection, positive_data_acceptance
 
+from games.engine.variants import VARIANTS
 from games.models import MARKS, OPPONENTS, Mode, Status
 from tests.client import X_WINS
 from tests.servers import ROOT
 
-WORDS = {word.lower(): word for word in [*MARKS, *OPPONENTS, *Mode.values, *Status.values]}
+WORDS = {
+    word.lower(): word for word in [*MARKS, *OPPONENTS, *Mode.values, *Status.values, *VARIANTS]
+}
 # What a schema cannot say: which boards and games can arise, which cursors were given out, which
-# fields fit a mode, and which characters can be stored.
-UNSAYABLE = re.compile("^(board|squares|cursor|Idempotency-Key): |This fits a|cannot hold a NUL")
+# fields fit a mode or a variant, and which characters can be stored.
+UNSAYABLE = re.compile(
+    "^(board|squares?|cursor|Idempotency-Key): |This fits a|difficulty: In |cannot hold a NUL"
+)
 
 
 # Another test holds this copy to the served schema.
@@ -31,6 +36,7 @@ def tables(server):
     setups = [
         lambda player: player.create(),
         lambda player: player.play(player.create(mode="local"), 0),
+        lambda player: player.create(variant="gomoku", difficulty="medium"),
         lambda player: player.win(),
         lambda player: player.create(mode="remote"),
         lambda player: player.host(server.guest(), 0, 4),

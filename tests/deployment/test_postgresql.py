@@ -68,6 +68,7 @@ def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, o
     ada.win()
     ada.host(bob, *X_WINS)
     ada.host(bob, 0, 4)
+    ok(ada.change(ada.host(bob, 112, 7, variant="gomoku"), "resign"))
     invited, unfinished = ada.create(mode="remote"), ada.create(difficulty="beginner")
     keyed = ok(ada.post("/games", headers={"Idempotency-Key": "k"}), 201)
     reply = ada.play(unfinished, 4)["board"]
@@ -95,5 +96,5 @@ def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, o
     assert ada.play(unfinished, 4)["board"] == reply
     ok(bob.join(invited))
     ada.win()
-    assert ada.tally() == (3, 0, 0)
+    assert ada.tally() == (3, 1, 0)
     assert "pg_dump" in on_postgresql.run("backup", "copy").stderr

@@ -10,6 +10,8 @@ def test_liveness_needs_no_database(anyone):
 
 def test_readiness_needs_a_migrated_database(anyone, db):
     ok(anyone.get("http://testserver/readyz/"))
-    MigrationRecorder(connection).record_unapplied("games", "0001_initial")
+    MigrationRecorder(connection).migration_qs.filter(app="games").exclude(
+        name="0001_initial"
+    ).delete()
     problem = refused(anyone.get("http://testserver/readyz"), 503, "unavailable")
     assert "noughts migrate" in problem["detail"]

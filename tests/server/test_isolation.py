@@ -5,6 +5,7 @@ Each test holds some work up for as long as it likes, and sees others answered i
 
 import select
 import time
+from collections import Counter
 from contextlib import ExitStack
 from uuid import UUID
 
@@ -72,3 +73,22 @@ def test_a_flood_of_analysis_queues_on_its_own(worker, path):
         assert player.read(game) == game
         assert unanswered(flood[-1:])
         eventually(lambda: not unanswered(flood[-1:]))
+
+
+def test_searches_queue_on_their_own_and_overload_is_a_503(worker):
+    player, thinkers = worker.guest(), [worker.guest() for _ in range(10)]
+    body = b'{"variant": "ultimate", "mark": "O"}'
+    with ExitStack() as stack:
+        flood = [
+            stack.enter_context(
+                worker.connect(
+                    raw(who, "POST /api/v1/games", f"Content-Length: {len(body)}", body=body)
+                )
+            )
+            for who in thinkers * 20
+        ]
+        assert player.play(player.create(), 0)["version"] == 1
+        assert unanswered(flood[-1:])
+        statuses = Counter(answer_on(one).status_code for one in flood)
+    assert statuses.keys() == {201, 503}
+    assert sum(len(who.results("/games")) for who in thinkers) == statuses[201]

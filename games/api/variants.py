@@ -1,0 +1,64 @@
+from uuid import UUID
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import play
+from games.api import types
+from games.api.endpoint import Endpoint, operation
+from games.api.game_state import RULES
+from games.engine.variants import DEFAULT, VARIANTS
+from noughts_api.http.fields import Shape
+from noughts_api.pools import Pool
+
+
+class VariantDifficultySerializer(Shape):
+    name = serializers.CharField()
+    description = serializers.CharField()
+
+
+class VariantSerializer(Shape):
+    name = types.word(VARIANTS)
+    description = serializers.CharField(help_text="How it is played, in a line.")
+    size = types.size()
+    difficulties = VariantDifficultySerializer(
+        many=True, source="levels", help_text="Weakest first."
+    )
+
+
+@types.example({"results": [VARIANTS[DEFAULT]]})
+class VariantListSerializer(Shape):
+    results = VariantSerializer(many=True, help_text="`classic` first.")
+
+
+class GameHintSerializer(Shape):
+    square = serializers.IntegerField()
+    reason = types.word([*RULES, "force_win"])
+    explanation = serializers.CharField(help_text="One plain sentence.")
+
+
+class Variants(Endpoint):
+    pool = Pool.NO_DATABASE
+
+    @operation(
+        "listVariants",
+        "List the games on offer",
+        answer=VariantListSerializer,
+        needs_token=False,
+        cache_control="public, max-age=86400",
+    )
+    def get(self, request: Request) -> Response:
+        return self.respond({"results": VARIANTS.values()})
+
+
+class Hint(Endpoint):
+    @operation(
+        "getHint",
+        "Suggest a move",
+        answer=GameHintSerializer,
+        refusals=["not_found", "wrong_mode", "game_over"],
+    )
+    def get(self, request: Request, id: UUID) -> Response:
+        """For the player to move, in a computer or local game of any variant."""
+        return self.respond(play.hint(game_id=id, player=self.player))

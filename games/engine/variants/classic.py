@@ -1,0 +1,12 @@
+from games.engine import coach
+from games.engine.board import START, Board
+from games.engine.opponents import DIFFICULTIES
+from games.engine.variants.base import Variant
+
+
+class Classic(Variant):
+    name, description = "classic", "Three in a row wins, on 3 by 3 squares."
+    size, start, difficulties, solved = 3, START, DIFFICULTIES, True
+
+    def hint(self, position: Board) -> coach.Hint:
+        return coach.hint(position)

@@ -1,0 +1,152 @@
+"""The bigger games: their rules beside OpenSpiel's, and their opponents."""
+
+from itertools import pairwise
+from random import Random
+
+import pytest
+
+from benchmarks.referee import Referee
+from games.engine.board import EMPTY, IllegalPlay, Mark
+from games.engine.variants import VARIANTS, in_a_row, ultimate
+
+BIG = ["five_by_five", "gomoku", "ultimate"]
+
+
+def random_game(name, seed):
+    chance, position = Random(seed), VARIANTS[name].start
+    while not position.finished:
+        yield position, (square := chance.choice(position.legal_squares))
+        position = position.play(square)
+
+
+def with_x_on(name, squares):
+    """X takes these, while O takes scattered squares along the bottom."""
+    variant = VARIANTS[name]
+    spare = (variant.size**2 - 1 - 2 * n for n in range(9))
+    return variant.replay([move for square in squares for move in (square, next(spare))][:-1])[-1]
+
+
+def nested(*boards, sent_to=None):
+    smalls = [ultimate.small(cells) for cells in [*boards, *[EMPTY * 9] * 9][:9]]
+    return ultimate.Ultimate(smalls, "".join(one.state for one in smalls), Mark.X, sent_to)
+
+
+@pytest.mark.parametrize(("name", "games"), [*zip(VARIANTS, [30, 40, 5, 20], strict=True)])
+def test_random_games_agree_with_openspiel(name, games):
+    for seed in range(games):
+        referee = Referee(name)
+        for position, square in random_game(name, seed):
+            assert list(position.legal_squares) == referee.legal_squares()
+            referee.play(square)
+        end = position.play(square)
+        assert (referee.state.is_terminal(), referee.winner) == (True, end.winner)
+        assert (list(end.legal_squares), bool(end.winning_lines)) == ([], bool(end.winner))
+
+
+def test_six_in_a_row_is_one_line_of_six():
+    assert with_x_on("gomoku", [0, 1, 2, 4, 5, 3]).winning_lines == [[0, 1, 2, 3, 4, 5]]
+
+
+@pytest.mark.parametrize(
+    ("name", "run"),
+    [
+        ("gomoku", [12, 13, 14, 15, 16]),
+        ("gomoku", [2, 16, 30, 44, 58]),
+        ("five_by_five", [3, 4, 5, 6]),
+    ],
+)
+def test_a_run_does_not_wrap_round_the_edge(name, run):
+    assert not with_x_on(name, run).finished
+
+
+def test_another_size_is_one_line():
+    variant = in_a_row("six", size=6, run=4)
+    assert variant.hint(variant.replay([7, 0, 14, 1, 21, 35])[-1]).square == 28
+
+
+@pytest.mark.parametrize("name", BIG)
+def test_an_illegal_move_is_refused(name):
+    for square in (0, -1, 225):
+        with pytest.raises(IllegalPlay):
+            VARIANTS[name].replay([0, square])
+
+
+def test_a_move_names_the_next_small_board():
+    assert nested().play(2).legal_squares == [6, 7, 8, 15, 16, 17, 24, 25, 26]
+
+
+@pytest.mark.parametrize("closed", ["XXX------", "XOXXOOOXX"])
+def test_a_won_or_full_board_is_closed_and_frees_the_choice(closed):
+    assert len(nested(closed).play(3).legal_squares) == 71
+
+
+def test_the_board_that_a_move_closes_frees_the_choice_too():
+    after = nested("-XX------").play(0)
+    assert (after.small_boards, len(after.legal_squares)) == ("X--------", 72)
+
+
+def test_a_drawn_board_counts_for_nobody_and_more_boards_break_no_tie():
+    x, o, drawn = "XXX------", "OOO------", "XOXXOOOXX"
+    assert nested(x, drawn, "XX-------").play(8).winner is None
+    assert nested(x, x, "XX-------").play(8).winning_lines == [[10, 13, 16]]
+    end = nested(x, x, drawn, o, drawn, x, x, x, "XOXXOOOX-").play(80)
+    assert (end.small_boards, end.finished, end.winner) == ("XX=O=XXX=", True, None)
+
+
+@pytest.mark.parametrize("name", BIG)
+def test_from_easy_up_they_win_and_block_and_hints_claim_only_the_truth(name):
+    def can_win(position):
+        return any(position.after(square).winner for square in position.legal_squares)
+
+    variant, reasons = VARIANTS[name], set()
+    for seed in range(2 if name == "gomoku" else 5):
+        for position, _ in list(random_game(name, seed))[-2:]:
+            for level in variant.levels[1:]:
+                after = position.play(level.pick(position, seed=seed, round_number=1))
+                reasons.add(level.reason(position))
+                assert bool(after.winner) == can_win(position) == (level.reason(position) == "win")
+                if can_win(after):
+                    assert all(can_win(position.play(one)) for one in position.legal_squares)
+            hint = variant.hint(position)
+            after = position.play(hint.square)
+            assert ("wins the round" in hint.explanation) == bool(after.winner)
+            assert ("no move prevents" in hint.explanation) == can_win(after)
+    assert {"win", "block"} <= reasons
+
+
+def test_a_hint_calls_a_win_forced_only_when_it_is():
+    gomoku = VARIANTS["gomoku"]
+    assert gomoku.hint(gomoku.replay([112, 0, 113, 2, 114, 4])[-1]).reason == "force_win"
+    assert "looks best" in gomoku.hint(gomoku.replay([112, 0, 113, 2])[-1]).explanation
+
+
+def test_easy_stays_near_the_marks():
+    gomoku = VARIANTS["gomoku"]
+    corner = gomoku.start.play(14)
+    picks = {gomoku.difficulties["easy"].pick(corner, seed=n, round_number=1) for n in range(30)}
+    assert picks == {13, 28, 29}
+
+
+def play(name, x, o, seed, moves=None):
+    levels, position = VARIANTS[name].difficulties, VARIANTS[name].start
+    while not position.finished and position.cells.count("O") != moves:
+        level = levels[x if position.mover == "X" else o]
+        position = position.play(level.pick(position, seed=seed, round_number=1))
+    return position
+
+
+@pytest.mark.parametrize("name", BIG)
+def test_a_seed_repeats_and_others_differ(name):
+    first, again, *others = (play(name, "hard", "hard", n, moves=2).cells for n in (0, 0, 3, 4))
+    assert first == again
+    assert set(others) != {first}
+
+
+@pytest.mark.parametrize("name", ["gomoku", "ultimate"])
+def test_a_short_ladder(name):
+    for (weak, strong), games in zip(
+        pairwise(VARIANTS[name].difficulties), (20, 10, 1), strict=True
+    ):
+        seats = [(strong, weak), (weak, strong)]
+        winners = [(play(name, *seats[n % 2], n).winner, "XO"[n % 2]) for n in range(games)]
+        assert sum({mark: 1, None: 0.5}.get(winner, 0) for winner, mark in winners) >= 0.6 * games
