@@ -39,13 +39,16 @@ def fill(env: Environment, players: int, rounds: int) -> None:
     ids = [new_id() for _ in range(players)]
     tokens = chain([VETERAN], ids[1:])
     games = [(new_id(), ids[n % players if n % 100 else 0]) for n in range(rounds // ROUNDS_A_GAME)]
+    seen = {"seen_at": at(rounds)}
+    people = ({"id": id, "name": f"Guest {n}", "created_at": at(n)} for n, id in enumerate(ids))
+    insert(env, "player", (person | seen for person in people))
     insert(
         env,
-        "player",
+        "token",
         (
-            {"id": id, "name": f"Guest {n}", "token_hash": sha256(token.encode()).hexdigest()}
-            | {"created_at": at(n), "seen_at": at(rounds)}
-            for n, (id, token) in enumerate(zip(ids, tokens, strict=True))
+            {"id": id, "player_id": id, "hash": sha256(token.encode()).hexdigest()}
+            | {"created_at": at(0)}
+            for id, token in zip(ids, tokens, strict=True)
         ),
     )
     insert(

@@ -63,6 +63,7 @@ paths:
                     id: 0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80
                     name: Guest
                     created_at: '2026-01-31T09:30:00Z'
+                    account_id: null
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -134,6 +135,239 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/players/me/account:
+    post:
+      operationId: linkAccount
+      description: You keep all your history, and createToken then signs in to you
+        from any device.
+      summary: Give yourself an account
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkAccountRequest'
+        required: true
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+              examples:
+                Player:
+                  value:
+                    id: 0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80
+                    name: Guest
+                    created_at: '2026-01-31T09:30:00Z'
+                    account_id: null
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                AlreadyLinked:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: already_linked
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: already_linked
+          description: '`account_in_use`, `already_linked`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/link-codes:
+    post:
+      operationId: createLinkCode
+      description: It works once, lasts 10 minutes and replaces your earlier one.
+      summary: Get a code for another device
+      tags:
+      - link-codes
+      security:
+      - bearerAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LinkCode'
+              examples:
+                LinkCode:
+                  value:
+                    code: 7GQ4-MZ2X-K9TD
+                    expires_at: '2026-01-31T09:30:00Z'
+          description: Created
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/tokens:
+    get:
+      operationId: listTokens
+      summary: List your tokens
+      tags:
+      - tokens
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: createToken
+      description: |-
+        An id token gives its account's player, who is made if there is none. A player's 21st
+        token revokes the oldest.
+      summary: Sign in on this device
+      tags:
+      - tokens
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateTokenRequest'
+            examples:
+              CreateToken:
+                value:
+                  link_code: 7GQ4-MZ2X-K9TD
+                summary: createToken
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewPlayer'
+          description: Created
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/tokens/{id}:
+    delete:
+      operationId: revokeToken
+      description: A guest who revokes their last token cannot come back.
+      summary: Sign a device out
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tokens
+      security:
+      - bearerAuth: []
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -1968,6 +2202,20 @@ components:
           description: Shown to opponents. Default empty.
           maxLength: 40
       additionalProperties: false
+    CreateTokenRequest:
+      type: object
+      description: One of the two.
+      properties:
+        link_code:
+          type: string
+          description: In any letter case, with or without dashes or spaces, or within
+            a link.
+          maxLength: 2000
+        id_token:
+          type: string
+          description: A JWT from your app's own sign-in.
+          maxLength: 16000
+      additionalProperties: false
     Difficulty:
       type: object
       properties:
@@ -2241,6 +2489,28 @@ components:
       required:
       - invite
       additionalProperties: false
+    LinkAccountRequest:
+      type: object
+      properties:
+        id_token:
+          type: string
+          description: A JWT from your app's own sign-in.
+          maxLength: 16000
+      required:
+      - id_token
+      additionalProperties: false
+    LinkCode:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'Whoever has it can become you: show it to nobody else.'
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - code
+      - expires_at
     Mark:
       type: string
       enum:
@@ -2325,10 +2595,15 @@ components:
         created_at:
           type: string
           format: date-time
+        account_id:
+          type: string
+          nullable: true
+          description: The `sub` of your id token. Opponents never see it.
         token:
           type: string
           description: 'Keep it: it is never shown again.'
       required:
+      - account_id
       - created_at
       - id
       - name
@@ -2387,7 +2662,12 @@ components:
         created_at:
           type: string
           format: date-time
+        account_id:
+          type: string
+          nullable: true
+          description: The `sub` of your id token. Opponents never see it.
       required:
+      - account_id
       - created_at
       - id
       - name
@@ -2711,6 +2991,32 @@ components:
       - losses
       - played
       - wins
+    Token:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: Whether this request was sent with it.
+      required:
+      - created_at
+      - current
+      - id
+    TokenList:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+          description: Newest first.
+      required:
+      - results
     UpdatePlayerRequest:
       type: object
       properties:
@@ -2915,23 +3221,6 @@ components:
                 game: null
               summary: unauthenticated
       description: '`unauthenticated`'
-    Problem422:
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          examples:
-            IdempotencyKeyReused:
-              value:
-                type: about:blank
-                title: Unprocessable Content
-                status: 422
-                code: idempotency_key_reused
-                detail: What was wrong and what would work.
-                errors: []
-                game: null
-              summary: idempotency_key_reused
-      description: '`idempotency_key_reused`'
     Problem404:
       content:
         application/problem+json:
@@ -2949,3 +3238,20 @@ components:
                 game: null
               summary: not_found
       description: '`not_found`'
+    Problem422:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            IdempotencyKeyReused:
+              value:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: idempotency_key_reused
+                detail: What was wrong and what would work.
+                errors: []
+                game: null
+              summary: idempotency_key_reused
+      description: '`idempotency_key_reused`'

@@ -138,6 +138,14 @@ def webhook_secret(text: str) -> str:
     raise ValueError("use whsec_ and the base64 of 24 or more bytes: `openssl rand -base64 32`.")
 
 
+def shared_secret(text: str) -> str:
+    if 0 < len(text.encode()) < 32:
+        raise ValueError("use 32 or more random characters.")
+    if text.startswith(("-----BEGIN", "ssh-", "{")):
+        raise ValueError("this looks like a key pair's. Publish it, and set NOUGHTS_JWT_JWKS_URL.")
+    return text
+
+
 def together(**settings: object) -> None:
     if any(settings.values()) and (unset := [name for name in settings if not settings[name]]):
         others = " and ".join(name for name in settings if settings[name])

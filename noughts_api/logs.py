@@ -12,7 +12,7 @@ from noughts_api.http.state import state_of
 # The database is down, locked, full, read-only or just migrated: no fault of the request's.
 OUTAGES = (OperationalError, InterfaceError, InternalError, NotSupportedError)
 # A client may put its token anywhere, so every line is swept for one.
-TOKEN = re.compile(r"nt_[\w-]{20,}")
+TOKEN = re.compile(r"(nt_|eyJ)[\w.-]{20,}")  # ours, or a JWT
 
 
 def keep_failures(record: logging.LogRecord) -> bool:
@@ -32,7 +32,7 @@ def first_line(error: BaseException) -> str:
 
 class TextFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return TOKEN.sub("nt_[hidden]", self.line(record))
+        return TOKEN.sub(r"\1[hidden]", self.line(record))
 
     def line(self, record: logging.LogRecord) -> str:
         fields = "".join(

@@ -8,6 +8,7 @@ class Pool(Enum):
     READS = auto()
     WRITES = auto()
     SEARCH = auto()
+    SIGN_IN = auto()
     ADMIN = auto()
     NO_DATABASE = auto()
 

@@ -138,6 +138,18 @@ WEBHOOK_URL = setting("NOUGHTS_WEBHOOK_URL", config.url)
 WEBHOOK_SECRET = setting("NOUGHTS_WEBHOOK_SECRET", config.webhook_secret)
 config.together(NOUGHTS_WEBHOOK_URL=WEBHOOK_URL, NOUGHTS_WEBHOOK_SECRET=WEBHOOK_SECRET)
 
+JWT_JWKS_URL = setting("NOUGHTS_JWT_JWKS_URL", config.url)
+JWT_SECRET = setting("NOUGHTS_JWT_SECRET", config.shared_secret)
+JWT_ISSUER = setting("NOUGHTS_JWT_ISSUER", str)
+JWT_AUDIENCE = setting("NOUGHTS_JWT_AUDIENCE", list_of(str))
+if JWT_JWKS_URL and JWT_SECRET:
+    raise SystemExit("NOUGHTS_JWT_SECRET: set either this or NOUGHTS_JWT_JWKS_URL, not both.")
+config.together(
+    **{"NOUGHTS_JWT_SECRET": JWT_SECRET} if JWT_SECRET else {"NOUGHTS_JWT_JWKS_URL": JWT_JWKS_URL},
+    NOUGHTS_JWT_ISSUER=JWT_ISSUER,
+    NOUGHTS_JWT_AUDIENCE=JWT_AUDIENCE,
+)
+
 # The admin and the page
 
 TEMPLATES = [

@@ -8,6 +8,8 @@ from django.utils import timezone
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
+from noughts_api.config import Rate
+from noughts_api.http import limits
 from noughts_api.wsgi import application
 from tests.client import Client
 from tests.receiver import receiving
@@ -107,3 +109,13 @@ def server(shared_installation):
 def receiver():
     with receiving() as receiver:
         yield receiver
+
+
+@pytest.fixture
+def limit(settings):
+    def set_rate(name, requests):
+        settings.RATE_LIMITS = settings.RATE_LIMITS | {name: Rate(requests, 60)}
+
+    yield set_rate
+    for counter in (limits.PlayerThrottle, limits.AddressThrottle, limits.SignUpThrottle):
+        counter.windows.clear()

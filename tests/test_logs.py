@@ -2,6 +2,8 @@ import json
 import logging
 import re
 
+import jwt
+
 from noughts_api.logs import JsonFormatter
 from tests.client import ok
 
@@ -27,7 +29,12 @@ def test_no_token_or_invite_is_logged_wherever_a_client_puts_it(server):
     ada, bob = server.guest(), server.guest()
     game = ada.create(mode="remote")
     ok(bob.join(game))
-    for secret in (ada.me["token"], game["remote"]["invite"]):
+    for secret in (
+        ada.me["token"],
+        game["remote"]["invite"],
+        ok(ada.post("/link-codes"), 201)["code"],
+        jwt.encode({"sub": "a"}, "k" * 32),
+    ):
         for path in (
             "/api/v1/games/join/",
             "/api/v1/positions/",

@@ -28,6 +28,8 @@ def load(monkeypatch):
         ("NOUGHTS_WEBHOOK_URL", "https://app.example.com:hunter2/"),
         ("NOUGHTS_WEBHOOK_SECRET", "hunter2"),
         ("NOUGHTS_WEBHOOK_SECRET", "whsec_hunter2"),
+        ("NOUGHTS_JWT_SECRET", "hunter2"),
+        ("NOUGHTS_JWT_JWKS_URL", "file:///keys.json"),
         ("NOUGHTS_PROXY_HOPS", "-1"),
         ("NOUGHTS_URL_PREFIX", "https://example.com/noughts"),
         ("NOUGHTS_URL_PREFIX", "/admin"),
@@ -59,3 +61,9 @@ def test_a_password_that_would_name_another_host_says_to_percent_encode(load, pa
 def test_half_a_webhook_set_up_names_the_other_half(load):
     with pytest.raises(SystemExit, match=r"^NOUGHTS_WEBHOOK_SECRET: set it too"):
         load(NOUGHTS_WEBHOOK_URL="http://127.0.0.1/")
+
+
+@pytest.mark.parametrize("given", [["SECRET"], ["ISSUER", "AUDIENCE"], ["JWKS_URL", "ISSUER"]])
+def test_half_a_sign_in_set_up_stops_start_up(load, given):
+    with pytest.raises(SystemExit, match="set it too"):
+        load(**{f"NOUGHTS_JWT_{name}": "http://127.0.0.1/" + "a" * 32 for name in given})

@@ -43,11 +43,12 @@ class RecordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         try:
             wanted = UUID(term)
         except ValueError:
-            named = Player.objects.filter(name__icontains=term).values("id")
-            matches = [(f"{field}__in", named) for field in self.player_fields]
-            return queryset.filter(Q(*matches, _connector=Q.OR)), False
-        fields = filter(None, [*self.player_fields, self.game_field])
-        return queryset.filter(Q(*[(field, wanted) for field in fields], _connector=Q.OR)), False
+            who, games = Q(name__icontains=term), Q()
+        else:
+            who, games = Q(id=wanted), Q((self.game_field, wanted)) if self.game_field else Q()
+        found = Player.objects.filter(who | Q(account_id=term)).values("id")
+        matches = [(f"{field}__in", found) for field in self.player_fields]
+        return queryset.filter(Q(*matches, _connector=Q.OR) | games), False
 
 
 class ResultFilter(admin.SimpleListFilter):

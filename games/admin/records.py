@@ -102,8 +102,20 @@ class PlayerAdmin(RecordAdmin):
     player_fields = ("id",)
     search_help_text = "A player's name or id."
     ordering = ["-created_at"]
-    list_display = fields = ("id", "name", "created_at", "seen_at", "records")
+    list_display = fields = ("id", "name", "account_id", "created_at", "seen_at", "records")
     list_filter = ["created_at"]
+
+    actions = ["sign_out"]
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_player")
+
+    @admin.action(description="Sign out everywhere", permissions=["moderate"])
+    def sign_out(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        for player in chosen:
+            players.sign_out_everywhere(player=player)
+            self.log_change(request, player, "Signed out everywhere.")
+        self.message_user(request, f"Players signed out: {len(chosen)}.")
 
     def records(self, player: Player) -> str:
         return drawing.search_links(player.id, "game", "round", "score")

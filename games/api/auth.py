@@ -12,11 +12,11 @@ SIGN_UP = f"POST {settings.URL_PREFIX}/api/v1/players gives you a token."
 
 
 class BearerToken(BaseAuthentication):
-    def authenticate(self, request: Request) -> tuple[Player, None]:
+    def authenticate(self, request: Request) -> tuple[Player, str]:
         match request.META.get("HTTP_AUTHORIZATION", "").split():
             case [scheme, token] if scheme.lower() == "bearer":
                 if player := players.identify(token):
-                    return player, None
+                    return player, token
                 why = f"This token is not known. {SIGN_UP}"
             case [scheme, again, _] if scheme.lower() == again.lower() == "bearer":
                 why = 'The header says "Bearer" twice. Paste the token alone, from "nt_" on.'

@@ -15,7 +15,7 @@ from noughts_api.http.problems import Problem
 
 CONFLICTS = """wrong_mode stale_version waiting_for_opponent game_over not_your_turn square_taken
     square_closed nothing_to_undo game_has_history round_in_progress opponent_left
-    invite_used own_invite"""
+    invite_used own_invite account_in_use already_linked"""
 STATUSES = (
     problems.STATUSES | dict.fromkeys(CONFLICTS.split(), 409) | {"idempotency_key_reused": 422}
 )

@@ -3,7 +3,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import players
-from games.api import examples, types
+from games.api import examples, id_tokens, types
 from games.api.endpoint import Endpoint, operation
 from games.api.names import Name
 from games.models import MAX_NAME_LENGTH
@@ -19,11 +19,18 @@ class UpdatePlayerRequest(Fields):
     name = Name(MAX_NAME_LENGTH)
 
 
+class LinkAccountRequest(Fields):
+    id_token = types.id_token()
+
+
 @types.example(examples.PLAYER)
 class PlayerSerializer(Shape):
     id = serializers.UUIDField()
     name = serializers.CharField()
     created_at = serializers.DateTimeField()
+    account_id = serializers.CharField(
+        allow_null=True, help_text="The `sub` of your id token. Opponents never see it."
+    )
 
 
 @types.example(vars(examples.PLAYER) | {"token": "nt_..."})
@@ -69,3 +76,17 @@ class Me(Endpoint):
         open round and empties your seat; the other player keeps their rounds and score."""
         players.delete(player=self.player)
         return self.respond()
+
+
+class Account(Endpoint):
+    @operation(
+        "linkAccount",
+        "Give yourself an account",
+        body=LinkAccountRequest,
+        answer=PlayerSerializer,
+        refusals=["account_in_use", "already_linked"],
+    )
+    def post(self, request: Request) -> Response:
+        """You keep all your history, and createToken then signs in to you from any device."""
+        account_id = id_tokens.account_of(self.input["id_token"])
+        return self.respond(players.link_account(player=self.player, account_id=account_id))

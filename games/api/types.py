@@ -31,6 +31,7 @@ difficulty = partial(Choice, "DifficultyName", DIFFICULTIES)
 code = partial(
     Text, 2000, help_text="In any letter case, with or without dashes or spaces, or within a link."
 )
+id_token = partial(Text, 16_000, help_text="A JWT from your app's own sign-in.")
 timeout = partial(WholeNumber, 0, 55, default=25, help_text="Seconds.")
 version = partial(
     WholeNumber,

@@ -1,7 +1,18 @@
 from django.urls import path, register_converter
 from django.urls.converters import UUIDConverter
 
-from games.api import games, inbox, moves, players, reference, remote, rounds, scores, variants
+from games.api import (
+    games,
+    inbox,
+    moves,
+    players,
+    reference,
+    remote,
+    rounds,
+    scores,
+    tokens,
+    variants,
+)
 from games.api.analysis import difficulties, positions, reviews, strategy_maps
 
 
@@ -16,6 +27,10 @@ register_converter(AnyCaseUUID, "id")
 urlpatterns = [
     path("players", players.Players.as_view()),
     path("players/me", players.Me.as_view()),
+    path("players/me/account", players.Account.as_view()),
+    path("link-codes", tokens.LinkCodes.as_view()),
+    path("tokens", tokens.Tokens.as_view()),
+    path("tokens/<id:id>", tokens.OneToken.as_view()),
     path("games", games.Games.as_view()),
     path("games/<id:id>", games.OneGame.as_view(), name="game"),
     path("games/<id:id>/moves", moves.Moves.as_view()),

@@ -65,7 +65,7 @@ class Sender:
 def _payload(event: Event) -> dict[str, object]:
     data = {
         "player_id": str(event.player_id),
-        "account_id": None,
+        "account_id": event.player.account_id,
         "game_id": str(event.game_id),
         "version": event.version,
         "opponent_name": event.opponent and event.opponent.name,

@@ -9,6 +9,11 @@ from django.db.models.functions import Length
 
 import games.models.play
 
+MOVE_TOKENS = """
+    INSERT INTO games_token (id, player_id, hash, created_at)
+    SELECT id, id, token_hash, created_at FROM games_player
+"""
+
 
 def fill_inboxes(apps: Any, editor: Any) -> None:
     games = apps.get_model("games", "Game").objects.filter(mode="remote")
@@ -20,9 +25,7 @@ def fill_inboxes(apps: Any, editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [
-        ("games", "0001_initial"),
-    ]
+    dependencies = [("games", "0001_initial")]
 
     operations = [
         migrations.CreateModel(
@@ -64,6 +67,95 @@ class Migration(migrations.Migration):
                 "verbose_name": "failing webhook",
             },
         ),
+        migrations.CreateModel(
+            name="LinkCode",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="games.player",
+                    ),
+                ),
+                ("hash", models.CharField(max_length=64)),
+                ("expires_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Token",
+            fields=[
+                (
+                    "id",
+                    models.UUIDField(
+                        default=uuid.uuid4, editable=False, primary_key=True, serialize=False
+                    ),
+                ),
+                ("hash", models.CharField(max_length=64)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "ordering": ["-created_at"],
+            },
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="opponent",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="games.player",
+            ),
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="player",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="games.player"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="linkcode",
+            constraint=models.UniqueConstraint(fields=("hash",), name="link_code_hash"),
+        ),
+        migrations.AddField(
+            model_name="token",
+            name="player",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="tokens",
+                to="games.player",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="token",
+            constraint=models.UniqueConstraint(fields=("hash",), name="token_hash"),
+        ),
+        migrations.RunSQL(MOVE_TOKENS),
+        migrations.RemoveConstraint(
+            model_name="player",
+            name="player_token",
+        ),
+        migrations.RemoveField(
+            model_name="player",
+            name="token_hash",
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="account_id",
+            field=models.CharField(max_length=255, null=True),
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("account_id__isnull", False)),
+                fields=("account_id",),
+                name="player_account",
+            ),
+        ),
         migrations.RemoveConstraint(
             model_name="game",
             name="game_squares_are_distinct",
@@ -71,14 +163,6 @@ class Migration(migrations.Migration):
         migrations.RemoveConstraint(
             model_name="game",
             name="game_result_fits_status",
-        ),
-        migrations.RemoveConstraint(
-            model_name="round",
-            name="round_squares_are_distinct",
-        ),
-        migrations.RemoveConstraint(
-            model_name="score",
-            name="score_for_each_opponent",
         ),
         migrations.AddField(
             model_name="game",
@@ -92,20 +176,6 @@ class Migration(migrations.Migration):
                 choices=games.models.play.variant_choices, default="classic", max_length=32
             ),
         ),
-        migrations.AddField(
-            model_name="round",
-            name="variant",
-            field=models.CharField(
-                choices=games.models.play.variant_choices, default="classic", max_length=32
-            ),
-        ),
-        migrations.AddField(
-            model_name="score",
-            name="variant",
-            field=models.CharField(
-                choices=games.models.play.variant_choices, default="classic", max_length=32
-            ),
-        ),
         migrations.AlterField(
             model_name="game",
             name="ending",
@@ -123,26 +193,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AlterField(
             model_name="game",
-            name="squares",
-            field=models.TextField(blank=True),
-        ),
-        migrations.AlterField(
-            model_name="round",
-            name="ending",
-            field=models.CharField(
-                choices=[
-                    ("line", "Line"),
-                    ("full_board", "Full Board"),
-                    ("resignation", "Resignation"),
-                    ("timeout", "Timeout"),
-                    ("aborted", "Aborted"),
-                ],
-                max_length=16,
-                null=True,
-            ),
-        ),
-        migrations.AlterField(
-            model_name="round",
             name="squares",
             field=models.TextField(blank=True),
         ),
@@ -200,27 +250,52 @@ class Migration(migrations.Migration):
                 name="game_result_fits_status",
             ),
         ),
+        migrations.RemoveConstraint(
+            model_name="round",
+            name="round_squares_are_distinct",
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="variant",
+            field=models.CharField(
+                choices=games.models.play.variant_choices, default="classic", max_length=32
+            ),
+        ),
+        migrations.AlterField(
+            model_name="round",
+            name="ending",
+            field=models.CharField(
+                choices=[
+                    ("line", "Line"),
+                    ("full_board", "Full Board"),
+                    ("resignation", "Resignation"),
+                    ("timeout", "Timeout"),
+                    ("aborted", "Aborted"),
+                ],
+                max_length=16,
+                null=True,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="round",
+            name="squares",
+            field=models.TextField(blank=True),
+        ),
+        migrations.RemoveConstraint(
+            model_name="score",
+            name="score_for_each_opponent",
+        ),
+        migrations.AddField(
+            model_name="score",
+            name="variant",
+            field=models.CharField(
+                choices=games.models.play.variant_choices, default="classic", max_length=32
+            ),
+        ),
         migrations.AddConstraint(
             model_name="score",
             constraint=models.UniqueConstraint(
                 fields=("player", "opponent", "variant"), name="score_is_kept_once"
-            ),
-        ),
-        migrations.AddField(
-            model_name="event",
-            name="opponent",
-            field=models.ForeignKey(
-                null=True,
-                on_delete=django.db.models.deletion.SET_NULL,
-                related_name="+",
-                to="games.player",
-            ),
-        ),
-        migrations.AddField(
-            model_name="event",
-            name="player",
-            field=models.ForeignKey(
-                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="games.player"
             ),
         ),
         migrations.RunPython(fill_inboxes),

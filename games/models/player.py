@@ -4,18 +4,25 @@ from django.db import models
 from django.db.models import UniqueConstraint
 from django.utils import timezone
 
+from games.models.constraints import has
+
 MAX_NAME_LENGTH = 40
+MAX_ACCOUNT_ID_LENGTH = 255
 
 
 class Player(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
-    token_hash = models.CharField(max_length=64)
+    account_id = models.CharField(max_length=MAX_ACCOUNT_ID_LENGTH, null=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     seen_at = models.DateTimeField("last seen (to the day)", default=timezone.now)
 
     class Meta:
-        constraints = [UniqueConstraint(fields=["token_hash"], name="player_token")]
+        constraints = [
+            UniqueConstraint(
+                fields=["account_id"], name="player_account", condition=has("account_id")
+            )
+        ]
 
     def __str__(self) -> str:
         # Not the name: the admin's log keeps this text after the player is erased.

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
 
+from django.contrib.admin.utils import get_fields_from_path
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import F, Model
 from django.db.models.expressions import RawSQL
@@ -76,7 +77,8 @@ def _filtered(model: type[Model], where: Names) -> Any:
 
 
 def _slots(model: type[Model], clause: str, names: Names) -> dict[str, RawSQL]:
-    return {name: RawSQL("%s", [Slot(clause, name, model._meta.get_field(name))]) for name in names}
+    fields = {name: get_fields_from_path(model, name)[-1] for name in names}
+    return {name: RawSQL("%s", [Slot(clause, name, fields[name])]) for name in names}
 
 
 def _execute(sql: str, slots: Iterable[Slot], **clauses: Values) -> Any:

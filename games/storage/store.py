@@ -13,7 +13,7 @@ from uuid import UUID
 
 from django.conf import settings
 from django.db import connection, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from games.models import INVITE_LIFETIME, Ending, Event, Game, Player, Status
@@ -65,10 +65,6 @@ def save(game: Game, change: str, *, finished_at: datetime | None = None) -> boo
     return True
 
 
-def games_of(player: Player) -> QuerySet[Game]:
-    return Game.objects.filter(Q(owner=player) | Q(guest=player))
-
-
 def expired_invites() -> Q:
     return Q(status=Status.WAITING, created_at__lte=timezone.now() - INVITE_LIFETIME)
 
@@ -81,11 +77,12 @@ def commit_timeouts(player: Player) -> None:
         find(id=game_id)
 
 
-def lock_player(player: Player) -> None:
-    """Keep the player from being deleted, or locked by another, until the transaction ends."""
+def lock_player(player: Player) -> Player:
+    """The player as stored, safe from deletion and other lockers until the transaction ends."""
     # Without `no_key` this would block a round that is being recorded for them, and deadlock.
-    if not Player.objects.select_for_update(no_key=True).filter(id=player.id).exists():
-        raise Refusal("unauthenticated", "This player has been deleted. Create another.")
+    for locked in Player.objects.select_for_update(no_key=True).filter(id=player.id):
+        return locked
+    raise Refusal("unauthenticated", "This player has been deleted. Create another.")
 
 
 def versions(ids: Collection[UUID]) -> dict[UUID, object]:

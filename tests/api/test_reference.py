@@ -10,7 +10,8 @@ from tests.servers import ROOT
 OPERATIONS = """createPlayer getPlayer updatePlayer deletePlayer createGame listGames getGame
     deleteGame makeMove restartGame undoMove resignRound joinGame waitForChange listRounds
     getScores resetScores listDifficulties getPosition getReview getStrategyMap
-    abortRound cancelRematch getInbox listVariants getHint"""
+    abortRound cancelRematch getInbox listVariants getHint
+    linkAccount createLinkCode createToken listTokens revokeToken"""
 
 
 @pytest.fixture

@@ -71,3 +71,11 @@ def test_every_batch_is_removed(guest, travel, monkeypatch):
 def test_a_bad_age_is_refused(age):
     with pytest.raises(CommandError, match="whole number of days"):
         call_command("prune", f"--history-older-than={age}")
+
+
+def test_expired_codes_go_and_accounts_stay(ada, travel):
+    ok(ada.post("/link-codes"), 201)
+    Player.objects.update(account_id="ada")
+    assert prune() == {}
+    travel(days=400)
+    assert prune() == {"expired link codes": 1}

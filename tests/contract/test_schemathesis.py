@@ -22,7 +22,8 @@ WORDS = {
 # What a schema cannot say: which boards and games can arise, which cursors were given out, which
 # fields fit a mode or a variant, and which characters can be stored.
 UNSAYABLE = re.compile(
-    "^(board|squares?|cursor|Idempotency-Key): |This fits a|difficulty: In |cannot hold a NUL"
+    "^(board|squares?|id_token|link_code|cursor|Idempotency-Key): |"
+    "This fits a|difficulty: In |cannot hold a NUL"
 )
 
 

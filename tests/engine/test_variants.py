@@ -99,8 +99,9 @@ def test_from_easy_up_they_win_and_block_and_hints_claim_only_the_truth(name):
         return any(position.after(square).winner for square in position.legal_squares)
 
     variant, reasons = VARIANTS[name], set()
-    for seed in range(2 if name == "gomoku" else 5):
-        for position, _ in list(random_game(name, seed))[-2:]:
+    for seed in range(1 if name == "gomoku" else 5):
+        game = [position for position, _ in random_game(name, seed)]
+        for position in [*game[-2:], *[one for one in game if one.blocking_squares()][:1]]:
             for level in variant.levels[1:]:
                 after = position.play(level.pick(position, seed=seed, round_number=1))
                 reasons.add(level.reason(position))

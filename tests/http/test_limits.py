@@ -3,22 +3,11 @@ from ipaddress import ip_network
 
 import pytest
 
-from noughts_api.config import Rate
 from noughts_api.http import limits
 from tests.client import at_once, ok, refused
 from tests.servers import answer_on, raw
 
 CAP = 16 * 1024
-
-
-@pytest.fixture
-def limit(settings):
-    def set_rate(name, requests):
-        settings.RATE_LIMITS = settings.RATE_LIMITS | {name: Rate(requests, 60)}
-
-    yield set_rate
-    for counter in (limits.PlayerThrottle, limits.AddressThrottle, limits.SignUpThrottle):
-        counter.windows.clear()
 
 
 def statuses(client, count, path="/difficulties", **options):

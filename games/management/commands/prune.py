@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import players
 from games.jobs import timeouts
-from games.models import Game, Player, Round, Score
+from games.models import Game, LinkCode, Player, Round, Score
 from games.storage import store
 
 IDLE = timedelta(days=30)
@@ -25,8 +25,8 @@ def days(text: str) -> timedelta:
 
 class Command(BaseCommand):
     help = (
-        "Remove expired invites and, after 30 idle days, games with no finished round and guests "
-        "with no games or scores. Safe while the server is running."
+        "Remove expired invites and link codes and, after 30 idle days, games with no finished "
+        "round and guests with no games, scores or account. Safe while the server is running."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -64,6 +64,7 @@ def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
     kept_scores = Score.objects.exclude(old_score).exclude(wins=0, losses=0, draws=0)
     return {
         "expired invites": Game.objects.filter(expired),
+        "expired link codes": LinkCode.objects.filter(expires_at__lte=now),
         "rounds": Round.objects.filter(old_round),
         "scores": Score.objects.filter(old_score),
         "idle games": Game.objects.filter(idle),
@@ -71,6 +72,7 @@ def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
             ~Exists(kept_games.filter(owner=OuterRef("id"))),
             ~Exists(kept_games.filter(guest=OuterRef("id"))),
             ~Exists(kept_scores.filter(player=OuterRef("id"))),
+            account_id=None,
             seen_at__lt=now - IDLE,
         ),
     }

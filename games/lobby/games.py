@@ -1,4 +1,4 @@
-"""How a game comes to be, gains its second player, and is called off."""
+"""Games that a player sets up: against the computer, on one device, or by invite."""
 
 import secrets
 from uuid import UUID

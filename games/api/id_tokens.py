@@ -1,0 +1,85 @@
+"""The JWTs of the app's own sign-in, checked by PyJWT."""
+
+import logging
+import re
+from functools import cache
+from typing import Any
+
+import jwt
+from django.conf import settings
+
+from games.models import MAX_ACCOUNT_ID_LENGTH
+from noughts_api.http.problems import Problem, invalid, unavailable
+from noughts_api.pools import Pool, move_to
+
+logger = logging.getLogger(__name__)
+
+LEEWAY_SECONDS = 60
+FETCH_SECONDS, CACHE_SECONDS = 3, 600
+COOLDOWN_SECONDS = 5  # after a fetch, in which an unknown key id causes no other
+
+CAUSES: dict[type[Exception], str] = {
+    jwt.ExpiredSignatureError: "It has expired. Get a fresh one.",
+    jwt.ImmatureSignatureError: "It is not valid yet. Check the issuer's clock.",
+    jwt.InvalidIssuerError: "Its issuer (iss) is not NOUGHTS_JWT_ISSUER.",
+    jwt.InvalidAudienceError: "Its audience (aud) is not in NOUGHTS_JWT_AUDIENCE.",
+    jwt.InvalidAlgorithmError: "Its algorithm (alg) is not that of the configured key.",
+    jwt.InvalidSignatureError: "Its signature does not match the configured key.",
+    jwt.DecodeError: "It is not a well-formed JWT. Send the id token alone.",
+}
+
+
+def account_of(id_token: str) -> str:
+    if not settings.JWT_ISSUER:
+        raise _bad("Sign-in is not set up: see NOUGHTS_JWT_JWKS_URL and NOUGHTS_JWT_SECRET.")
+    try:
+        key, algorithm = _key_for(id_token := id_token.strip())
+        claims = jwt.decode(
+            id_token,
+            key,
+            algorithms=[algorithm],
+            issuer=settings.JWT_ISSUER,
+            audience=settings.JWT_AUDIENCE,
+            leeway=LEEWAY_SECONDS,
+            options={"require": ["exp", "sub"]},
+        )
+    except jwt.InvalidTokenError as error:
+        raise _bad(CAUSES.get(type(error), f"{str(error).rstrip('.')}.")) from None
+    if not re.fullmatch(f"[^\0\ud800-\udfff]{{1,{MAX_ACCOUNT_ID_LENGTH}}}", claims["sub"]):
+        raise _bad(f"Its subject (sub) must be text of 1 to {MAX_ACCOUNT_ID_LENGTH} characters.")
+    return str(claims["sub"])
+
+
+def _key_for(id_token: str) -> tuple[Any, str]:
+    """The algorithm is the configured key's own. The token only says which key."""
+    if settings.JWT_SECRET:
+        return settings.JWT_SECRET, "HS256"
+    key_id = jwt.get_unverified_header(id_token).get("kid", "")
+    move_to(Pool.SIGN_IN)
+    provider = _provider(settings.JWT_JWKS_URL)
+    try:
+        key = provider.get_signing_key(key_id)
+    except (jwt.PyJWTError, ValueError, OSError) as error:
+        # PyJWT has no class of its own for this one.
+        if str(error).startswith("Unable to find a signing key"):
+            raise _bad("Its key (kid) is not among those at NOUGHTS_JWT_JWKS_URL.") from None
+        logger.error("NOUGHTS_JWT_JWKS_URL: cannot fetch the keys: %s", error)
+        raise unavailable("The sign-in provider's keys cannot be fetched") from None
+    if not hasattr(key.key, "public_bytes"):  # anybody could sign with a published secret
+        raise _bad("Its key at NOUGHTS_JWT_JWKS_URL is not a public key.")
+    return key.key, key.algorithm_name
+
+
+@cache
+def _provider(url: str) -> jwt.PyJWKClient:
+    return jwt.PyJWKClient(
+        url,
+        headers={"User-Agent": "noughts-api"},  # some providers' firewalls refuse urllib's
+        timeout=FETCH_SECONDS,
+        lifespan=CACHE_SECONDS,
+        cooldown_duration=COOLDOWN_SECONDS,
+    )
+
+
+def _bad(cause: str) -> Problem:
+    return invalid({"id_token": cause})

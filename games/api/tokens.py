@@ -1,0 +1,92 @@
+from functools import partial
+from typing import Any
+from uuid import UUID
+
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import players
+from games.api import examples, id_tokens, types
+from games.api.endpoint import Endpoint, operation
+from games.api.players import NewPlayerSerializer
+from noughts_api.http.fields import Fields, Shape
+from noughts_api.http.limits import SignUpThrottle
+
+
+class CreateTokenRequest(Fields):
+    """One of the two."""
+
+    link_code = types.code(required=False)
+    id_token = types.id_token(required=False)
+
+    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
+        fields = {name: value for name, value in fields.items() if value}
+        if len(fields) != 1:
+            raise ValidationError(dict.fromkeys(self.fields, "Send either link_code or id_token."))
+        return fields
+
+
+@types.example({"code": "7GQ4-MZ2X-K9TD", "expires_at": examples.NOW})
+class LinkCodeSerializer(Shape):
+    code = serializers.CharField(help_text="Whoever has it can become you: show it to nobody else.")
+    expires_at = serializers.DateTimeField()
+
+
+class TokenSerializer(Shape):
+    id = serializers.UUIDField()
+    created_at = serializers.DateTimeField()
+    current = serializers.BooleanField(help_text="Whether this request was sent with it.")
+
+
+class TokenListSerializer(Shape):
+    results = TokenSerializer(many=True, help_text="Newest first.")
+
+
+class LinkCodes(Endpoint):
+    @operation(
+        "createLinkCode", "Get a code for another device", answer=LinkCodeSerializer, status=201
+    )
+    def post(self, request: Request) -> Response:
+        """It works once, lasts 10 minutes and replaces your earlier one."""
+        code, expires_at = players.create_link_code(player=self.player)
+        return self.respond({"code": code, "expires_at": expires_at})
+
+
+class Tokens(Endpoint):
+    @operation(
+        "createToken",
+        "Sign in on this device",
+        body=CreateTokenRequest,
+        example={"link_code": "7GQ4-MZ2X-K9TD"},
+        answer=NewPlayerSerializer,
+        status=201,
+        refusals=["not_found"],
+        needs_token=False,
+    )
+    def post(self, request: Request) -> Response:
+        """An id token gives its account's player, who is made if there is none. A player's 21st
+        token revokes the oldest."""
+        if "link_code" in self.input:
+            player, token = players.use_link_code(**self.input)
+        else:
+            player, token = players.sign_in(
+                account_id=id_tokens.account_of(**self.input),
+                before_sign_up=partial(SignUpThrottle().allow_request, request),
+            )
+        return self.respond(vars(player) | {"token": token})
+
+    @operation("listTokens", "List your tokens", answer=TokenListSerializer)
+    def get(self, request: Request) -> Response:
+        sent = players.digest(str(request.auth))
+        tokens = [vars(one) | {"current": one.hash == sent} for one in self.player.tokens.all()]
+        return self.respond({"results": tokens})
+
+
+class OneToken(Endpoint):
+    @operation("revokeToken", "Sign a device out", answer=None, status=204, refusals=["not_found"])
+    def delete(self, request: Request, id: UUID) -> Response:
+        """A guest who revokes their last token cannot come back."""
+        players.revoke_token(player=self.player, token_id=id)
+        return self.respond()

@@ -1,0 +1,11 @@
+"""How a game comes to be, gains its second player, and is called off."""
+
+from games.lobby.games import (
+    CREATION_FIELDS,
+    DEFAULT_DIFFICULTY,
+    DEFAULT_TURN_SECONDS,
+    INVITE_ALPHABET,
+    cancel,
+    create,
+    join,
+)

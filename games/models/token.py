@@ -1,0 +1,35 @@
+"""Credentials. Each is stored only as its SHA-256."""
+
+from uuid import uuid4
+
+from django.db import models
+from django.db.models import UniqueConstraint
+from django.utils import timezone
+
+from games.models.player import Player
+
+
+class Token(models.Model):
+    id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
+    player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
+    hash = models.CharField(max_length=64)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["-created_at"]
+        constraints = [UniqueConstraint(fields=["hash"], name="token_hash")]
+
+    def __str__(self) -> str:
+        return f"Token {self.id}"
+
+
+class LinkCode(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    hash = models.CharField(max_length=64)
+    expires_at = models.DateTimeField()
+
+    class Meta:
+        constraints = [UniqueConstraint(fields=["hash"], name="link_code_hash")]
+
+    def __str__(self) -> str:
+        return f"Link code of player {self.player_id}"

@@ -1,0 +1,47 @@
+"""Erasing a player, which leaves each opponent their rounds and their score."""
+
+import time
+from contextlib import suppress
+from uuid import UUID
+
+from django.db import transaction
+
+from games import play
+from games.models import Game, Player, Status
+from games.refusals import Refusal
+from games.storage import store
+
+BATCH = 100  # games in a transaction, few enough that no move waits long for the lock
+
+
+def delete(*, player: Player) -> None:
+    with suppress(Refusal):  # refused only if they are gone already
+        while not _erase_some(player):
+            time.sleep(0.002)  # so that other writers get their turn
+
+
+@transaction.atomic
+def _erase_some(player: Player) -> bool:
+    """True once nothing is left."""
+    store.lock_player(player)
+    seats = (Game.objects.filter(**{seat: player}) for seat in ("owner", "guest"))
+    ids = [one for games in seats for one in games.values_list("id", flat=True)[:BATCH]]
+    batch = Game.objects.filter(id__in=ids)
+    shared = [game for game in batch.select_for_update().order_by("id") if game.opponent_of(player)]
+    # In order of opponent and variant, as scores are always locked.
+    for game in sorted(shared, key=lambda game: (str(game.opponent_of(player)), game.variant)):
+        _leave(game.id, player)
+    batch.exclude(id__in=[game.id for game in shared]).delete()
+    return len(ids) < BATCH and bool(Player.objects.filter(id=player.id).delete())
+
+
+def _leave(game_id: UUID, player: Player) -> None:
+    game = store.load(game_id, player)  # which commits a timeout that is due
+    if game.status == Status.IN_PROGRESS:
+        play.concede(game, player)
+    if player.id == game.owner_id:
+        game.owner_id = game.idempotency_key = None
+    else:
+        game.guest_id = None
+    game.rematch_offered_by = None
+    store.save(game, "leave")

@@ -1,0 +1,83 @@
+"""A token for each of a player's devices, and the link code that brings them to another."""
+
+import secrets
+from contextlib import nullcontext, suppress
+from datetime import datetime, timedelta
+from hashlib import sha256
+from uuid import UUID
+
+from django.db import DatabaseError, connection, transaction
+from django.utils import timezone
+
+from games import codes
+from games.models import LinkCode, Player, Token
+from games.refusals import Refusal
+from games.storage import prepared, store
+
+MAX_TOKENS = 20
+LINK_CODE_LIFETIME = timedelta(minutes=10)
+
+
+def digest(secret: str) -> str:
+    return sha256(secret.encode()).hexdigest()
+
+
+def issue(player: Player) -> str:
+    """Only the hash is kept, so this is the one chance to see it."""
+    token = f"nt_{secrets.token_urlsafe(32)}"
+    Token.objects.create(player=player, hash=digest(token))
+    return token
+
+
+@transaction.atomic
+def issue_another(player: Player) -> str:
+    store.lock_player(player)
+    oldest = player.tokens.values_list("id", flat=True)[MAX_TOKENS - 1 :]
+    Token.objects.filter(id__in=list(oldest)).delete()
+    return issue(player)
+
+
+def identify(token: str) -> Player | None:
+    if (player := prepared.get(Player, tokens__hash=digest(token))) is None:
+        return None
+    if timezone.now() - player.seen_at > timedelta(days=1):
+        _update_last_seen(player)
+    return player
+
+
+def _update_last_seen(player: Player) -> None:
+    """Pruning needs to know who is idle. That is not worth failing or delaying a read for."""
+    # On PostgreSQL only the player's own brief transactions could be in the way.
+    with suppress(DatabaseError), getattr(connection, "without_waiting", nullcontext)():
+        Player.objects.filter(id=player.id).update(seen_at=timezone.now())
+
+
+def revoke_token(*, player: Player, token_id: UUID) -> None:
+    if not player.tokens.filter(id=token_id).delete()[0]:
+        raise Refusal("not_found", "You have no token with this id. It may be revoked already.")
+
+
+def sign_out_everywhere(*, player: Player) -> None:
+    with suppress(Refusal), transaction.atomic():
+        store.lock_player(player)
+        LinkCode.objects.filter(player=player).delete()
+        player.tokens.all().delete()
+
+
+@transaction.atomic
+def create_link_code(*, player: Player) -> tuple[str, datetime]:
+    store.lock_player(player)
+    code, expires_at = codes.new(), timezone.now() + LINK_CODE_LIFETIME
+    LinkCode(player=player, hash=digest(code), expires_at=expires_at).save()
+    return code, expires_at
+
+
+def use_link_code(*, link_code: str) -> tuple[Player, str]:
+    wanted = digest(codes.read(link_code, "link_code"))
+    live = LinkCode.objects.filter(hash=wanted, expires_at__gt=timezone.now())
+    if found := live.select_related("player").first():
+        with suppress(Refusal), transaction.atomic():
+            store.lock_player(found.player)
+            if live.delete()[0]:  # of racing uses, only one deletes it
+                return found.player, issue_another(found.player)
+    raise Refusal("not_found", "This link code is wrong, used or expired. Make a new one.")

@@ -1,0 +1,93 @@
+from collections import Counter
+from functools import partial
+
+import pytest
+from django.core import serializers
+
+from games.models import LinkCode, Player, Token
+from tests.client import at_once, faults, ok, refused
+
+
+def code_of(player):
+    return ok(player.post("/link-codes"), 201)["code"]
+
+
+def redeem(client, code):
+    return client.post("/tokens", json={"link_code": code})
+
+
+@pytest.fixture
+def link(connect):
+    def on_another_device(player):
+        device = connect()
+        device.headers["Authorization"] = (
+            f"Bearer {ok(redeem(device, code_of(player)), 201)['token']}"
+        )
+        return device
+
+    return on_another_device
+
+
+def test_a_code_brings_a_guest_to_another_device_once(ada, anyone):
+    earlier, code = code_of(ada), code_of(ada)
+    assert code not in serializers.serialize("json", LinkCode.objects.all())
+    refused(redeem(anyone, earlier), 404, "not_found")
+    again = ok(redeem(anyone, f" {code.lower().replace('-', ' ')} "), 201)
+    assert again == ada.me | {"token": again["token"]} != ada.me
+    refused(redeem(anyone, code), 404, "not_found")
+
+
+def test_a_code_lasts_ten_minutes(ada, bob, anyone, travel):
+    codes = code_of(ada), code_of(bob)
+    travel(minutes=9)
+    ok(redeem(anyone, codes[0]), 201)
+    travel(minutes=1)
+    refused(redeem(anyone, codes[1]), 404, "not_found")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_racing_uses_one_wins(ada, anyone):
+    answers = at_once(*[partial(redeem, anyone, code_of(ada))] * 8)
+    assert Counter(answer.status_code for answer in answers) == {201: 1, 404: 7}
+
+
+@pytest.mark.parametrize("body", [{}, {"link_code": "a", "id_token": "b"}])
+def test_exactly_one_credential_is_needed(anyone, body):
+    assert list(faults(anyone.post("/tokens", json=body))) == ["link_code", "id_token"]
+
+
+def test_tokens_are_listed_and_revoked(ada, bob, link):
+    phone = link(ada)
+    newest, oldest = phone.results("/tokens")
+    assert (newest["current"], oldest["current"]) == (True, False)
+    refused(bob.delete(f"/tokens/{oldest['id']}"), 404, "not_found")
+    ok(phone.delete(f"/tokens/{oldest['id']}"), 204)
+    refused(ada.get("/scores"), 401, "unauthenticated")
+    assert phone.results("/tokens") == [newest]
+
+
+def test_a_21st_token_revokes_the_oldest(ada, link):
+    second, *_ = [link(ada) for _ in range(19)]
+    assert len(ada.results("/tokens")) == 20
+    link(second)
+    refused(ada.get("/scores"), 401, "unauthenticated")
+    assert len(second.results("/tokens")) == 20
+
+
+def test_erasure_leaves_no_credential(ada, link):
+    link(ada), code_of(ada)
+    ok(ada.delete("/players/me"), 204)
+    assert [model.objects.count() for model in (Player, Token, LinkCode)] == [0, 0, 0]
+
+
+def test_the_admin_finds_an_account_and_signs_it_out(ada, bob, anyone, link, admin_client):
+    phone, code = link(ada), code_of(ada)
+    Player.objects.filter(name="Ada").update(account_id=bob.me["id"][::-1])
+    page = admin_client.get("/admin/games/player/", {"q": bob.me["id"][::-1]})
+    assert [player.name for player in page.context["cl"].result_list] == ["Ada"]
+    assert not any(token.hash in page.text for token in Token.objects.all())
+    admin_client.post(
+        "/admin/games/player/", {"action": "sign_out", "_selected_action": ada.me["id"]}
+    )
+    assert [who.get("/scores").status_code for who in (ada, phone, bob)] == [401, 401, 200]
+    refused(redeem(anyone, code), 404, "not_found")
