@@ -2,11 +2,11 @@ import resource
 import shutil
 from argparse import ArgumentParser
 
-from benchmarks import growth, servers, strength, thinking, throughput, waiting, webhooks
+from benchmarks import growth, matching, servers, strength, thinking, throughput, waiting, webhooks
 
 PARTS = {
     part.__name__.removeprefix("benchmarks."): part.measure
-    for part in (throughput, waiting, webhooks, thinking, strength, growth)
+    for part in (throughput, waiting, webhooks, thinking, strength, matching, growth)
 }
 
 parser = ArgumentParser(prog="python -m benchmarks")

@@ -1,7 +1,8 @@
-"""Fills a migrated database with history, far faster than playing it would."""
+"""Fills a database with history, far faster than playing it would."""
 
 import random
 import sqlite3
+import time
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
@@ -11,12 +12,11 @@ from uuid import UUID
 
 import psycopg
 
-from benchmarks.servers import Environment
+from benchmarks.servers import Environment, manage
 
 VETERAN = "nt_veteran"  # the token of a player who holds 1% of all games and rounds
 ROUNDS_A_GAME = 5
 WIN = {
-    "variant": "classic",
     "mode": "computer",
     "difficulty": "medium",
     "squares": "0482637",
@@ -27,7 +27,9 @@ WIN = {
 Row = Mapping[str, object]
 
 
-def fill(env: Environment, players: int, rounds: int) -> None:
+def fill(env: Environment, players: int, rounds: int) -> list[str]:
+    """In the first release's format, for `migrate` to upgrade. Gives the players' ids."""
+    manage(env, "migrate", "games", "0001")
     chance, began = random.Random(0), datetime.now(UTC) - timedelta(seconds=rounds + 60)
 
     def at(second: int) -> str:
@@ -39,16 +41,13 @@ def fill(env: Environment, players: int, rounds: int) -> None:
     ids = [new_id() for _ in range(players)]
     tokens = chain([VETERAN], ids[1:])
     games = [(new_id(), ids[n % players if n % 100 else 0]) for n in range(rounds // ROUNDS_A_GAME)]
-    seen = {"seen_at": at(rounds)}
-    people = ({"id": id, "name": f"Guest {n}", "created_at": at(n)} for n, id in enumerate(ids))
-    insert(env, "player", (person | seen for person in people))
     insert(
         env,
-        "token",
+        "player",
         (
-            {"id": id, "player_id": id, "hash": sha256(token.encode()).hexdigest()}
-            | {"created_at": at(0)}
-            for id, token in zip(ids, tokens, strict=True)
+            {"id": id, "name": f"Guest {n}", "token_hash": sha256(token.encode()).hexdigest()}
+            | {"created_at": at(n), "seen_at": at(rounds)}
+            for n, (id, token) in enumerate(zip(ids, tokens, strict=True))
         ),
     )
     insert(
@@ -56,7 +55,7 @@ def fill(env: Environment, players: int, rounds: int) -> None:
         "score",
         (
             {"player_id": id, "opponent": "medium", "wins": 10, "losses": 0, "draws": 0}
-            | {"variant": "classic", "updated_at": at(rounds)}
+            | {"updated_at": at(rounds)}
             for id in ids
         ),
     )
@@ -80,6 +79,18 @@ def fill(env: Environment, players: int, rounds: int) -> None:
             for n, (id, owner) in enumerate(games)
         ),
     )
+    return ids
+
+
+def upgrade(env: Environment) -> float:
+    """Gives the milliseconds that `noughts migrate` took."""
+    began = time.perf_counter()
+    manage(env, "migrate")
+    took = 1000 * (time.perf_counter() - began)
+    if url := env["DATABASE_URL"]:
+        with psycopg.connect(url, autocommit=True) as database:
+            database.execute("VACUUM ANALYZE")
+    return took
 
 
 def insert(env: Environment, model: str, rows: Iterable[Row]) -> None:

@@ -10,7 +10,7 @@ from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from benchmarks import servers
-from benchmarks.fill import VETERAN, fill
+from benchmarks.fill import VETERAN, fill, upgrade
 from benchmarks.report import table
 from benchmarks.servers import Environment, Server
 
@@ -79,8 +79,12 @@ def compare(small: dict[str, Probe], large: dict[str, Probe], repeats: int) -> l
     for name in small:
         pairs = [(small[name](), large[name]()) for _ in range(repeats)]
         tenth, full = (median(times) for times in zip(*pairs, strict=True))
-        rows.append([name, f"{tenth:.1f} ms", f"{full:.1f} ms", f"{full / tenth:.2f}"])
+        rows.append(row(name, tenth, full))
     return rows
+
+
+def row(name: str, tenth: float, full: float) -> list[str]:
+    return [name, f"{tenth:,.0f} ms", f"{full:,.0f} ms"]
 
 
 def restart_probe(env: Environment) -> dict[str, Probe]:
@@ -96,11 +100,12 @@ def measure(cluster: str, runs: int, seconds: int) -> None:
         with ExitStack() as stack:
             envs = [stack.enter_context(servers.installation(database)) for _ in range(2)]
             for env, share in zip(envs, (10, 1), strict=True):
-                servers.manage(env, "migrate")
                 fill(env, PLAYERS // share, ROUNDS // share)
-            restarts = compare(restart_probe(envs[0]), restart_probe(envs[1]), runs)
+            tenth, full = map(upgrade, envs)
+            restarts = [row("Upgrade from 1.0.0", tenth, full)]
+            restarts += compare(restart_probe(envs[0]), restart_probe(envs[1]), runs)
             small, large = (stack.enter_context(servers.noughts(env)) for env in envs)
             rows = compare(api_probes(small), api_probes(large), 30 * runs)
             rows += compare(admin_probes(small, envs[0]), admin_probes(large, envs[1]), runs)
-        columns = ["", f"{ROUNDS // 10:,} rounds", f"{ROUNDS:,} rounds", "Ratio"]
+        columns = ["", f"{ROUNDS // 10:,} rounds", f"{ROUNDS:,} rounds"]
         table(f"Growth on {title}", columns, rows + restarts)

@@ -1387,6 +1387,51 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /api/v1/games/match:
+    post:
+      operationId: findMatch
+      description: |-
+        Seats you with whoever waits for the same variant and clock, or else the game is
+        `waiting`. Ask again within 60 seconds to keep waiting. While you have such a game waiting,
+        or its first round is unfinished, you get that game, whatever you ask for.
+      summary: Play a stranger
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FindMatchRequest'
+            examples:
+              FindMatch:
+                value:
+                  variant: gomoku
+                summary: findMatch
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /api/v1/games/join:
     post:
       operationId: joinGame
@@ -1822,6 +1867,85 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/ratings:
+    get:
+      operationId: listRatings
+      summary: Read your ratings
+      tags:
+      - ratings
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingList'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/leaderboards/{variant}:
+    get:
+      operationId: getLeaderboard
+      summary: List the best players
+      parameters:
+      - in: path
+        name: variant
+        schema:
+          $ref: '#/components/schemas/VariantName'
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 100
+          minimum: 1
+        description: Default 20.
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: The `next_cursor` of the page before.
+      tags:
+      - leaderboards
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaderboardPage'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -2297,6 +2421,19 @@ components:
       required:
       - detail
       - field
+    FindMatchRequest:
+      type: object
+      properties:
+        variant:
+          allOf:
+          - $ref: '#/components/schemas/VariantName'
+          description: Default `classic`.
+        turn_seconds:
+          type: integer
+          maximum: 604800
+          minimum: 5
+          description: The time for each move. Default 30.
+      additionalProperties: false
     Game:
       type: object
       description: Everything needed to draw the board and its message.
@@ -2489,6 +2626,37 @@ components:
       required:
       - invite
       additionalProperties: false
+    LeaderboardEntry:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: 'Equal ratings share a rank: 1, 2, 2, 4.'
+        player:
+          $ref: '#/components/schemas/OpponentPlayer'
+        rating:
+          type: integer
+        played:
+          type: integer
+      required:
+      - played
+      - player
+      - rank
+      - rating
+    LeaderboardPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeaderboardEntry'
+        next_cursor:
+          type: string
+          nullable: true
+          description: Send it as `cursor`. Null on the last page.
+      required:
+      - next_cursor
+      - results
     LinkAccountRequest:
       type: object
       properties:
@@ -2761,6 +2929,37 @@ components:
       - status
       - title
       - type
+    Rating:
+      type: object
+      properties:
+        variant:
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+        rating:
+          type: integer
+        played:
+          type: integer
+          description: Rated rounds.
+        rank:
+          type: integer
+          nullable: true
+          description: Null until you have had rated rounds against 5 opponents.
+      required:
+      - played
+      - rank
+      - rating
+      - variant
+    RatingList:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rating'
+          description: For each variant with a rated round of yours.
+      required:
+      - results
     Remote:
       type: object
       description: The facts of a game on two devices, each null where it does not
@@ -2769,7 +2968,7 @@ components:
         invite:
           type: string
           nullable: true
-          description: Shown only while waiting.
+          description: Shown only while a friend is awaited.
         invite_expires_at:
           type: string
           format: date-time
@@ -2784,16 +2983,25 @@ components:
           type: string
           format: date-time
           nullable: true
-          description: When the player to move loses. Set once both have moved.
+          description: When the player to move runs out of time.
         rematch_offered_by:
           allOf:
           - $ref: '#/components/schemas/Mark'
           nullable: true
+        rated:
+          type: boolean
+          description: True in the first round of a matched game.
+        rating_change:
+          type: integer
+          nullable: true
+          description: Your gain or loss, once this rated round has a result.
       required:
       - deadline
       - invite
       - invite_expires_at
       - opponent_player
+      - rated
+      - rating_change
       - rematch_offered_by
       - turn_seconds
     ResetScoresRequest:
@@ -3255,3 +3463,20 @@ components:
                 game: null
               summary: idempotency_key_reused
       description: '`idempotency_key_reused`'
+    Problem403:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            Suspended:
+              value:
+                type: about:blank
+                title: Forbidden
+                status: 403
+                code: suspended
+                detail: What was wrong and what would work.
+                errors: []
+                game: null
+              summary: suspended
+      description: '`suspended`'

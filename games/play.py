@@ -127,6 +127,13 @@ def let_computer_play(game: Game) -> None:
         _place(game, opponent.pick(game.board, seed=game.seed, round_number=game.round))
 
 
+def start_clock(game: Game) -> None:
+    # Between friends only once both have moved, so that nobody loses a round they never saw begin.
+    if game.turn_seconds and (game.matched or game.both_have_moved):
+        deadline = math.ceil(timezone.now().timestamp()) + game.turn_seconds
+        game.deadline = datetime.fromtimestamp(deadline, UTC)
+
+
 def range_of_squares(game: Game) -> str:
     return f"Squares are 0 to {game.size**2 - 1}."
 
@@ -168,16 +175,15 @@ def _place(game: Game, square: int) -> None:
     board = game.board
     if board.finished:
         game.end(Ending.LINE if board.winner else Ending.FULL_BOARD, board.winner)
-    elif game.turn_seconds and game.both_have_moved:
-        # Only once both have moved, so that nobody loses a round that they never saw begin.
-        deadline = math.ceil(timezone.now().timestamp()) + game.turn_seconds
-        game.deadline = datetime.fromtimestamp(deadline, UTC)
+    else:
+        start_clock(game)
 
 
 def _begin_next_round(game: Game, *, owner_mark: str) -> None:
     game.round, game.owner_mark = game.round + 1, owner_mark
     game.status, game.squares = Status.IN_PROGRESS, ""
-    game.winner = game.ending = game.rematch_offered_by = None
+    game.winner = game.ending = game.rematch_offered_by = game.x_rating_change = None
+    start_clock(game)
     let_computer_play(game)
 
 

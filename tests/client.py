@@ -96,6 +96,17 @@ class Client(httpx.Client):
             (self, friend)[turn % 2].play(game, square)
         return self.read(game)
 
+    def match(self, **fields):
+        return ok(self.post("/games/match", json=fields))
+
+    def meet(self, stranger, *squares, **fields):
+        """A matched game with these squares played, and who has X and O in it."""
+        game, _ = self.match(**fields), stranger.match(**fields)
+        seats = (self, stranger) if game["you"] == "X" else (stranger, self)
+        for turn, square in enumerate(squares):
+            seats[turn % 2].play(game, square)
+        return game, *seats
+
     def wait(self, game, **query):
         return self.get(f"/games/{game['id']}/wait", params={"after": game["version"], **query})
 

@@ -1,5 +1,7 @@
 """The lists and pages of rounds, games, scores and players."""
 
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import admin
@@ -10,7 +12,7 @@ from games import players
 from games.admin import drawing
 from games.admin.base import RecordAdmin, ResultFilter
 from games.engine.board import Mark
-from games.models import Event, Game, Play, Player, Round, Score
+from games.models import Event, Game, Play, Player, Rating, Round, Score
 
 
 class PlayAdmin(RecordAdmin):
@@ -75,26 +77,28 @@ class GameAdmin(PlayAdmin):
         return drawing.search_links(game.id, "round")
 
 
-@admin.register(Score)
-class ScoreAdmin(RecordAdmin):
+class TallyAdmin(RecordAdmin):
     player_fields = ("player",)
     search_help_text = "A player's name or id."
-    list_display = fields = (
-        "opponent",
-        "variant",
-        "whose",
-        "played",
-        "wins",
-        "losses",
-        "draws",
-        "reset_at",
-    )
-    list_filter = ["opponent", "variant", "updated_at"]
     list_select_related = ["player"]
 
     @admin.display(description="player")
-    def whose(self, score: Score) -> str:
-        return drawing.player(score.player)
+    def whose(self, row: Score | Rating) -> str:
+        return drawing.player(row.player)
+
+
+@admin.register(Score)
+class ScoreAdmin(TallyAdmin):
+    fields = ("opponent", "variant", "whose", "played", "wins", "losses", "draws", "reset_at")
+    list_display = fields
+    list_filter = ["opponent", "variant", "updated_at"]
+
+
+@admin.register(Rating)
+class RatingAdmin(TallyAdmin):
+    ordering = ["-rating"]
+    list_display = fields = ("variant", "whose", "rating", "played", "ranked")
+    list_filter = ["variant", "ranked"]
 
 
 @admin.register(Player)
@@ -102,23 +106,48 @@ class PlayerAdmin(RecordAdmin):
     player_fields = ("id",)
     search_help_text = "A player's name or id."
     ordering = ["-created_at"]
-    list_display = fields = ("id", "name", "account_id", "created_at", "seen_at", "records")
-    list_filter = ["created_at"]
+    list_display = fields = (
+        "id",
+        "name",
+        "account_id",
+        "suspended",
+        "created_at",
+        "seen_at",
+        "records",
+    )
+    list_filter = ["suspended", "created_at"]
 
-    actions = ["sign_out"]
+    actions = ["suspend", "restore", "clear_name", "sign_out"]
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.change_player")
 
+    @admin.action(description="Suspend from quick match and leaderboards", permissions=["moderate"])
+    def suspend(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        self._apply(request, chosen, partial(players.set_suspended, suspended=True), "Suspended")
+
+    @admin.action(description="Restore", permissions=["moderate"])
+    def restore(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        self._apply(request, chosen, partial(players.set_suspended, suspended=False), "Restored")
+
+    @admin.action(description="Clear the name", permissions=["moderate"])
+    def clear_name(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        self._apply(request, chosen, partial(players.rename, name=""), "Name cleared")
+
     @admin.action(description="Sign out everywhere", permissions=["moderate"])
     def sign_out(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
+        self._apply(request, chosen, players.sign_out_everywhere, "Signed out")
+
+    def _apply(
+        self, request: HttpRequest, chosen: QuerySet[Player], change: Callable[..., Any], done: str
+    ) -> None:
         for player in chosen:
-            players.sign_out_everywhere(player=player)
-            self.log_change(request, player, "Signed out everywhere.")
-        self.message_user(request, f"Players signed out: {len(chosen)}.")
+            change(player=player)
+            self.log_change(request, player, f"{done}.")
+        self.message_user(request, f"{done}: {len(chosen)}.")
 
     def records(self, player: Player) -> str:
-        return drawing.search_links(player.id, "game", "round", "score")
+        return drawing.search_links(player.id, "game", "round", "score", "rating")
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return admin.ModelAdmin.has_delete_permission(self, request, obj)

@@ -17,7 +17,9 @@ CONFLICTS = """wrong_mode stale_version waiting_for_opponent game_over not_your_
     square_closed nothing_to_undo game_has_history round_in_progress opponent_left
     invite_used own_invite account_in_use already_linked"""
 STATUSES = (
-    problems.STATUSES | dict.fromkeys(CONFLICTS.split(), 409) | {"idempotency_key_reused": 422}
+    problems.STATUSES
+    | dict.fromkeys(CONFLICTS.split(), 409)
+    | {"suspended": 403, "idempotency_key_reused": 422}
 )
 # Any operation can give these.
 EVERYWHERE = [code for code, status in STATUSES.items() if status in (400, 413, 415, 429, 500, 503)]

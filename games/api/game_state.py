@@ -24,14 +24,20 @@ class MoveSerializer(Shape):
 class RemoteSerializer(Shape):
     """The facts of a game on two devices, each null where it does not apply."""
 
-    invite = serializers.CharField(allow_null=True, help_text="Shown only while waiting.")
+    invite = serializers.CharField(
+        allow_null=True, help_text="Shown only while a friend is awaited."
+    )
     invite_expires_at = serializers.DateTimeField(allow_null=True)
     opponent_player = types.OpponentPlayerSerializer(allow_null=True)
     turn_seconds = serializers.IntegerField()
     deadline = serializers.DateTimeField(
-        allow_null=True, help_text="When the player to move loses. Set once both have moved."
+        allow_null=True, help_text="When the player to move runs out of time."
     )
     rematch_offered_by = types.mark(allow_null=True)
+    rated = serializers.BooleanField(help_text="True in the first round of a matched game.")
+    rating_change = serializers.IntegerField(
+        allow_null=True, help_text="Your gain or loss, once this rated round has a result."
+    )
 
 
 @types.example(examples.GAME)

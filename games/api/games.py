@@ -11,7 +11,7 @@ from games.api import examples, paging, types
 from games.api.endpoint import Endpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import all_seen, seen
-from games.models import MAX_SEED, MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from games.models import MAX_SEED
 from games.storage import store
 from noughts_api.http.fields import Fields, Shape, WholeNumber
 from noughts_api.http.problems import invalid
@@ -35,11 +35,8 @@ class CreateGameRequest(Fields):
     seed = WholeNumber(
         0, MAX_SEED, required=False, help_text="Makes the computer's play repeatable."
     )
-    turn_seconds = WholeNumber(
-        MIN_TURN_SECONDS,
-        MAX_TURN_SECONDS,
-        required=False,
-        help_text="The time for each move of a remote game. Default 86400.",
+    turn_seconds = types.turn_seconds(
+        help_text="The time for each move of a remote game. Default 86400."
     )
     variant = types.variant(required=False, help_text="Default `classic`.")
 
@@ -49,7 +46,7 @@ class GamesQuery(Fields):
     mode = types.mode(required=False)
     variant = types.variant(required=False)
     limit = paging.limit()
-    cursor = paging.cursor(UUID)
+    cursor = paging.cursor(paging.by_time(UUID))
 
 
 @types.example({"results": [examples.GAME], "next_cursor": None})

@@ -44,6 +44,11 @@ class Seen:
     def invite(self) -> str | None:
         return self.play.invite if self.status == Status.WAITING else None
 
+    @property
+    def rating_change(self) -> int | None:
+        change: int | None = self.x_rating_change
+        return change and (change if self.you is Mark.X else -change)
+
 
 def seen(game: Game, player: Player) -> Seen:
     return all_seen([game], player)[0]

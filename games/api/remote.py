@@ -21,6 +21,11 @@ class JoinRequest(Fields):
     invite = types.code()
 
 
+class FindMatchRequest(Fields):
+    variant = types.variant(required=False, help_text="Default `classic`.")
+    turn_seconds = types.turn_seconds(help_text="The time for each move. Default 30.")
+
+
 class WaitQuery(Fields):
     after = WholeNumber(0, types.MAX_VERSION, help_text="The version that you last saw.")
     timeout = types.timeout()
@@ -38,6 +43,22 @@ class Join(Endpoint):
     def post(self, request: Request) -> Response:
         """An invite admits one player, who may safely send it again."""
         return self.respond(seen(lobby.join(player=self.player, **self.input), self.player))
+
+
+class Match(Endpoint):
+    @operation(
+        "findMatch",
+        "Play a stranger",
+        body=FindMatchRequest,
+        example={"variant": "gomoku"},
+        answer=GameSerializer,
+        refusals=["suspended"],
+    )
+    def post(self, request: Request) -> Response:
+        """Seats you with whoever waits for the same variant and clock, or else the game is
+        `waiting`. Ask again within 60 seconds to keep waiting. While you have such a game waiting,
+        or its first round is unfinished, you get that game, whatever you ask for."""
+        return self.respond(seen(lobby.find_match(player=self.player, **self.input), self.player))
 
 
 class WaitForChange(Endpoint):

@@ -19,7 +19,7 @@ class RoundsQuery(Fields):
     )
     variant = types.variant(required=False)
     limit = paging.limit()
-    cursor = paging.cursor(int)
+    cursor = paging.cursor(paging.by_time(int))
 
 
 class RoundSerializer(Shape):

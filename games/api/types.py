@@ -15,7 +15,7 @@ from rest_framework import serializers
 from games.engine.opponents import DIFFICULTIES
 from games.engine.solver import Value
 from games.engine.variants import VARIANTS
-from games.models import MARKS, Mode, Status
+from games.models import MARKS, MAX_TURN_SECONDS, MIN_TURN_SECONDS, Mode, Status
 from noughts_api.http.fields import Choice, Shape, Text, WholeNumber
 
 S = TypeVar("S", bound=Shape)
@@ -32,6 +32,7 @@ code = partial(
     Text, 2000, help_text="In any letter case, with or without dashes or spaces, or within a link."
 )
 id_token = partial(Text, 16_000, help_text="A JWT from your app's own sign-in.")
+turn_seconds = partial(WholeNumber, MIN_TURN_SECONDS, MAX_TURN_SECONDS, required=False)
 timeout = partial(WholeNumber, 0, 55, default=25, help_text="Seconds.")
 version = partial(
     WholeNumber,

@@ -9,3 +9,4 @@ from games.lobby.games import (
     create,
     join,
 )
+from games.lobby.matching import MATCH_TURN_SECONDS, find_match

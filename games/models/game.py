@@ -40,6 +40,9 @@ class Game(Play):
     turn_seconds = models.PositiveIntegerField(null=True)
     deadline = models.DateTimeField(null=True)
     rematch_offered_by = models.CharField(max_length=1, null=True)
+    matched = models.BooleanField(default=False)  # between strangers, and so with no invite
+    lapses_at = models.DateTimeField(null=True)  # while it waits for a stranger
+    x_rating_change = models.SmallIntegerField(null=True)
     awaited = models.UUIDField(null=True)  # `next_to_act`, stored so that the inbox has an index
 
     idempotency_key = models.CharField(max_length=255, null=True)
@@ -66,6 +69,11 @@ class Game(Play):
                 name="game_key",
                 condition=has("idempotency_key"),
             ),
+            # Two who ask at once cannot both wait, and nobody can wait twice.
+            UniqueConstraint(
+                fields=["variant", "turn_seconds"], name="game_queue", condition=has("lapses_at")
+            ),
+            UniqueConstraint(fields=["owner"], name="game_seeker", condition=has("lapses_at")),
             check(
                 "result_fits_status",
                 Q(status__in=[Status.WAITING, Status.IN_PROGRESS]) & lacks("winner", "ending")
@@ -84,7 +92,8 @@ class Game(Play):
             check(
                 "invite_and_clock_fit_mode",
                 Q(mode=Mode.REMOTE, turn_seconds__range=(MIN_TURN_SECONDS, MAX_TURN_SECONDS))
-                & has("invite", "turn_seconds")
+                & has("turn_seconds")
+                & (has("invite") | Q(matched=True))
                 | ~Q(mode=Mode.REMOTE)
                 & lacks("invite", "turn_seconds", "deadline", "rematch_offered_by"),
             ),
@@ -115,6 +124,11 @@ class Game(Play):
         now = vars(self)
         return {name: now[name] for name, value in self._stored.items() if now[name] != value}
 
+    def seats_as_read(self) -> dict[Mark, UUID]:
+        """Who held each mark before this change, which may be a player's leaving."""
+        mark = Mark(self.owner_mark)
+        return {mark: self._stored["owner_id"], mark.other: self._stored["guest_id"]}
+
     @property
     def finished(self) -> bool:
         return self.ending is not None
@@ -139,7 +153,13 @@ class Game(Play):
 
     @property
     def invite_expires_at(self) -> datetime | None:
-        return self.created_at + INVITE_LIFETIME if self.status == Status.WAITING else None
+        if self.status != Status.WAITING:
+            return None
+        return self.lapses_at or self.created_at + INVITE_LIFETIME
+
+    @property
+    def rated(self) -> bool:
+        return self.matched and self.round == 1
 
     def holder_of(self, mark: Mark) -> UUID | None:
         return (

@@ -1,7 +1,7 @@
 from uuid import uuid4
 
 from django.db import models
-from django.db.models import UniqueConstraint
+from django.db.models import Index, Q, UniqueConstraint
 from django.utils import timezone
 
 from games.models.constraints import has
@@ -14,10 +14,12 @@ class Player(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     account_id = models.CharField(max_length=MAX_ACCOUNT_ID_LENGTH, null=True)
+    suspended = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     seen_at = models.DateTimeField("last seen (to the day)", default=timezone.now)
 
     class Meta:
+        indexes = [Index(fields=["id"], name="player_suspended", condition=Q(suspended=True))]
         constraints = [
             UniqueConstraint(
                 fields=["account_id"], name="player_account", condition=has("account_id")

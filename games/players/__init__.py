@@ -2,7 +2,7 @@
 
 from games.players.accounts import link_account, sign_in
 from games.players.erasure import delete
-from games.players.guests import create, rename, reset_scores
+from games.players.guests import create, rename, reset_scores, set_suspended
 from games.players.tokens import (
     create_link_code,
     digest,

@@ -1,10 +1,13 @@
-"""New guests, their names and the reset of their scores."""
+"""New guests, their names, their suspension and the reset of their scores."""
+
+from contextlib import suppress
 
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Player
+from games.models import Game, Player
 from games.players import tokens
+from games.refusals import Refusal
 from games.storage import store
 
 
@@ -32,3 +35,13 @@ def reset_scores(
         list(scores.select_for_update().order_by("variant"))  # as scores are always locked
         now = timezone.now()
         scores.update(wins=0, losses=0, draws=0, reset_at=now, updated_at=now)
+
+
+def set_suspended(*, player: Player, suspended: bool) -> None:
+    with suppress(Refusal), transaction.atomic():  # refused only if they have been erased
+        store.lock_player(player)
+        Player.objects.filter(id=player.id).update(suspended=suspended)
+        if suspended:  # or a stranger could still be seated with them
+            Game.objects.filter(owner=player, lapses_at__isnull=False).update(
+                lapses_at=timezone.now()
+            )

@@ -2,3 +2,4 @@
 
 from games.records.history import PAGE_SIZE, Cursor, Page, Row, games, opponents, rounds, scores
 from games.records.inbox import inbox, inbox_changes
+from games.records.ratings import Place, leaderboard, ratings

@@ -1,9 +1,11 @@
-"""Recording and counting a finished round, inside the transaction that ends it."""
+"""Recording, counting and rating a finished round, inside the transaction that ends it."""
 
 from datetime import datetime
+from hashlib import sha256
 
+from games.engine import elo
 from games.engine.board import Mark
-from games.models import HUMAN, Game, Mode, Round, Score
+from games.models import HUMAN, OPPONENTS_TO_RANK, Game, Mode, Rating, Round, Score
 from games.storage import prepared
 
 
@@ -39,3 +41,18 @@ def count(game: Game) -> None:
         while not prepared.update(Score, whose, {"updated_at": game.updated_at}, (column,)):
             # Another of the player's games may be making the same first row.
             Score.objects.bulk_create([Score(**whose)], ignore_conflicts=True)
+
+
+def rate(game: Game) -> None:
+    """A player is in one rated round at a time, so nothing else can be changing these rows."""
+    seats = game.seats_as_read()
+    x, o = (Rating.objects.get_or_create(player_id=seats[m], variant=game.variant)[0] for m in Mark)
+    change = elo.change(x.rating, o.rating, {"X": 1, None: 0.5, "O": 0}[game.winner])
+    for mine, theirs, gain in [(x, o, change), (o, x, -change)]:
+        mine.rating, mine.played = mine.rating + gain, mine.played + 1
+        faced = {*mine.opponents, sha256(mine.player_id.bytes + theirs.player_id.bytes).hexdigest()}
+        mine.ranked = mine.ranked or len(faced) >= OPPONENTS_TO_RANK
+        mine.opponents = [] if mine.ranked else sorted(faced)
+        mine.save()
+    game.x_rating_change = change
+    prepared.update(Game, {"id": game.id}, {"x_rating_change": change})

@@ -2,7 +2,7 @@
 
 A game is read without a lock, changed in memory, and written only if its version is still the one
 that was read. Whoever loses that race reads again. Where rows are locked, the order is always
-player, games, scores.
+player, games, scores, ratings.
 """
 
 import json
@@ -41,7 +41,10 @@ def find(**lookup: object) -> Game | None:
         if not (deadline := game.deadline) or now < deadline:
             return game
         move_to(Pool.WRITES)  # or a wait for the lock would hold up other readers
-        game.end(Ending.TIMEOUT, winner=game.board.mover.other)
+        if game.both_have_moved:
+            game.end(Ending.TIMEOUT, winner=game.board.mover.other)
+        else:
+            game.end(Ending.ABORTED, winner=None)  # a stranger who never came
         save(game, "timeout", finished_at=deadline)
 
 
@@ -60,13 +63,17 @@ def save(game: Game, change: str, *, finished_at: datetime | None = None) -> boo
         if has_result:
             results.record(game, finished_at or game.updated_at)
             results.count(game)
+        if has_result and game.rated:
+            results.rate(game)
         if events:
             Event.objects.bulk_create(events)
     return True
 
 
 def expired_invites() -> Q:
-    return Q(status=Status.WAITING, created_at__lte=timezone.now() - INVITE_LIFETIME)
+    now = timezone.now()
+    unused = Q(status=Status.WAITING, matched=False, created_at__lte=now - INVITE_LIFETIME)
+    return unused | Q(lapses_at__lte=now)
 
 
 def commit_timeouts(player: Player) -> None:

@@ -3,7 +3,7 @@ from hashlib import sha256
 
 import pytest
 
-from games.models import Game, Player, Round, Score
+from games.models import Game, Player, Round, Score, Token
 from tests.client import X_WINS, faults, ok, refused
 
 
@@ -13,8 +13,8 @@ def test_a_guest_gets_a_token_of_which_only_the_hash_is_kept(guest):
     assert me["name"] == ""
     assert re.fullmatch(r"nt_[\w-]{43}", me["token"])
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", me["created_at"])
-    (stored,) = Player.objects.values()
-    assert stored["token_hash"] == sha256(me["token"].encode()).hexdigest()
+    (stored,) = Token.objects.values()
+    assert stored["hash"] == sha256(me["token"].encode()).hexdigest()
     assert me["token"] not in str(stored)
 
 

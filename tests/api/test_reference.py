@@ -11,7 +11,8 @@ OPERATIONS = """createPlayer getPlayer updatePlayer deletePlayer createGame list
     deleteGame makeMove restartGame undoMove resignRound joinGame waitForChange listRounds
     getScores resetScores listDifficulties getPosition getReview getStrategyMap
     abortRound cancelRematch getInbox listVariants getHint
-    linkAccount createLinkCode createToken listTokens revokeToken"""
+    linkAccount createLinkCode createToken listTokens revokeToken
+    findMatch listRatings getLeaderboard"""
 
 
 @pytest.fixture

@@ -43,11 +43,12 @@ class Table(RuleBasedStateMachine):
         super().__init__()
         self.players, self.travel = [guest(), guest()], travel
         self.scores, self.finished = [Counter(), Counter()], [set(), set()]
-        self.games, self.sent = [], []
+        self.games, self.sent, self.ratings = [], [], {}
 
     @initialize(fields=new_games)
     def first_game(self, fields):
         self.create(0, fields)
+        self.match("classic")
 
     @rule(seat=seats, fields=new_games)
     def create(self, seat, fields):
@@ -59,6 +60,13 @@ class Table(RuleBasedStateMachine):
         if game["remote"]:
             ok(self.players[1 - seat].join(game))
         self.games.append((game, [0, 1] if game["remote"] else [seat]))
+
+    @rule(variant=st.sampled_from(["classic", "five_by_five"]))
+    def match(self, variant):
+        game, same = (player.match(variant=variant) for player in self.players)
+        assert game["id"] == same["id"]
+        if all(game["id"] != known["id"] for known, _ in self.games):
+            self.games.insert(0, (game, [0, 1]))
 
     @rule(pick=picks, squares=st.lists(picks, min_size=1, max_size=9))
     def move(self, pick, squares):
@@ -100,8 +108,10 @@ class Table(RuleBasedStateMachine):
         ]
         self.travel(hours=25)
         for game, seated in timed:
-            assert self.players[0].read(game)["ending"] == "timeout"
-            self.count(game, seated)
+            ended = self.players[0].read(game)
+            assert ended["ending"] == ("timeout" if len(ended["moves"]) > 1 else "aborted")
+            if ended["winner"]:
+                self.count(game, seated)
 
     @invariant()
     def scores_and_histories_match_the_model(self):
@@ -123,6 +133,17 @@ class Table(RuleBasedStateMachine):
             ]
             assert sorted(game["id"] for game in ok(player.get("/inbox"))["games"]) == sorted(due)
 
+    @invariant()
+    def ratings_match_the_model(self):
+        for seat, player in enumerate(self.players):
+            rows = {
+                row["variant"]: (row["rating"], row["played"]) for row in player.results("/ratings")
+            }
+            sign = -1 if seat else 1
+            assert rows == {
+                name: (1500 + sign * lead, n) for name, (lead, n) in self.ratings.items()
+            }
+
     def change(self, seat, game, seated, action, **fields):
         player = self.players[seat]
         before = player.read(game)
@@ -139,6 +160,14 @@ class Table(RuleBasedStateMachine):
         return response
 
     def count(self, game, seated):
+        view = self.players[seated[0]].read(game)
+        if view["remote"] and view["remote"]["rated"]:
+            # With only two players, one is as far above 1500 as the other is below.
+            lead, played = self.ratings.get(view["variant"], (0, 0))
+            points = {view["you"]: 1, None: 0.5}.get(view["winner"], 0)
+            change = round(32 * (points - 1 / (1 + 10 ** (-2 * lead / 400))))
+            assert view["remote"]["rating_change"] == change
+            self.ratings[view["variant"]] = lead + change, played + 1
         for seat in seated:
             view = self.players[seat].read(game)
             self.finished[seat].add((view["id"], view["round"]))

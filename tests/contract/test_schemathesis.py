@@ -38,6 +38,7 @@ def tables(server):
         lambda player: player.create(),
         lambda player: player.play(player.create(mode="local"), 0),
         lambda player: player.create(variant="gomoku", difficulty="medium"),
+        lambda player: player.match(),
         lambda player: player.win(),
         lambda player: player.create(mode="remote"),
         lambda player: player.host(server.guest(), 0, 4),

@@ -85,3 +85,27 @@ def test_each_wakes_the_others_inbox(instances):
         ok(ada.get("/inbox"))
         bob.play(game, 4)
         assert ok(answer_on(waiting))["games"] == [ada.read(game)]
+
+
+def test_a_crowd_that_asks_both_for_a_match_is_paired_and_rated_once(instances):
+    crowd = [on_both(instances) for _ in range(12)]
+    games = at_once(*(client.match for clients in crowd for client in clients))
+    assert Counter(Counter(game["id"] for game in games).values()) == {4: 6}
+    sides = zip((client for clients in crowd for client in clients), games, strict=True)
+    at_once(*(partial(client.change, game, "resign") for client, game in sides))
+    ratings = [clients[0].results("/ratings")[0] for clients in crowd]
+    assert Counter((row["rating"], row["played"]) for row in ratings) == {
+        (1516, 1): 6,
+        (1484, 1): 6,
+    }
+
+
+def test_one_who_has_left_or_never_comes_costs_the_other_instances_player_nothing(instances):
+    ada, bob = (instance.guest() for instance in instances)
+    ok(ada.delete(f"/games/{ada.match()['id']}"), 204)
+    assert bob.match()["status"] == "waiting"
+    instances[0].installation.set_deadline(game := ada.match(), seconds=0)
+    assert [
+        answer["ending"] for answer in at_once(*(partial(who.read, game) for who in (ada, bob)))
+    ] == ["aborted"] * 2
+    assert ada.tally() == bob.tally() == (0, 0, 0)

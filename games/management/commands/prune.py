@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from games import players
 from games.jobs import timeouts
-from games.models import Game, LinkCode, Player, Round, Score
+from games.models import Game, LinkCode, Player, Rating, Round, Score
 from games.storage import store
 
 IDLE = timedelta(days=30)
@@ -26,7 +26,8 @@ def days(text: str) -> timedelta:
 class Command(BaseCommand):
     help = (
         "Remove expired invites and link codes and, after 30 idle days, games with no finished "
-        "round and guests with no games, scores or account. Safe while the server is running."
+        "round and guests with no games, scores, rating or account. "
+        "Safe while the server is running."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -72,6 +73,7 @@ def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
             ~Exists(kept_games.filter(owner=OuterRef("id"))),
             ~Exists(kept_games.filter(guest=OuterRef("id"))),
             ~Exists(kept_scores.filter(player=OuterRef("id"))),
+            ~Exists(Rating.objects.filter(player=OuterRef("id"))),
             account_id=None,
             seen_at__lt=now - IDLE,
         ),

@@ -1,0 +1,69 @@
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import records
+from games.api import paging, types
+from games.api.endpoint import Endpoint, operation
+from games.engine.variants import VARIANTS
+from noughts_api.http.fields import Fields, Shape
+
+VARIANT = OpenApiParameter("variant", {"$ref": "#/components/schemas/VariantName"}, "path")
+
+
+class LeaderboardPath(Fields):
+    variant = types.variant()
+
+
+class LeaderboardQuery(Fields):
+    limit = paging.limit()
+    cursor = paging.cursor(lambda rating, player: records.Place(int(rating), UUID(player)))
+
+
+class RatingSerializer(Shape):
+    variant = types.word(VARIANTS)
+    rating = serializers.IntegerField()
+    played = serializers.IntegerField(help_text="Rated rounds.")
+    rank = serializers.IntegerField(
+        allow_null=True, help_text="Null until you have had rated rounds against 5 opponents."
+    )
+
+
+class RatingListSerializer(Shape):
+    results = RatingSerializer(many=True, help_text="For each variant with a rated round of yours.")
+
+
+class LeaderboardEntrySerializer(Shape):
+    rank = serializers.IntegerField(help_text="Equal ratings share a rank: 1, 2, 2, 4.")
+    player = types.OpponentPlayerSerializer()
+    rating = serializers.IntegerField()
+    played = serializers.IntegerField()
+
+
+class LeaderboardPageSerializer(Shape):
+    results = LeaderboardEntrySerializer(many=True)
+    next_cursor = paging.next_cursor()
+
+
+class Ratings(Endpoint):
+    @operation("listRatings", "Read your ratings", answer=RatingListSerializer)
+    def get(self, request: Request) -> Response:
+        return self.respond({"results": records.ratings(player=self.player)})
+
+
+class Leaderboard(Endpoint):
+    @operation(
+        "getLeaderboard",
+        "List the best players",
+        parameters=[VARIANT],
+        query=LeaderboardQuery,
+        answer=LeaderboardPageSerializer,
+        refusals=["not_found"],
+    )
+    def get(self, request: Request, variant: str) -> Response:
+        path = self.validate(LeaderboardPath, {"variant": variant})
+        rows, cursor = records.leaderboard(player=self.player, **path, **self.input)
+        return self.respond({"results": rows, "next_cursor": cursor})

@@ -1,0 +1,110 @@
+from collections import Counter
+from functools import partial
+
+import pytest
+
+from games.models import Game, Player
+from tests.client import X_WINS, at_once, ok, refused
+
+
+def test_the_first_waits_and_the_second_is_seated(ada, bob, guest):
+    waiting = ada.match()
+    assert (waiting["status"], waiting["remote"]["invite"]) == ("waiting", None)
+    assert (waiting["remote"]["turn_seconds"], waiting["remote"]["rated"]) == (30, True)
+    others = guest().match(variant="gomoku"), guest().match(turn_seconds=31)
+    assert [game["status"] for game in others] == ["waiting"] * 2
+    seated = bob.match()
+    assert (seated["id"], seated["turn"]) == (waiting["id"], "X")
+    assert (seated["remote"]["invite_expires_at"], bool(seated["remote"]["deadline"])) == (
+        None,
+        True,
+    )
+    assert (ada.match(variant="ultimate"), bob.match()) == (ada.read(seated), seated)
+
+
+def test_marks_are_drawn_at_random(ada):
+    marks = set()
+    for _ in range(30):
+        marks.add((game := ada.match())["you"])
+        ok(ada.delete(f"/games/{game['id']}"), 204)
+    assert marks == {"X", "O"}
+
+
+def test_asking_renews_a_wait_which_otherwise_lapses(ada, bob, travel):
+    game = ada.match()
+    travel(seconds=50)
+    renewed = ada.match()
+    assert (renewed["id"], renewed["version"]) == (game["id"], 0)
+    travel(seconds=50)
+    assert ada.results("/games") == [renewed]
+    travel(seconds=10)
+    refused(ada.get(f"/games/{game['id']}"), 404, "not_found")
+    assert (ada.results("/games"), bob.match()["status"]) == ([], "waiting")
+
+
+@pytest.mark.parametrize("leave", ["cancel", "erase", "suspend"])
+def test_a_player_who_has_left_is_not_paired(ada, bob, admin_client, leave):
+    game = ada.match()
+    if leave == "suspend":
+        admin_client.post(
+            "/admin/games/player/", {"action": leave, "_selected_action": ada.me["id"]}
+        )
+        refused(ada.post("/games/match"), 403, "suspended")
+    else:
+        ok(ada.delete(f"/games/{game['id']}" if leave == "cancel" else "/players/me"), 204)
+    assert bob.match()["status"] == "waiting"
+
+
+@pytest.mark.parametrize("squares", [(), (4,)])
+def test_a_no_show_aborts_the_round_and_costs_nothing(ada, bob, travel, squares):
+    game, *_ = ada.meet(bob, *squares)
+    travel(seconds=32)
+    assert ada.match()["id"] != game["id"]
+    game = bob.read(game)
+    assert (game["ending"], game["remote"]["rating_change"]) == ("aborted", None)
+    assert [(who.tally(), who.results("/ratings")) for who in (ada, bob)] == [((0, 0, 0), [])] * 2
+
+
+def test_a_rematch_has_a_clock_from_the_start_but_is_not_rated(ada, bob):
+    game, x, o = ada.meet(bob, *X_WINS)
+    before = x.results("/ratings")
+    remote = [ok(who.change(game, "restart")) for who in (x, o)][1]["remote"]
+    assert (remote["rated"], remote["rating_change"], bool(remote["deadline"])) == (
+        False,
+        None,
+        True,
+    )
+    assert x.match()["status"] == "waiting"
+    ok(x.change(game, "resign"))
+    assert x.results("/ratings") == before
+
+
+@pytest.mark.django_db(transaction=True)
+class TestRaces:
+    def test_a_double_tap_waits_once(self, ada):
+        taps = (partial(ada.match, variant=variant) for variant in ["classic", "gomoku"] * 4)
+        assert {(game["id"], game["status"]) for game in at_once(*taps)} == {
+            (str(Game.objects.get().id), "waiting")
+        }
+
+    def test_a_crowd_that_taps_twice_is_seated_in_pairs(self, guest):
+        crowd = [guest() for _ in range(8)]
+        games = at_once(*(player.match for player in crowd * 2))
+        assert Counter(Counter(game["id"] for game in games).values()) == {4: 4}
+        assert list(Game.objects.values_list("status", flat=True)) == ["in_progress"] * 4
+
+    @pytest.mark.parametrize("path", ["/games/{id}", "/players/me"])
+    def test_leaving_while_being_paired_has_one_outcome(self, guest, path):
+        for seconds in range(30, 36):
+            ada, bob = guest(), guest()
+            leave = partial(ada.delete, path.format(**ada.match(turn_seconds=seconds)))
+            left, game = at_once(leave, partial(bob.match, turn_seconds=seconds))
+            paired = (204, "won") if path == "/players/me" else (409, "in_progress")
+            assert (left.status_code, bob.read(game)["status"]) in [(204, "waiting"), paired]
+
+    def test_both_erasing_themselves_at_once_does_not_deadlock(self, guest):
+        for _ in range(4):
+            _, *seats = guest().meet(guest(), 0, 4)
+            answers = at_once(*(partial(who.delete, "/players/me") for who in seats))
+            assert [answer.status_code for answer in answers] == [204, 204]
+        assert Player.objects.count() == Game.objects.count() == 0
