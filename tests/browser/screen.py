@@ -30,14 +30,38 @@ class Screen:
         return self.page.locator(f"button[data-square='{number}']")
 
     def press(self, name):
+        self.pause()
         self.page.get_by_role("button", name=name, exact=True).last.click()
+
+    def pause(self):
+        """Ends any double press, as a moment's thought would."""
+        self.page.keyboard.press("Shift")
+
+    def client(self, server):
+        token = self.page.evaluate("localStorage['noughts.token']")
+        return server.client(headers={"Authorization": f"Bearer {token}"})
+
+    @property
+    def game(self):
+        return {"id": self.page.url.partition("#game=")[2]}
+
+    def invite(self, friend, **choices):
+        self.new_game("A friend", **choices)
+        invite = self.page.locator("#invite-code").text_content()
+        game = friend.post("/games/join", json={"invite": invite}).json()
+        expect(self.message).to_have_text("Player X's Turn")
+        return game
 
     def play(self, *squares):
         for number in squares:
+            self.pause()
             self.square(number).click()
             expect(self.square(number)).to_have_attribute("data-mark", re.compile("[XO]"))
 
-    def new_game(self, opponent="Computer", difficulty=None, mark=None, seed=None):
+    def new_game(self, opponent="Computer", difficulty=None, mark=None, seed=None, variant=None):
+        self.pause()
+        if variant:
+            self.page.locator("#variant").select_option(variant)
         self.page.get_by_label(opponent, exact=True).check()
         if difficulty:
             self.page.get_by_label("Difficulty").select_option(difficulty)
@@ -52,8 +76,9 @@ class Screen:
                 ),
                 times=1,
             )
-        with self.page.expect_response("**/scores"):
-            self.press("New Game")
+        before = self.page.url
+        self.press("New Game")
+        expect(self.page).not_to_have_url(before)
 
     def shows(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)

@@ -7,9 +7,24 @@ from tests.servers import ROOT
 AXE = ROOT / "tests" / "node_modules" / "axe-core" / "axe.min.js"
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-@pytest.mark.parametrize(("width", "height"), [(360, 720), (1280, 800)])
-def test_every_view_is_accessible_and_fits(visit, theme, width, height, tmp_path):
+SCREENS = [
+    (320, 640, "light"),
+    (360, 720, "dark"),
+    (640, 360, "light"),
+    (640, 360, "dark"),
+    (1366, 650, "light"),
+    (1366, 650, "dark"),
+]
+
+
+def overlap(first, second):
+    a, b = first.bounding_box(), second.bounding_box()
+    axes = [("x", "width"), ("y", "height")]
+    return all(a[at] < b[at] + b[size] - 1 and b[at] < a[at] + a[size] - 1 for at, size in axes)
+
+
+@pytest.mark.parametrize(("width", "height", "theme"), SCREENS)
+def test_every_view_is_accessible_and_fits(visit, server, theme, width, height, tmp_path):
     screen = visit(
         viewport={"width": width, "height": height}, color_scheme=theme, reduced_motion="reduce"
     )
@@ -31,6 +46,8 @@ def test_every_view_is_accessible_and_fits(visit, theme, width, height, tmp_path
     screen.play(*squares[2:])
     expect(screen.played).to_have_text("1")
     check("result")
+    expect(page.locator("#board")).to_be_in_viewport(ratio=1)
+    assert not overlap(screen.result, page.locator("#board"))
     screen.press("Review")
     screen.shows(".verdict", "mistake")
     check("review")
@@ -38,13 +55,34 @@ def test_every_view_is_accessible_and_fits(visit, theme, width, height, tmp_path
     with page.expect_response("**/strategy-maps/*"):
         screen.press("Explore")
     check("map")
+    assert not overlap(page.locator(".map"), page.locator("dialog.wide p"))
     screen.press("Close")
     screen.new_game("A friend")
     check("invite")
+    for button in ("Leaderboard", "Continue on Another Device"):
+        screen.press(button)
+        expect(page.locator("dialog:modal")).to_be_visible()
+        check(button)
+        screen.press("Close")
+    me = screen.client(server)
+    for variant, turns in [("gomoku", 4), ("ultimate", 9)]:
+        game = me.create(variant=variant, difficulty="medium", seed=2)
+        for _ in range(turns):
+            game = me.play(game, game["legal_squares"][len(game["legal_squares"]) // 2])
+        page.goto(f"{server.root}/#game={game['id']}")
+        expect(screen.marks).to_have_count(len(game["moves"]))
+        check(variant)
+    page.goto(f"{server.root}/#invite=wrong")
+    screen.shows("#notice", "may have expired")
+    assert not overlap(page.locator(".notice"), page.locator(".panel > .actions"))
+    check("notice")
+    page.screenshot(path=tmp_path / "all.png", full_page=True)
 
 
 def test_marks_are_drawn_in_motion_for_those_who_want_it(visit):
     for preference, animation in [("no-preference", "draw"), ("reduce", "none")]:
         screen = visit(reduced_motion=preference)
         screen.play(4)
-        expect(screen.square(4).locator("svg path").first).to_have_css("animation-name", animation)
+        expect(screen.square(4).locator("svg:not(.ghost) path").first).to_have_css(
+            "animation-name", animation
+        )

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.client import BEATS_MEDIUM, DRAW, X_WINS
@@ -27,6 +28,7 @@ def test_a_win_by_fork_on_easy_and_then_a_reset(screen):
 
     screen.square(1).click(force=True)
     screen.press("Reset Score")
+    screen.press("Reset")
     expect(screen.played).to_have_text("0")
     assert sum(url.endswith("/moves") for url in screen.requests) == 4
 
@@ -37,6 +39,7 @@ def test_following_the_hints_draws_with_the_master(screen):
     for marks in (3, 5, 7, 9):
         screen.press("Hint")
         screen.shows("#coach", "Take the")
+        screen.pause()
         screen.page.locator(".hinted").click()
         expect(screen.marks).to_have_count(marks)
     screen.shows("#result", "Game Drawn!")
@@ -65,6 +68,7 @@ def test_a_local_game_by_keyboard_alone(screen):
         expect(screen.marks).to_have_count(count)
         at = square
     expect(screen.page.get_by_role("button", name="Play Again")).to_be_focused()
+    screen.pause()
     screen.page.keyboard.press("Enter")
     expect(screen.marks).to_have_count(0)
 
@@ -83,19 +87,55 @@ def test_the_review_opens_on_the_mistake_and_steps_through_the_round(screen):
     expect(screen.page.locator("dialog [data-mark]")).to_have_count(3)
 
 
-def test_the_strategy_maps_zoom(screen):
-    screen.press("Explore")
+def test_the_map_opens_against_your_mark_and_a_change_resets_its_zoom(screen):
     with screen.page.expect_response("**/strategy-maps/O?difficulty=easy"):
-        screen.page.get_by_role("dialog").get_by_label("Mark").select_option("O")
+        screen.press("Explore")
+    screen.shows("dialog.wide", "other replies")
+    screen.shows("dialog.wide", "Blue leads to a loss for Easy")
     image = screen.page.locator(".map img")
     width = image.bounding_box()["width"]
     screen.press("Zoom in")
     assert image.bounding_box()["width"] > 2.5 * width
+    with screen.page.expect_response("**/strategy-maps/X?difficulty=easy"):
+        screen.page.get_by_role("dialog").get_by_label("Your mark").select_option("O")
+    assert image.bounding_box()["width"] == width
+
+
+@pytest.mark.parametrize("variant", ["five_by_five", "gomoku", "ultimate"])
+def test_a_whole_game_of_each_variant_on_a_phone(visit, variant):
+    screen = visit(viewport={"width": 360, "height": 720}, has_touch=True)
+    screen.new_game(difficulty="medium", variant=variant, seed=1)
+    screen.shows("#rules", "in a row")
+    while not screen.result.is_visible():
+        marks = screen.marks.count()
+        square = screen.page.locator("[data-square][aria-disabled=false]").last
+        screen.pause()
+        square.tap()
+        if variant == "gomoku":  # whose squares are too small to trust one tap
+            expect(screen.page.locator(".aimed")).to_have_count(1)
+            assert screen.marks.count() == marks
+            screen.press("Play This Square")
+        expect(screen.marks).not_to_have_count(marks)
+        expect(screen.page.locator("#board .latest")).to_have_count(1)
+    screen.shows("#result", "The computer completed a line.")
+    expect(screen.page.locator("#board .strike").first).to_be_attached()
+    won = screen.page.locator(".small-board[data-mark=O]").count()
+    assert won >= 3 if variant == "ultimate" else won == 0
+
+
+def test_a_big_board_is_one_tab_stop_with_arrows_within(screen):
+    screen.new_game("This device", variant="ultimate")
+    expect(screen.square(40)).to_be_focused()
+    for key in ("ArrowUp", "ArrowLeft", "Enter"):
+        screen.page.keyboard.press(key)
+    expect(screen.square(30)).to_have_attribute("data-mark", "X")
+    expect(screen.page.locator(".playable")).to_have_accessible_name("The top left board, open")
+    screen.page.keyboard.press("Tab")
+    expect(screen.page.locator("#restart")).to_be_focused()
 
 
 def test_a_remote_game_between_two_browsers(visit):
     host, name = visit(), "<img src=x onerror=alert(1)>"
-    host.page.get_by_label("A friend", exact=True).check()
     host.page.get_by_label("Your name").fill(name)
     host.new_game("A friend")
     expect(host.message).to_have_text("Waiting for an Opponent")
@@ -115,6 +155,7 @@ def test_a_remote_game_between_two_browsers(visit):
     friend.shows("#result", "wants a rematch")
     friend.press("Rematch")
     host.shows("#seats", "You are O")
+    friend.press("Resign")
     friend.press("Resign")
     host.shows("#result", "Your friend resigned.")
     code = link.partition("#invite=")[2]

@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.api.test_reference import OPERATIONS
+
 
 def test_a_reload_resumes_the_game(screen):
     screen.play(4)
@@ -47,7 +49,7 @@ def test_a_forgotten_token_gets_a_fresh_guest(screen, server):
 
 def test_swagger_ui_draws_the_operations_without_another_host(screen, server):
     screen.page.goto(f"{server.root}/api/v1/docs")
-    expect(screen.page.locator(".opblock")).to_have_count(21)
+    expect(screen.page.locator(".opblock")).to_have_count(len(OPERATIONS.split()))
 
 
 def test_a_page_on_another_origin_can_call_the_api(browser, server):
@@ -63,44 +65,41 @@ def test_a_page_on_another_origin_can_call_the_api(browser, server):
     assert location.startswith("/api/v1/games/")
 
 
-def test_starting_over_or_another_game_withdraws_an_invite(screen, server):
-    screen.new_game("A friend")
-    code, guest = screen.page.locator("#invite-code"), server.guest()
-    for leave in (lambda: screen.press("Start Over"), screen.new_game):
-        invite = code.text_content()
-        assert invite
-        with screen.page.expect_response("**/scores"):
-            leave()
-        assert guest.post("/games/join", json={"invite": invite}).status_code == 404
-        screen.page.wait_for_timeout(400)  # for the old game's wait to be answered
-        expect(screen.page.locator("#notice")).to_be_empty()
+def test_live_updates_resume_after_a_500(screen, server):
+    failure = {"code": "internal_error", "detail": "The server failed."}
+    screen.page.route("**/wait?*", lambda route: route.fulfill(status=500, json=failure), times=1)
+    game = screen.invite(friend := server.guest(), mark="O")
+    friend.play(game, 4)
+    expect(screen.marks).to_have_count(1)
 
 
-def test_leaving_a_friend_in_mid_round_asks_and_then_resigns(screen, server):
-    screen.new_game("A friend")
-    friend, invite = server.guest(), screen.page.locator("#invite-code").text_content()
-    friend.post("/games/join", json={"invite": invite})
-    expect(screen.message).to_have_text("Player X's Turn")
-    screen.page.once("dialog", lambda question: question.accept())
-    screen.new_game()
-    screen.shows("#seats", "against Easy")
-    assert friend.tally() == (1, 0, 0)
+def test_a_phone_that_sleeps_in_mid_game_catches_up_as_it_wakes(screen, server):
+    def hide(hidden):
+        screen.page.evaluate(
+            "value => { Object.defineProperty(document, 'hidden', {value, configurable: true});"
+            "document.dispatchEvent(new Event('visibilitychange')) }",
+            hidden,
+        )
+
+    game = screen.invite(friend := server.guest())
+    screen.page.route(
+        "**/wait?after=2*", lambda route: None, times=1
+    )  # a connection that died silently
+    with screen.page.expect_request("**/wait?after=2*"):
+        screen.play(0)
+    hide(True)
+    friend.play(game, 4)
+    hide(False)
+    expect(screen.marks).to_have_count(2, timeout=10_000)  # well before that wait would time out
 
 
-def test_start_over_takes_up_a_new_choice_of_difficulty(screen):
-    screen.page.get_by_label("Difficulty").select_option("master")
-    screen.press("Start Over")
-    screen.shows("#seats", "against Master")
-
-
-def test_declining_to_resign_for_an_invite_keeps_the_round_on_screen(visit, server):
-    def link_from(name):
-        invite = server.guest(name=name).create(mode="remote")["remote"]["invite"]
-        return f"{server.root}/#invite={invite}"
-
-    screen = visit(link_from("Bob"))
-    expect(screen.page).to_have_url(f"{server.root}/")
-    screen.page.once("dialog", lambda question: question.dismiss())
-    screen.page.goto(link_from("Cy"))
-    screen.shows("#notice", "Open that invite again")
-    screen.shows("#seats", "Bob")
+def test_a_tapped_square_is_pending_at_once(screen):
+    held = []
+    screen.page.route("**/moves", lambda route: held.append(route))
+    screen.square(4).click()
+    expect(screen.square(4).locator(".ghost")).to_be_visible()
+    screen.square(0).click()
+    (move,) = held
+    move.continue_()
+    expect(screen.marks).to_have_count(2)
+    expect(screen.page.locator(".ghost")).to_have_count(0)

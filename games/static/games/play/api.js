@@ -1,6 +1,8 @@
 // The API as this page calls it: a guest's token, and patience with a bad network.
 
-const TOKEN = "noughts.token";
+export const ROOT = document.body.dataset.api;
+export const TOKEN = "noughts.token";
+export const LAST_GAME = "noughts.game";
 const TIMEOUT_MS = 10_000;
 
 /** Raises "away" and "back" as the server comes and goes. */
@@ -44,28 +46,23 @@ function noteServerTime(response) {
   clockSkew = Math.abs(skew) > 1500 ? skew : 0;
 }
 
+export const sleep = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+
 /** Calls an open operation, again and again until the server answers. */
 export async function request(method, path, { body, headers, signal, waitSeconds = 0 } = {}) {
   for (let pause = 250; ; pause = Math.min(2 * pause, 2000)) {
     let response, answer;
-    const attempt = new AbortController();
-    const giveUp = () => attempt.abort();
-    const timer = setTimeout(giveUp, TIMEOUT_MS + 1000 * waitSeconds);
-    signal?.throwIfAborted();
-    signal?.addEventListener("abort", giveUp);
+    const timeout = AbortSignal.timeout(TIMEOUT_MS + 1000 * waitSeconds);
     try {
-      response = await fetch(`${document.body.dataset.api}${path}`, {
+      response = await fetch(`${ROOT}${path}`, {
         method,
         headers: { "Content-Type": "application/json", ...headers },
         body: JSON.stringify(body),
-        signal: attempt.signal,
+        signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
       });
       answer = response.status === 204 ? null : await response.json();
     } catch {
       signal?.throwIfAborted();
-    } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", giveUp);
     }
     if (answer !== undefined && ![429, 502, 503, 504].includes(response.status)) {
       connection.dispatchEvent(new Event("back"));
@@ -75,8 +72,7 @@ export async function request(method, path, { body, headers, signal, waitSeconds
     }
     // No game changes twice: changes carry a version, and creations an Idempotency-Key.
     connection.dispatchEvent(new Event("away"));
-    const retryAfter = 1000 * Number(response?.headers.get("Retry-After") ?? 0);
-    await new Promise((resume) => setTimeout(resume, Math.max(pause, retryAfter || 0)));
+    await sleep(Math.max(pause, 1000 * Number(response?.headers.get("Retry-After")) || 0));
   }
 }
 
@@ -113,13 +109,7 @@ export function createGame(choices) {
   return call("POST", "/games", { body: choices, headers: { "Idempotency-Key": key } });
 }
 
-/** Sends "moves", "restart", "undo" or "resign" for exactly the version on the screen. */
+/** Sends "moves", "restart", "undo" and the like, for exactly this version of the game. */
 export function change(game, action, fields) {
   return call("POST", `/games/${game.id}/${action}`, { body: { ...fields, version: game.version } });
-}
-
-export function waitForChange(game, signal) {
-  const waitSeconds = 25;
-  const path = `/games/${game.id}/wait?after=${game.version}&timeout=${waitSeconds}`;
-  return call("GET", path, { signal, waitSeconds });
 }

@@ -1,37 +1,38 @@
-// Draws a board. It knows where the squares are, and nothing of the rules.
+// Draws a board of any size. It knows where the squares are, and nothing of the rules.
 
-import { clone, element, enable, onPress } from "./dom.js";
-import { SQUARES } from "./words.js";
+import { clone, element, enable, isEnabled, onPress } from "./dom.js";
+import { place } from "./words.js";
 
-const ARROWS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -3, ArrowDown: 3 };
+const FINGER_PX = 30; // a narrower square is aimed at with one tap, and played with another
 
 export class Board {
   /** With `onPlay` the squares are buttons; without it the board is a picture. */
-  constructor(container, onPlay) {
-    this.container = container;
-    this.squares = SQUARES.map((_, square) =>
-      onPlay ? this.#button(square, onPlay) : element("div", { className: "square" }),
-    );
-    container.append(...this.squares);
+  constructor(container, onPlay, onAim) {
+    Object.assign(this, { container, onPlay, onAim });
+    container.addEventListener("pointerdown", ({ pointerType }) => (this.byFinger = pointerType !== "mouse"));
+    container.addEventListener("keydown", (event) => this.#moveFocus(event));
   }
 
-  draw({ board, legal_squares = [], winning_lines = [] }) {
+  draw({ board, size, small_boards, turn, legal_squares = [], winning_lines = [] }) {
+    if (size !== this.size) this.#build(size);
+    this.turn = turn;
     this.squares.forEach((cell, square) => {
       const mark = board[square] === "-" ? undefined : board[square];
-      if (cell.dataset.mark !== mark) {
-        cell.replaceChildren(...(mark ? [clone(mark)] : []));
-        if (mark) cell.dataset.mark = mark;
-        else delete cell.dataset.mark;
-      }
-      if (cell.dataset.square) {
-        cell.setAttribute("aria-label", `${SQUARES[square]}, ${mark ?? "empty"}`);
+      drawMark(cell, mark);
+      if (this.onPlay) {
+        cell.setAttribute("aria-label", `${place(square, size)}, ${mark ?? "empty"}`);
         enable(cell, legal_squares.includes(square));
       }
     });
+    this.#drawSmallBoards(small_boards ?? "", legal_squares);
     if (String(winning_lines) !== this.struck) {
       this.struck = String(winning_lines);
       this.container.querySelectorAll(".strike").forEach((strike) => strike.remove());
-      this.container.append(...winning_lines.map(strikeThrough));
+      this.container.append(...winning_lines.map((line) => strikeThrough(line, size)));
+    }
+    this.preview();
+    if (!this.container.contains(document.activeElement) && !isEnabled(this.tabStop)) {
+      this.#setTabStop(this.squares[legal_squares[legal_squares.length >> 1]] ?? this.tabStop);
     }
   }
 
@@ -40,24 +41,85 @@ export class Board {
     this.squares.forEach((cell, square) => cell.classList.toggle(name, squares.includes(square)));
   }
 
-  #button(square, onPlay) {
-    const button = element("button", { className: "square" });
+  /** Shows a faint mark on a square that is "aimed" at or "pending". With no square, shows none. */
+  preview(square, state) {
+    this.container.querySelector(".ghost")?.remove();
+    for (const name of ["aimed", "pending"]) this.highlight(name, name === state ? [square] : []);
+    this.aimed = state === "aimed" ? square : undefined;
+    this.onAim?.(this.aimed);
+    if (state) this.squares[square].appendChild(clone(this.turn)).classList.add("ghost");
+  }
+
+  focus() {
+    this.tabStop.focus({ preventScroll: true });
+  }
+
+  #build(size) {
+    this.size = this.container.dataset.size = size;
+    this.container.style.setProperty("--size", size);
+    this.squares = Array.from({ length: size * size }, (_, square) =>
+      this.onPlay ? this.#button(square) : element("div", { className: "square" }),
+    );
+    this.container.replaceChildren(...this.squares);
+    [this.struck, this.smallBoards] = ["", []];
+    this.#setTabStop(this.squares[Math.floor(this.squares.length / 2)]);
+  }
+
+  #button(square) {
+    const button = element("button", { className: "square", tabIndex: -1 });
     button.dataset.square = square;
-    onPress(button, () => onPlay(square));
-    button.addEventListener("keydown", (event) => {
-      if (!(event.key in ARROWS)) return;
-      event.preventDefault();
-      this.squares[square + ARROWS[event.key]]?.focus();
+    button.addEventListener("focus", () => this.#setTabStop(button));
+    onPress(button, () => {
+      const unsure = this.byFinger && button.offsetWidth < FINGER_PX && this.aimed !== square;
+      if (unsure) this.preview(square, "aimed");
+      else this.onPlay(square);
     });
     return button;
   }
+
+  /** The whole board is one stop for Tab, and the arrows move within it. */
+  #setTabStop(button) {
+    if (this.onPlay && this.tabStop) this.tabStop.tabIndex = -1;
+    if (this.onPlay) button.tabIndex = 0;
+    this.tabStop = button;
+  }
+
+  #moveFocus(event) {
+    this.byFinger = false;
+    const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -this.size, ArrowDown: this.size }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    this.squares[this.squares.indexOf(this.tabStop) + step]?.focus();
+  }
+
+  #drawSmallBoards(states, legal) {
+    const boardOf = (square) => 3 * Math.floor(square / 27) + Math.floor((square % 9) / 3);
+    [...states].forEach((state, number) => {
+      const [left, top] = [number % 3, Math.floor(number / 3)].map((third) => `${(100 * third) / 3}%`);
+      const frame = (this.smallBoards[number] ??= this.container.appendChild(clone("small-board")));
+      const words = { "-": "open", "=": "drawn" }[state] ?? `won by ${state}`;
+      Object.assign(frame.style, { left, top });
+      frame.setAttribute("aria-label", `The ${place(number, 3)} board, ${words}`);
+      frame.classList.toggle("closed", state !== "-");
+      frame.classList.toggle("playable", legal.some((square) => boardOf(square) === number));
+      drawMark(frame, "XO".includes(state) ? state : undefined);
+    });
+  }
 }
 
-function strikeThrough(line) {
-  const centre = (square) => [(square % 3) + 0.5, Math.floor(square / 3) + 0.5];
+function drawMark(cell, mark) {
+  if (cell.dataset.mark === mark) return;
+  cell.replaceChildren(...(mark ? [clone(mark)] : []));
+  if (mark) cell.dataset.mark = mark;
+  else delete cell.dataset.mark;
+}
+
+function strikeThrough(line, size) {
+  const centre = (square) => [(square % size) + 0.5, Math.floor(square / size) + 0.5];
   const [from, to] = [centre(line[0]), centre(line.at(-1))];
-  const beyond = (end, other) => end.map((value, axis) => value + 0.16 * (value - other[axis]));
+  const beyond = (end, other) => end.map((value, axis) => value + 0.3 * Math.sign(value - other[axis]));
   const strike = clone("strike");
+  strike.setAttribute("viewBox", `0 0 ${size} ${size}`);
   strike.firstChild.setAttribute("d", `M${beyond(from, to)}L${beyond(to, from)}`);
   return strike;
 }

@@ -1,38 +1,59 @@
-// The form that chooses the next game.
+// The form that chooses a new game. Only its own button reads it.
 
+import { request, saved } from "./api.js";
 import { $, element } from "./dom.js";
-import { title } from "./words.js";
+import { duration, title } from "./words.js";
+
+const DIFFICULTY = "noughts.difficulty";
 
 const form = $("#choices");
 const fields = form.elements;
-let difficulties = [];
 
-export function listDifficulties(list) {
-  difficulties = list;
-  fields.difficulty.append(...list.map(({ name }) => element("option", { value: name }, title(name))));
+/** Each variant by its name. */
+export const variants = new Map();
+
+export const options = (list) => list.map(({ name }) => element("option", { value: name }, title(name)));
+
+export async function loadVariants() {
+  const { results } = await request("GET", "/variants");
+  for (const variant of results) variants.set(variant.name, variant);
+  fields.variant.append(...options(results));
   refresh();
 }
 
-export function showChoicesOf(game) {
-  fields.mode.value = game.mode;
-  if (game.difficulty) fields.difficulty.value = game.difficulty;
-  if (game.you) fields.mark.value = game.you;
+export function showChoicesOf({ variant, mode, difficulty, you, remote }) {
+  fields.variant.value = variant;
+  fields.mode.value = remote?.rated ? "stranger" : mode;
+  if (difficulty) saved.set(DIFFICULTY, difficulty);
+  if (you && !remote?.rated) fields.mark.value = you;
+  if (remote && !remote.rated) {
+    const [menu, value] = [fields.turn_seconds, remote.turn_seconds];
+    if (!$(`[value="${value}"]`, menu)) menu.append(element("option", { value }, duration(value)));
+    menu.value = value;
+  }
   refresh();
 }
 
-/** The body for createGame, with only the fields that fit the mode. */
+/** Only the fields that fit the mode. */
 export function chosen() {
-  const [mode, mark] = [fields.mode.value, fields.mark.value];
-  if (mode === "computer") return { mode, mark, difficulty: fields.difficulty.value || undefined };
-  return mode === "remote" ? { mode, mark, turn_seconds: Number(fields.turn_seconds.value) } : { mode };
+  const [variant, mode, mark] = [fields.variant.value, fields.mode.value, fields.mark.value];
+  if (mode === "computer") return { variant, mode, mark, difficulty: fields.difficulty.value };
+  if (mode === "remote") return { variant, mode, mark, turn_seconds: Number(fields.turn_seconds.value) };
+  return { variant, mode };
 }
 
 function refresh() {
   for (const part of document.querySelectorAll("[data-modes]")) {
     part.hidden = !part.dataset.modes.includes(fields.mode.value);
   }
-  const difficulty = difficulties.find(({ name }) => name === fields.difficulty.value);
-  $("#description").textContent = difficulty?.description ?? "";
+  const { description, difficulties } = variants.get(fields.variant.value);
+  const wanted = saved.get(DIFFICULTY) ?? "easy";
+  const difficulty = difficulties.find(({ name }) => name === wanted) ?? difficulties.at(-1);
+  if (fields.difficulty.length !== difficulties.length) fields.difficulty.replaceChildren(...options(difficulties));
+  fields.difficulty.value = difficulty.name;
+  $("#description").textContent = difficulty.description;
+  $("#variant-description").textContent = description;
 }
 
+fields.difficulty.addEventListener("change", () => saved.set(DIFFICULTY, fields.difficulty.value));
 form.addEventListener("change", refresh);

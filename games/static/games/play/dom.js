@@ -18,18 +18,26 @@ export function say(target, text) {
 /** Unlike `disabled`, this keeps the keyboard's focus where it is. */
 export const enable = (button, enabled) => button.setAttribute("aria-disabled", !enabled);
 
-/** Calls `action` for each press of an enabled button, with the click. */
+export const isEnabled = (button) => button.getAttribute("aria-disabled") !== "true";
+
 export function onPress(button, action) {
-  button.addEventListener("click", (click) => {
-    if (button.getAttribute("aria-disabled") !== "true") action(click);
+  button.addEventListener("click", () => isEnabled(button) && action());
+}
+
+export function onSubmit(form, action) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    action(form.elements);
   });
 }
 
-/** Shows a template's dialog, which leaves the page when it closes. */
-export function openDialog(template) {
-  const dialog = document.body.appendChild(clone(template));
-  onPress($("[data-close]", dialog), () => dialog.close());
-  dialog.addEventListener("close", () => dialog.remove());
-  dialog.showModal();
-  return dialog;
+/** The clipboard's own API is missing over plain HTTP. */
+export async function copy(input) {
+  input.select();
+  return document.execCommand("copy") || navigator.clipboard.writeText(input.value);
 }
+
+/** A link to this page. A fragment is never sent to the server, so it stays out of the logs. */
+export const linkTo = (fragment) => `${location.origin}${location.pathname}#${fragment}`;
+
+export const onlyThisMachine = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);

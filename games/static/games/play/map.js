@@ -1,18 +1,27 @@
 // The strategy maps, zoomable.
 
-import { $, enable, onPress, openDialog } from "./dom.js";
+import { ROOT } from "./api.js";
+import { options, variants } from "./choices.js";
+import { openDialog } from "./dialogs.js";
+import { $, enable, onPress } from "./dom.js";
+import { title } from "./words.js";
 
 const MAX_DEPTH = 4;
 
-export function openMap() {
+export function openMap(game) {
   const dialog = openDialog("map-template");
-  const [difficulty, mark] = dialog.querySelectorAll("select");
+  const [difficulty, you] = dialog.querySelectorAll("select");
   const [frame, image] = [$(".map", dialog), $("img", dialog)];
   let depth = 0;
 
   function load() {
-    image.src = `${document.body.dataset.api}/strategy-maps/${mark.value}?difficulty=${difficulty.value}`;
-    image.alt = `Every move of ${difficulty.value} as ${mark.value}, as boards within boards`;
+    const [name, mark] = [title(difficulty.value), you.value === "X" ? "O" : "X"];
+    image.src = `${ROOT}/strategy-maps/${mark}?difficulty=${difficulty.value}`;
+    image.alt = `${name}'s moves as ${mark}, as boards within boards`;
+    $("p", dialog).textContent =
+      `The red ${mark} is ${name}'s move. It often has other replies that it is just as likely to play. ` +
+      `Look inside the square that you would take next. Blue leads to a loss for ${name}. Click to zoom in.`;
+    zoom(-depth);
   }
 
   /** Each step is one level of boards. It centres on the point (x, y) of the frame. */
@@ -27,8 +36,9 @@ export function openMap() {
     enable($("[data-zoom='1']", dialog), depth < MAX_DEPTH);
   }
 
-  difficulty.append(...[...$("#difficulty").options].map((option) => option.cloneNode(true)));
-  difficulty.value = $("#difficulty").value;
+  difficulty.append(...options(variants.get("classic").difficulties));
+  difficulty.value = game.difficulty ?? "easy";
+  you.value = game.you ?? "X";
   dialog.addEventListener("change", load);
   image.addEventListener("error", () => setTimeout(() => dialog.open && load(), 2000));
   for (const button of dialog.querySelectorAll("[data-zoom]")) {
@@ -38,5 +48,4 @@ export function openMap() {
     zoom(1, offsetX - frame.scrollLeft, offsetY - frame.scrollTop),
   );
   load();
-  zoom(0);
 }

@@ -1,13 +1,16 @@
-// Steps through a finished round with the coach's verdict on each move.
+// Steps through a finished classic round with the coach's verdict on each move.
 
 import { request } from "./api.js";
 import { Board } from "./board.js";
-import { $, element, enable, onPress, openDialog } from "./dom.js";
-import { SQUARES } from "./words.js";
+import { openDialog } from "./dialogs.js";
+import { $, element, enable, onPress } from "./dom.js";
+import { SQUARES, outcome } from "./words.js";
 
-export async function openReview(game) {
-  const { moves } = await request("GET", `/reviews/${game.moves.map((move) => move.square)}`);
+export async function openReview(round) {
+  const paths = [`/reviews/${round.squares}`, `/positions/${round.board}`];
+  const [{ moves }, { winning_lines }] = await Promise.all(paths.map((path) => request("GET", path)));
   const dialog = openDialog("review-template");
+  $(".outcome", dialog).textContent = outcome(round);
   const board = new Board($(".board", dialog));
   const steps = moves.map((move, index) => {
     const button = element("button", { className: move.mistake ? "mistake" : "" }, index + 1);
@@ -24,7 +27,7 @@ export async function openReview(game) {
     const cells = Array(SQUARES.length).fill("-");
     for (const move of moves.slice(0, index + 1)) cells[move.square] = move.mark;
 
-    board.draw({ board: cells, winning_lines: index === moves.length - 1 ? game.winning_lines : [] });
+    board.draw({ board: cells, size: 3, winning_lines: index === moves.length - 1 ? winning_lines : [] });
     board.highlight("latest", [square]);
     board.highlight("mistake", mistake ? [square] : []);
     board.highlight("hinted", mistake ? safe_squares : []);

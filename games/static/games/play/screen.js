@@ -1,51 +1,60 @@
-// Draws the screen from one Game.
+// Draws the table from one Game.
 
 import { serverNow } from "./api.js";
-import { $, enable, say } from "./dom.js";
+import { variants } from "./choices.js";
+import { $, enable, linkTo, onlyThisMachine, say } from "./dom.js";
 import * as words from "./words.js";
 
 let ticking;
 
 export function drawGame(game, board) {
-  const { remote, status } = game;
-  const playing = status === "in_progress";
   const last = game.moves.at(-1);
-
   board.draw(game);
   board.highlight("hinted", []);
+  board.highlight("latest", last ? [last.square] : []);
   board.highlight("reply", last?.reason ? [last.square] : []);
-  say($("#message"), game.message);
+
+  for (const [selector, text] of Object.entries({
+    "#message, #result-title": game.message,
+    "#coach, #result-detail": words.commentary(game),
+    "#seats": words.seats(game),
+    "#rules": variants.get(game.variant)?.description ?? "",
+    "#restart": game.remote ? "Rematch" : "Start Over",
+    "#again": game.remote ? "Rematch" : "Play Again",
+    "#decline, #result-decline": game.remote?.rematch_offered_by === game.you ? "Withdraw" : "Decline",
+    "#cancel": game.remote?.invite ? "Withdraw Invite" : "Stop Looking",
+    "#invite-code": game.remote?.invite ?? "",
+  })) {
+    document.querySelectorAll(selector).forEach((part) => say(part, text));
+  }
   $("#message").dataset.side = game.turn ?? game.winner ?? "";
-  say($("#seats"), words.seats(game));
-  say($("#coach"), words.commentary(game));
-
-  const canRematch = Boolean(remote?.opponent_player && game.ending);
-  $("#again").textContent = canRematch ? "Rematch" : "Play Again";
-  $("#restart").textContent = canRematch ? "Rematch" : "Start Over";
-  enable($("#restart"), !canRematch || remote.rematch_offered_by !== game.you);
-  enable($("#hint"), game.legal_squares.length > 0);
-  enable($("#undo"), game.moves.some((move) => !move.reason));
-  $("#hint").hidden = !playing;
-  $("#undo").hidden = !playing || Boolean(remote);
-  $("#resign").hidden = !playing || game.mode === "local";
-  $("#review").hidden = $("#result-review").hidden = !game.ending || !last;
-
-  $("#invite").hidden = !remote?.invite;
-  $("#invite-code").textContent = remote?.invite ?? "";
-  // A fragment is never sent to the server, so the invite stays out of its logs.
-  $("#invite-link").value = remote?.invite ? `${location.origin}/#invite=${remote.invite}` : "";
-
-  runClock(remote?.deadline);
+  $("#invite-link").value = game.remote?.invite ? linkTo(`invite=${game.remote.invite}`) : "";
+  $(".table").classList.toggle("remote", Boolean(game.remote));
+  drawButtons(game);
+  runClock(game.remote?.deadline);
 }
 
-export function drawResult(game) {
-  $("#result-title").textContent = game.message;
-  $("#result-title").dataset.side = game.winner ?? "";
-  $("#result-detail").textContent = game.remote?.rematch_offered_by ? words.commentary(game) : words.outcome(game);
+function drawButtons({ status, mode, remote, moves, ending, you, variant }) {
+  const playing = status === "in_progress";
+  for (const [selector, shown] of Object.entries({
+    "#restart, #again": !remote || (ending && remote.opponent_player && remote.rematch_offered_by !== you),
+    "#decline, #result-decline": remote?.rematch_offered_by,
+    "#hint, #undo": playing && !remote,
+    "#abort": playing && remote && moves.length < 2,
+    "#resign": playing && mode !== "local",
+    "#cancel": status === "waiting",
+    "#review, #result-review": ending && moves.length && variant === "classic",
+    "#invite": remote?.invite,
+    "#invite .local-only": onlyThisMachine,
+  })) {
+    document.querySelectorAll(selector).forEach((part) => (part.hidden = !shown));
+  }
+  enable($("#undo"), moves.some((move) => !move.reason));
 }
 
-export function drawScores(scores) {
-  for (const name of ["played", "wins", "losses", "draws"]) $(`#${name}`).textContent = scores[name];
+/** Not modal: it takes the buttons' place, so it hides no part of the board. */
+export function showResult(shown) {
+  $("#result").open = shown;
 }
 
 function runClock(deadline) {

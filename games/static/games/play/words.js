@@ -19,43 +19,121 @@ const REASONS = {
   empty_corner: "because it is a free corner",
   empty_side: "because only sides were left",
   best_odds: "because it is safe and gives you the most ways to slip",
+  nearby: "with no plan in mind",
+  best_square: "because it looked best",
+  search: "after looking ahead",
 };
 
-export const title = (name) =>
-  name.replace("_", " & ").replace(/\b[a-z]/g, (letter) => letter.toUpperCase());
+const REFUSALS = {
+  stale_version: "The game had moved on. Here it is now.",
+  round_in_progress: "You have both moved now, so the round must be played out or resigned.",
+  opponent_left: "Your opponent has left.",
+  game_over: "That round had already ended.",
+  internal_error: "The server failed. Please try again.",
+};
 
-/** The isolates keep a right-to-left name from turning the sentence round. */
-function friend({ remote }, nameless = "Your friend") {
-  const name = remote.opponent_player?.name.trim();
-  return name ? `\u2068${name}\u2069` : nameless;
+const TITLES = { five_by_five: "5 × 5", newell_simon: "Newell & Simon" };
+
+export const title = (name) => TITLES[name] ?? name[0].toUpperCase() + name.slice(1).replaceAll("_", " ");
+
+export function place(square, size) {
+  return size === 3 ? SQUARES[square] : `row ${Math.floor(square / size) + 1}, column ${(square % size) + 1}`;
 }
+
+export function refusal({ code, message }) {
+  if (code === "not_found" && message.includes("invite")) {
+    return "No game has this invite. It may have expired or been withdrawn, so ask for a new one.";
+  }
+  return REFUSALS[code] ?? message;
+}
+
+export function gone(game) {
+  if (game?.status !== "waiting") {
+    return "That game has gone, so here is a new one. An invite that nobody uses expires after a day.";
+  }
+  const why = game.remote.invite ? "Your invite expired unused or was withdrawn" : "Your search for a stranger ended";
+  return `${why}, so here is a new game.`;
+}
+
+/** Of a Game or a Round. The isolates keep a right-to-left name from turning the sentence round. */
+function opponent(play, capital = false) {
+  const name = (play.remote ?? play).opponent_player?.name.trim();
+  if (name) return `\u2068${name}\u2069`;
+  const who = play.remote && !play.remote.rated ? "your friend" : "your opponent";
+  const words = play.difficulty ? "the computer" : who;
+  return capital ? words[0].toUpperCase() + words.slice(1) : words;
+}
+
+const Opponent = (play) => opponent(play, true);
 
 export function seats(game) {
   if (game.mode === "local") return "Two players on this device";
   if (game.difficulty) return `You are ${game.you}, against ${title(game.difficulty)}`;
-  if (game.status === "waiting") return `You are ${game.you}`;
-  return game.remote.opponent_player ? `You are ${game.you}, against ${friend(game, "a friend")}` : "Your friend has left";
+  const { opponent_player, turn_seconds, rated } = game.remote;
+  const terms = `${duration(turn_seconds)} a move${rated ? ", rated" : ""}`;
+  if (game.status === "waiting") return `You are ${game.you} · ${terms}`;
+  return opponent_player ? `You are ${game.you}, against ${opponent(game)} · ${terms}` : `${Opponent(game)} has left`;
 }
 
-/** What just happened: the computer's reason, a friend's move, or an offer of a rematch. */
+/** What just happened: how the round ended, or the last move and the computer's reason for it. */
 export function commentary(game) {
-  const offer = game.remote?.rematch_offered_by;
-  if (offer) return offer === game.you ? "You have asked for a rematch." : `${friend(game)} wants a rematch.`;
+  if (game.ending) return [outcome(game), ratingChange(game), offer(game)].filter(Boolean).join(" ");
+  if (game.status === "waiting") return game.remote.invite ? "" : "Looking for a stranger…";
   const last = game.moves.at(-1);
   if (!last || last.mark === game.you) return "";
-  const square = SQUARES[last.square];
+  const square = `${game.size === 3 ? "the " : ""}${place(last.square, game.size)}`;
   // The API may add reasons, so an unknown one is left unsaid.
-  if (last.reason) return `${`The computer took the ${square} ${REASONS[last.reason] ?? ""}`.trim()}.`;
-  return `${game.remote ? friend(game) : last.mark} took the ${square}.`;
+  return `${[game.you ? Opponent(game) : last.mark, "took", square, REASONS[last.reason]].filter(Boolean).join(" ")}.`;
 }
 
-export function outcome(game) {
-  if (!game.winner) return "Neither side gave an inch.";
-  const loser = game.winner === game.you ? (game.remote ? friend(game) : "The computer") : "You";
-  if (game.ending === "resignation") return `${loser} resigned.`;
-  if (game.ending === "timeout") return `${loser} ran out of time.`;
-  if (game.you && game.winner !== game.you) return "The review shows where it slipped away.";
-  return "Three in a row. Well played!";
+export function outcome(play) {
+  if (play.ending === "aborted") return "The round was called off before both had moved, and does not count.";
+  if (!play.winner) return "No square is left, so it is a draw.";
+  const [winner, loser] = play.winner === play.you ? ["You", Opponent(play)] : [Opponent(play), "You"];
+  if (play.ending === "resignation") return `${loser} resigned.`;
+  if (play.ending === "timeout") return `${loser} ran out of time.`;
+  return `${play.you ? winner : play.winner} completed a line.`;
+}
+
+function ratingChange({ remote }) {
+  const change = remote?.rating_change ?? null;
+  return change === null ? "" : `Rating ${change < 0 ? "−" : "+"}${Math.abs(change)}.`;
+}
+
+function offer(game) {
+  const by = game.remote?.rematch_offered_by;
+  return by && (by === game.you ? "You have asked for a rematch." : `${Opponent(game)} wants a rematch.`);
+}
+
+export function heading(play) {
+  const against = play.difficulty ? title(play.difficulty) : Opponent(play);
+  if (play.status === "waiting") return `${title(play.variant)} · ${play.remote.invite ? "Invite" : "A stranger"}`;
+  return `${title(play.variant)} · ${play.mode === "local" ? "This device" : against}`;
+}
+
+export const waitsForYou = ({ remote, turn, you }) =>
+  Boolean(remote) && (turn === you || ![null, you].includes(remote.rematch_offered_by));
+
+export function standing(game) {
+  if (game.status === "waiting") return "Waiting";
+  if (game.ending) return waitsForYou(game) ? "Rematch?" : "Rematch offered";
+  if (game.remote) return waitsForYou(game) ? "Your turn" : "Their turn";
+  return `Move ${game.moves.length + 1}`;
+}
+
+export function result({ winner, you, ending }) {
+  if (!winner) return "Drawn";
+  const how = { resignation: " by resignation", timeout: " on time" }[ending] ?? "";
+  return you ? `${winner === you ? "Won" : "Lost"}${how}` : `${winner} won`;
+}
+
+export const rating = ({ variant, rating, rank }) =>
+  `${title(variant)}: ${rating}, ${rank ? `ranked ${rank}` : "not yet ranked"}`;
+
+export function duration(seconds) {
+  const units = Object.entries({ day: 86400, hour: 3600, minute: 60, second: 1 });
+  const [unit, length] = units.find(([, length]) => seconds % length === 0);
+  return `${seconds / length} ${unit}${seconds === length ? "" : "s"}`;
 }
 
 export function timeLeft(milliseconds) {

@@ -1,0 +1,35 @@
+// Long polls that outlast errors, lost networks and sleeping phones.
+
+import { call, sleep } from "./api.js";
+
+const WAIT_SECONDS = 25;
+
+// A phone's connections die in its sleep, so each waking starts afresh. A hidden tab holds none:
+// a browser has only six for all its tabs.
+let awake = new AbortController();
+function startAfresh() {
+  awake.abort();
+  awake = new AbortController();
+}
+document.addEventListener("visibilitychange", startAfresh);
+addEventListener("online", startAfresh);
+
+/** Hands `onAnswer` each answer from `path()`, until `stop` aborts. Rejects if the path is gone. */
+export async function follow(path, onAnswer, stop = new AbortController().signal) {
+  while (!stop.aborted) {
+    const signal = AbortSignal.any([stop, awake.signal]);
+    if (document.hidden) {
+      await new Promise((resume) => signal.addEventListener("abort", resume));
+      continue;
+    }
+    const breath = sleep(300); // some servers answer a wait early
+    try {
+      const answer = await call("GET", `${path()}&timeout=${WAIT_SECONDS}`, { signal, waitSeconds: WAIT_SECONDS });
+      if (!stop.aborted) await onAnswer(answer);
+    } catch (error) {
+      if (error.code === "not_found") throw error;
+      if (!signal.aborted) await sleep(1000);
+    }
+    await breath;
+  }
+}

@@ -1,0 +1,143 @@
+"""Many games at once, none of them lost."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.client import X_WINS, ok
+
+
+def test_no_other_game_link_or_name_drops_a_game_or_an_invite(screen, server):
+    me, bob, page = screen.client(server), server.guest(name="Bob"), screen.page
+    round_in_play = screen.invite(bob)
+    screen.new_game("A friend")
+    invite = screen.game
+    page.get_by_label("Your name").fill("Ada")
+    page.keyboard.press("Enter")
+    page.goto(
+        f"{server.root}/#invite={server.guest(name='Cy').create(mode='remote')['remote']['invite']}"
+    )
+    screen.shows("#seats", "Cy")
+    screen.new_game()
+    assert [me.read(game)["status"] for game in (round_in_play, invite)] == [
+        "in_progress",
+        "waiting",
+    ]
+    assert ok(me.get("/players/me"))["name"] == "Ada"
+    expect(page.locator("#games a")).to_have_count(5)
+    page.go_back()
+    screen.shows("#seats", "Cy")
+
+
+def test_the_list_is_live_and_puts_your_turn_first(screen, server):
+    game = screen.invite(bob := server.guest(name="Bob"), mark="O")
+    screen.new_game()
+    bob.play(game, 4)
+    first = screen.page.locator("#games a").first
+    expect(first).to_have_text(re.compile("Bob.*Your turn"))
+    expect(screen.page).to_have_title("(1) Noughts and Crosses")
+    first.click()
+    expect(screen.square(4)).to_have_attribute("data-mark", "X")
+    assert screen.game["id"] == game["id"]
+
+
+def test_why_a_round_ended_stays_on_the_screen_and_in_its_review(screen, server):
+    me, bob = screen.client(server), server.guest(name="Bob")
+    game = me.host(bob, 0, 4, 8, 2)
+    server.installation.set_deadline(game, seconds=0)
+    ok(bob.change(game, "restart"))
+    screen.page.goto(f"{server.root}/#game={game['id']}")
+    expect(screen.page.locator("#coach")).to_have_text(
+        re.compile("You ran out of time. .Bob. wants a")
+    )
+    screen.press("Decline")
+    expect(screen.page.locator("#coach")).to_have_text("You ran out of time.")
+    screen.press("Rematch")
+    screen.press("Withdraw")
+    expect(screen.page.locator("#restart")).to_be_visible()
+    screen.page.locator("#rounds").get_by_role("button", name="Review").click()
+    screen.shows(".outcome", "You ran out of time.")
+
+
+def test_start_over_never_reads_the_form_and_the_form_remembers(screen):
+    screen.new_game(difficulty="master")
+    screen.play(0)
+    screen.page.get_by_label("Difficulty").select_option("medium")
+    screen.page.get_by_label("This device", exact=True).check()
+    screen.press("Start Over")
+    expect(screen.marks).to_have_count(0)
+    screen.shows("#seats", "against Master")
+    screen.new_game("This device")
+    screen.page.reload()
+    expect(screen.page.locator("#difficulty")).to_have_value("medium")
+
+
+def test_a_guest_pastes_a_link_and_is_told_the_clock_and_asked_a_name(screen, server):
+    host = server.guest()
+    game = host.create(mode="remote")
+    screen.page.get_by_label("A friend", exact=True).check()
+    screen.page.locator("#code").fill(f"{server.root}/#invite={game['remote']['invite']}")
+    screen.press("Join")
+    screen.shows("#seats", "1 day a move")
+    expect(screen.page.locator("#turn-seconds")).to_have_value("86400")
+    screen.page.get_by_label("What should your opponent call you?").fill("Ada")
+    screen.press("Save")
+    expect(screen.page.locator("#introduce")).to_be_hidden()
+    assert host.read(game)["remote"]["opponent_player"]["name"] == "Ada"
+    screen.press("Abort")
+    screen.shows("#result", "Round Aborted")
+
+
+def test_an_invite_is_copied_without_the_clipboard_api_and_its_end_is_explained(screen, server):
+    screen.page.evaluate("delete Navigator.prototype.clipboard")
+    screen.new_game("A friend")
+    expect(screen.page.get_by_text("works only on this machine")).to_be_visible()
+    screen.press("Copy")
+    screen.shows("#coach", "Link copied.")
+    screen.page.locator("#code").press("Control+V")
+    expect(screen.page.locator("#code")).to_have_value(re.compile("#invite="))
+    screen.client(server).delete(f"/games/{screen.game['id']}")
+    screen.shows("#notice", "Your invite expired unused")
+    screen.press("Dismiss")
+    expect(screen.page.locator("#notice")).to_be_empty()
+
+
+def test_a_stranger_is_sought_found_and_rated(visit, installation):
+    server = installation.serve()
+    screen = visit(server.root)
+    screen.new_game("A stranger")
+    screen.press("Stop Looking")
+    screen.shows("#seats", "against Easy")
+    stranger = server.guest(name="<b>Bob")
+    assert stranger.match()["status"] == "waiting"
+    screen.new_game("A stranger")
+    ok(stranger.change(screen.game, "resign"))
+    screen.shows("#result", "Rating +16.")
+    screen.shows("#ratings", "Classic: 1516, not yet ranked")
+    with installation.database() as database:
+        database.execute("UPDATE games_rating SET ranked = true")
+    screen.press("Leaderboard")
+    expect(screen.page.locator("tbody tr")).to_have_text(["1Guest15161", "2<b>Bob14841"])
+
+
+def test_a_search_is_kept_alive_while_the_page_is_open(screen, server):
+    screen.new_game("A stranger", variant="five_by_five")
+    with server.installation.database() as database:
+        soon = "datetime('now', '+30 seconds')"
+        database.execute(f"UPDATE games_game SET lapses_at = {soon} WHERE lapses_at IS NOT NULL")
+    with screen.page.expect_response("**/games/match") as renewal:
+        screen.page.reload()
+    assert renewal.value.json()["id"] == screen.game["id"]
+
+
+def test_continuing_on_another_device(visit, server):
+    laptop = visit()
+    laptop.client(server).host(server.guest(), *X_WINS)
+    laptop.press("Continue on Another Device")
+    code = laptop.page.locator("dialog .code").text_content()
+    visit(laptop.page.get_by_label("Link", exact=True).input_value()).shows("#wins", "1")
+    late = visit()
+    late.page.locator("#link").fill(code)
+    late.press("Use Code")
+    late.press("Continue")
+    late.shows("#notice", "wrong, used or expired")
