@@ -207,7 +207,8 @@ def _require_mode(game: Game, modes: Collection[Mode], action: str) -> None:
 
 def _require_opponent(game: Game) -> None:
     if game.status == Status.WAITING:
-        raise Refusal("waiting_for_opponent", "Nobody has joined yet. Share the invite.", game)
+        advice = "Share the invite." if game.invite else "Wait, or delete the game."
+        raise Refusal("waiting_for_opponent", f"Nobody has joined yet. {advice}", game)
 
 
 def _require_open_round(game: Game) -> None:

@@ -14,6 +14,7 @@ from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 
 import dj_database_url
+import httpx
 from django.core.files import locks
 from platformdirs import user_data_dir
 
@@ -121,12 +122,18 @@ def network(text: str) -> IPv4Network | IPv6Network:
 
 def url(text: str) -> str:
     # It may hold a password, so the error never repeats it.
-    with suppress(ValueError):
+    with suppress(ValueError, httpx.InvalidURL):
         parts = urlsplit(text)
-        web = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        web = parts.scheme in ("http", "https") and parts.port != 0 and httpx.URL(text).host
         if not text or (web and re.fullmatch("[!-~]+", text)):
             return text
     raise ValueError("use a whole URL, such as https://app.example.com/path.")
+
+
+def public_url(text: str) -> str:
+    if "@" in urlsplit(url(text)).netloc:
+        raise ValueError("use a URL with no user or password.")
+    return text
 
 
 def webhook_secret(text: str) -> str:

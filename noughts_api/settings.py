@@ -138,7 +138,7 @@ WEBHOOK_URL = setting("NOUGHTS_WEBHOOK_URL", config.url)
 WEBHOOK_SECRET = setting("NOUGHTS_WEBHOOK_SECRET", config.webhook_secret)
 config.together(NOUGHTS_WEBHOOK_URL=WEBHOOK_URL, NOUGHTS_WEBHOOK_SECRET=WEBHOOK_SECRET)
 
-JWT_JWKS_URL = setting("NOUGHTS_JWT_JWKS_URL", config.url)
+JWT_JWKS_URL = setting("NOUGHTS_JWT_JWKS_URL", config.public_url)
 JWT_SECRET = setting("NOUGHTS_JWT_SECRET", config.shared_secret)
 JWT_ISSUER = setting("NOUGHTS_JWT_ISSUER", str)
 JWT_AUDIENCE = setting("NOUGHTS_JWT_AUDIENCE", list_of(str))

@@ -30,6 +30,8 @@ def load(monkeypatch):
         ("NOUGHTS_WEBHOOK_SECRET", "whsec_hunter2"),
         ("NOUGHTS_JWT_SECRET", "hunter2"),
         ("NOUGHTS_JWT_JWKS_URL", "file:///keys.json"),
+        ("NOUGHTS_JWT_JWKS_URL", "https://user:hunter2@keys.example/"),
+        ("NOUGHTS_WEBHOOK_URL", "http://999.1.1.1/"),
         ("NOUGHTS_PROXY_HOPS", "-1"),
         ("NOUGHTS_URL_PREFIX", "https://example.com/noughts"),
         ("NOUGHTS_URL_PREFIX", "/admin"),

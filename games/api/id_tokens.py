@@ -2,6 +2,7 @@
 
 import logging
 import re
+import time
 from functools import cache
 from typing import Any
 
@@ -17,6 +18,7 @@ logger = logging.getLogger(__name__)
 LEEWAY_SECONDS = 60
 FETCH_SECONDS, CACHE_SECONDS = 3, 600
 COOLDOWN_SECONDS = 5  # after a fetch, in which an unknown key id causes no other
+FAILURE_SECONDS = 1  # after a failed fetch, as long as the 503's Retry-After
 
 CAUSES: dict[type[Exception], str] = {
     jwt.ExpiredSignatureError: "It has expired. Get a fresh one.",
@@ -70,9 +72,24 @@ def _key_for(id_token: str) -> tuple[Any, str]:
     return key.key, key.algorithm_name
 
 
+class Provider(jwt.PyJWKClient):
+    """PyJWT's cooldown follows only a fetch that worked. This adds one after a failure."""
+
+    retry_at = 0.0
+
+    def fetch_data(self) -> Any:
+        if time.monotonic() < self.retry_at:
+            raise jwt.PyJWKClientConnectionError("The last fetch failed a moment ago.")
+        try:
+            return super().fetch_data()
+        except Exception:
+            self.retry_at = time.monotonic() + FAILURE_SECONDS
+            raise
+
+
 @cache
 def _provider(url: str) -> jwt.PyJWKClient:
-    return jwt.PyJWKClient(
+    return Provider(
         url,
         headers={"User-Agent": "noughts-api"},  # some providers' firewalls refuse urllib's
         timeout=FETCH_SECONDS,

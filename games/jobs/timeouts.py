@@ -11,11 +11,16 @@ BATCH = 100
 
 def commit_due() -> int:
     due = Game.objects.filter(deadline__lte=timezone.now())
-    committed = 0
+    committed, failure = 0, None
     for game_id in list(due.order_by("deadline").values_list("id", flat=True)[:BATCH]):
-        with transaction.atomic():
-            # A locked game is somebody else's to end, and must not hold up the rest.
-            if due.filter(id=game_id).select_for_update(skip_locked=True).exists():
-                store.find(id=game_id)
-                committed += 1
+        try:
+            with transaction.atomic():
+                # A locked game is somebody else's to end.
+                if due.filter(id=game_id).select_for_update(skip_locked=True).exists():
+                    store.find(id=game_id)
+                    committed += 1
+        except Exception as error:  # one game's trouble must not hold up the rest
+            failure = error
+    if failure:
+        raise failure
     return committed

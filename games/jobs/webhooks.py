@@ -16,7 +16,7 @@ from games.models import Event
 
 logger = logging.getLogger(__name__)
 
-BATCH = 20  # sent at once
+AT_ONCE = 20
 TIMEOUT_SECONDS = 10
 LEASE = timedelta(seconds=15)  # after which the events of a sender that died are sent again
 LONGEST_PAUSE = timedelta(hours=4)
@@ -26,20 +26,22 @@ KEEP_FOR = timedelta(days=2)  # tried or not, so that a slow receiver cannot fil
 
 class Sender:
     def __init__(self) -> None:
-        self.loop = asyncio.Runner()
+        self.loop = asyncio.new_event_loop()
+        self.posts: dict[asyncio.Task[str], Event] = {}
         # Straight to the receiver, whatever `http_proxy` says.
         self.client = httpx.AsyncClient(
             verify=ssl.create_default_context(), trust_env=False, timeout=None
         )
 
     def send_due(self) -> int:
+        """Returns within a moment, leaving slow posts under way, so that they hold up no others."""
         _drop_expired()
-        if events := _claim():
-            _settle(dict(zip(events, self.loop.run(self._post_all(events)), strict=True)))
-        return len(events)
-
-    async def _post_all(self, events: list[Event]) -> list[str]:
-        return await asyncio.gather(*map(self._post, events))
+        for event in _claim(AT_ONCE - len(self.posts)):
+            self.posts[self.loop.create_task(self._post(event))] = event
+        if under_way := len(self.posts):
+            done, _ = self.loop.run_until_complete(asyncio.wait(self.posts, timeout=0.2))
+            _settle({self.posts.pop(post): post.result() for post in done})
+        return under_way
 
     async def _post(self, event: Event) -> str:
         """What went wrong, or nothing."""
@@ -79,13 +81,13 @@ def _time(time: datetime) -> str:
     return f"{time:%Y-%m-%dT%H:%M:%SZ}"
 
 
-def _claim() -> list[Event]:
+def _claim(most: int) -> list[Event]:
     due = Event.objects.filter(next_try_at__lte=timezone.now()).order_by("next_try_at")
-    if not due.exists():  # which needs no write lock
+    if not (most and due.exists()):  # which needs no write lock
         return []
     with transaction.atomic():
         mine = due.select_for_update(skip_locked=True, of=["self"])
-        events = list(mine.select_related("player", "opponent")[:BATCH])
+        events = list(mine.select_related("player", "opponent")[:most])
         claimed = Event.objects.filter(id__in=[event.id for event in events])
         claimed.update(next_try_at=timezone.now() + LEASE)
     return events

@@ -23,6 +23,8 @@ def find_match(
 ) -> Game:
     store.commit_timeouts(player)
     with transaction.atomic():
+        _take(owner=player)  # apart, since holding a lapsed wait while locking another can deadlock
+    with transaction.atomic():
         if store.lock_player(player).suspended:  # a player's own requests take turns here
             raise Refusal("suspended", "You are suspended from playing strangers.")
         game = _renew_wait(player) or _first_round_of(player)

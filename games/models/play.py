@@ -55,15 +55,20 @@ def _moves(variant: str, squares: str) -> tuple[int, ...]:
     return tuple(int(squares[at : at + digits]) for at in range(0, len(squares), digits))
 
 
+@lru_cache(maxsize=2)  # so that the next two share one replay
+def _replay(variant: str, squares: str) -> list[Position]:
+    return VARIANTS[variant].replay(_moves(variant, squares))
+
+
 @lru_cache(maxsize=256)  # a position can take 12 kB
 def _position(variant: str, squares: str) -> Position:
-    return VARIANTS[variant].replay(_moves(variant, squares))[-1]
+    return _replay(variant, squares)[-1]
 
 
 @lru_cache(maxsize=4096)
 def _reasons(variant: str, squares: str, level: str, mark: Mark) -> tuple[str | None, ...]:
     computer = VARIANTS[variant].difficulties[level]
-    positions = VARIANTS[variant].replay(_moves(variant, squares))[:-1]
+    positions = _replay(variant, squares)[:-1]
     return tuple(computer.reason(one) if one.mover is mark else None for one in positions)
 
 

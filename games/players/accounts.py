@@ -34,6 +34,6 @@ def link_account(*, player: Player, account_id: str) -> Player:
             player.account_id = account_id
             player.save(update_fields=["account_id"])
     except IntegrityError:
-        detail = "This account has a player already. Sign in to it with createToken."
+        detail = "This account has a player already. Sign in to it with POST /tokens."
         raise Refusal("account_in_use", detail) from None
     return player

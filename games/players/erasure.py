@@ -5,9 +5,10 @@ from contextlib import suppress
 from uuid import UUID
 
 from django.db import transaction
+from django.db.models import Q
 
 from games import play
-from games.models import Game, Player, Status
+from games.models import Event, Game, Player, Status
 from games.refusals import Refusal
 from games.storage import store
 
@@ -32,7 +33,13 @@ def _erase_some(player: Player) -> bool:
     for game in sorted(shared, key=lambda game: (str(game.opponent_of(player)), game.variant)):
         _leave(game.id, player)
     batch.exclude(id__in=[game.id for game in shared]).delete()
-    return len(ids) < BATCH and bool(Player.objects.filter(id=player.id).delete())
+    if len(ids) >= BATCH:
+        return False
+    # Locked in order, since an opponent's erasure touches the same events.
+    events = Event.objects.filter(Q(player=player) | Q(opponent=player))
+    list(events.select_for_update().order_by("id").values_list("id"))
+    Player.objects.filter(id=player.id).delete()
+    return True
 
 
 def _leave(game_id: UUID, player: Player) -> None:

@@ -52,7 +52,10 @@ def _update_last_seen(player: Player) -> None:
         Player.objects.filter(id=player.id).update(seen_at=timezone.now())
 
 
+@transaction.atomic
 def revoke_token(*, player: Player, token_id: UUID) -> None:
+    store.lock_player(player)
+    LinkCode.objects.filter(player=player).delete()  # which that token may have made
     if not player.tokens.filter(id=token_id).delete()[0]:
         raise Refusal("not_found", "You have no token with this id. It may be revoked already.")
 

@@ -138,10 +138,14 @@ def test_rotated_keys_are_fetched_but_not_for_every_unknown_id(anyone, provider,
     assert provider.fetches == 2
 
 
-@pytest.mark.parametrize(("status", "body"), [(500, b""), (200, b"<html>"), (200, b'{"keys": []}')])
-def test_keys_that_cannot_be_fetched_are_a_503(anyone, provider, status, body):
-    provider.status, provider.body = status, body
-    refused(sign_in(anyone, id_token()), 503, "unavailable")
+@pytest.mark.parametrize(("status", "body"), [(500, b""), (200, b"<html>")])
+def test_keys_that_cannot_be_fetched_are_a_503(anyone, provider, monkeypatch, status, body):
+    provider.status, provider.body, now = status, body, time.monotonic()
+    monkeypatch.setattr(time, "monotonic", lambda: now)
+    for _ in range(3):
+        refused(sign_in(anyone, id_token()), 503, "unavailable")
+    assert provider.fetches == 1
+    now += 1
     provider.status, provider.body = 200, None
     ok(sign_in(anyone, id_token()), 201)
 

@@ -102,6 +102,17 @@ class TestRaces:
             paired = (204, "won") if path == "/players/me" else (409, "in_progress")
             assert (left.status_code, bob.read(game)["status"]) in [(204, "waiting"), paired]
 
+    def test_two_lapsed_waits_that_swap_queues_do_not_deadlock(self, ada, bob, travel):
+        variants = ["classic", "gomoku"]
+        for _ in range(5):
+            variants.reverse()
+            asks = (
+                partial(who.match, variant=name)
+                for who, name in zip((ada, bob), variants, strict=True)
+            )
+            assert [game["status"] for game in at_once(*asks)] == ["waiting"] * 2
+            travel(seconds=61)
+
     def test_both_erasing_themselves_at_once_does_not_deadlock(self, guest):
         for _ in range(4):
             _, *seats = guest().meet(guest(), 0, 4)

@@ -61,7 +61,9 @@ def test_tokens_are_listed_and_revoked(ada, bob, link):
     newest, oldest = phone.results("/tokens")
     assert (newest["current"], oldest["current"]) == (True, False)
     refused(bob.delete(f"/tokens/{oldest['id']}"), 404, "not_found")
+    code = code_of(ada)
     ok(phone.delete(f"/tokens/{oldest['id']}"), 204)
+    refused(redeem(ada, code), 404, "not_found")
     refused(ada.get("/scores"), 401, "unauthenticated")
     assert phone.results("/tokens") == [newest]
 

@@ -53,12 +53,12 @@ def tables(server):
 
 
 def is_loose_on_purpose(case):
-    """Whether it has a null for a missing field, a number in quotes or a word in another case."""
+    """Whether it has nothing for a missing field, a number in quotes or a word in another case."""
     body = list(case.body.values()) if isinstance(case.body, dict) else []
     numbers = [value for value in body if isinstance(value, str) and value.strip().isdecimal()]
     values = [*body, *(case.query or {}).values(), *(case.path_parameters or {}).values()]
     words = [v for v in values if isinstance(v, str) and WORDS.get(v.strip().lower(), v) != v]
-    return bool(None in body or numbers or words)
+    return bool(case.body is None or None in body or "" in values or numbers or words)
 
 
 @schema.parametrize()

@@ -111,7 +111,7 @@ def test_from_easy_up_they_win_and_block_and_hints_claim_only_the_truth(name):
             hint = variant.hint(position)
             after = position.play(hint.square)
             assert ("wins the round" in hint.explanation) == bool(after.winner)
-            assert ("no move prevents" in hint.explanation) == can_win(after)
+            assert ("no move keeps" in hint.explanation) == can_win(after)
     assert {"win", "block"} <= reasons
 
 

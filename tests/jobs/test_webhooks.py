@@ -1,16 +1,23 @@
 """The outbox and its sender, in this process, against a real receiver."""
 
 from datetime import timedelta
+from functools import partial
 from itertools import pairwise
 
 import pytest
 from django.utils import timezone
 
 from games.jobs import timeouts, webhooks
-from games.models import Event
-from tests.client import DRAW, X_WINS, at_once, ok, refused
+from games.models import Event, Round
+from games.storage import results
+from tests.client import DRAW, X_WINS, at_once, eventually, ok, refused
 from tests.receiver import SECRET
 from tests.servers import free_port
+
+
+def drain(sender):
+    while sender.send_due():
+        pass
 
 
 @pytest.fixture(autouse=True)
@@ -21,7 +28,7 @@ def send(receiver, settings):
 
     def send_due():
         receiver.events.clear()
-        sender.send_due()
+        drain(sender)
         return receiver.events
 
     return send_due
@@ -92,7 +99,7 @@ def test_a_change_and_its_event_are_one_transaction(ada, bob, send, monkeypatch)
 def test_racing_senders_send_each_event_once(ada, bob, receiver):
     for _ in range(5):
         ada.host(bob, *X_WINS)
-    at_once(*(webhooks.Sender().send_due for _ in range(4)))
+    at_once(*(partial(drain, webhooks.Sender()) for _ in range(4)))
     assert len(receiver.events) == len({event["id"] for event in receiver.events}) == 35
 
 
@@ -141,3 +148,38 @@ def test_erasure_takes_a_players_events_and_their_name_from_the_others(ada, bob,
     data = [event["data"] for event in send()]
     assert {(one["player_id"], one["opponent_name"]) for one in data} == {(bob.me["id"], None)}
     assert {one["outcome"] for one in data} == {None, "win"}
+
+
+def test_a_slow_post_holds_up_no_other(ada, bob, receiver):
+    receiver.awake.clear()
+    sender = webhooks.Sender()
+    for games in (1, 2):
+        ada.host(bob)
+        eventually(lambda count=games: sender.send_due() and len(receiver.events) == count, 5)
+    receiver.awake.set()
+    drain(sender)
+    assert not Event.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_erasures_that_share_events_do_not_deadlock(guest):
+    for _ in range(4):
+        game = (ada := guest()).host(bob := guest())
+        ok(ada.change(game, "abort"))
+        ok(ada.delete(f"/games/{game['id']}"), 204)
+        answers = at_once(*(partial(who.delete, "/players/me") for who in (ada, bob)))
+        assert [answer.status_code for answer in answers] == [204, 204]
+
+
+def test_a_game_that_cannot_be_ended_holds_up_no_other_timeout(
+    ada, bob, guest, travel, monkeypatch
+):
+    stuck, count = ada.host(bob, 0, 4, turn_seconds=5), results.count
+    guest().host(guest(), 0, 4)
+    monkeypatch.setattr(
+        results, "count", lambda game: 1 / 0 if str(game.id) == stuck["id"] else count(game)
+    )
+    travel(days=2)
+    with pytest.raises(ZeroDivisionError):
+        timeouts.commit_due()
+    assert Round.objects.count() == 1

@@ -70,6 +70,13 @@ def test_its_data_is_migrated_and_read_whole(release, installation):
     for player, answers in zip(players, recorded.values(), strict=True):
         assert losses(answers, {path: ok(player.get(path)) for path in answers}) == []
 
+    inboxes = [ok(player.get("/inbox"))["games"] for player in players]
+    assert [[game["board"] for game in games] for games in inboxes] == [
+        ["XXXOO----"],
+        ["O---X----"],
+        [],
+    ]
+
     # And play goes on.
     for player, answers in zip(players, recorded.values(), strict=True):
         for game in answers["/games"]["results"]:

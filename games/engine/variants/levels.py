@@ -92,7 +92,11 @@ class Unsolved(Variant):
         self.size = isqrt(len(start.cells))
         levels = (
             Level("beginner", (random,), "Plays anywhere, at random."),
-            Level("easy", (win, block, wander), "Wins and blocks when it can, but has no plan."),
+            Level(
+                "easy",
+                (win, block, wander),
+                "Sees a round won or lost in one move, but has no plan.",
+            ),
             Level("medium", (win, block, best_square), "Wins, blocks and looks one move ahead."),
             HARD,
         )
@@ -106,11 +110,13 @@ class Unsolved(Variant):
         if after.winner:
             effect = "it wins the round"
         elif after.winning_squares():
-            effect = f"{them} can then win at once, but no move prevents that"
+            effect = f"no move keeps {them} from a winning reply, so hope that they miss it"
         elif replies and all(reply.winning_squares() for reply in replies):
             reason, effect = "force_win", f"whatever {them} does, you can win with your next move"
         elif reason == "block":
             effect = f"it keeps {them} from winning with the next move"
+        elif len(position.legal_squares) == 1:
+            effect = "it is the only move"
         else:
             effect = "it looks best in a short search"
         return Hint(square, reason, f"Take {place_of(square, self.size)}: {effect}.")

@@ -2,6 +2,7 @@ import signal
 import threading
 from typing import Any
 
+from django.conf import settings
 from django.core.management import BaseCommand
 
 from games import jobs
@@ -17,6 +18,7 @@ class Command(BaseCommand):
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())
         with jobs.running():
-            self.stdout.write("Running the background jobs.")
+            sending = "sending webhooks" if settings.WEBHOOK_URL else "with no NOUGHTS_WEBHOOK_URL"
+            self.stdout.write(f"Committing timeouts, {sending}.")
             self.stdout.flush()
             stop.wait()
