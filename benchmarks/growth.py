@@ -16,7 +16,13 @@ from benchmarks.servers import Environment, Server
 
 PLAYERS, ROUNDS = 100_000, 1_000_000
 AUTH = f"Bearer {VETERAN}"
-ADMIN_LISTS = ["round/", "round/?result=O", "round/?q=Guest+77", "game/", "score/", "player/"]
+ADMIN_PAGES = {
+    "the overview": "",
+    "rounds": "games/round/",
+    "rounds, filtered": "games/round/?result=computer",
+    "rounds, searched": "games/round/?q=Guest+77",
+    "players": "games/player/",
+}
 
 Probe = Callable[[], float]
 
@@ -68,10 +74,13 @@ def admin_probes(server: Server, env: Environment) -> dict[str, Probe]:
     browser.open(f"{root}/login/?next=/admin/", urlencode(form).encode())
 
     def open_list(path: str) -> None:
-        if b'id="changelist"' not in browser.open(f"{root}/games/{path}").read():
+        if b"games/admin.css" not in browser.open(f"{root}/{path}").read():
             raise RuntimeError(f"The admin did not show {path}.")
 
-    return {f"Admin, `{path}`": partial(timed, partial(open_list, path)) for path in ADMIN_LISTS}
+    return {
+        f"Admin, {name}": partial(timed, partial(open_list, path))
+        for name, path in ADMIN_PAGES.items()
+    }
 
 
 def compare(small: dict[str, Probe], large: dict[str, Probe], repeats: int) -> list[list[str]]:

@@ -12,6 +12,7 @@ from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
+from zoneinfo import ZoneInfo
 
 import dj_database_url
 import httpx
@@ -72,6 +73,13 @@ def seconds(text: str) -> float:
     if not (re.fullmatch(r"\d+(\.\d+)?", text) and 0.1 <= float(text) <= 600):
         raise ValueError(f"use a number of seconds from 0.1 to 600, not {text!r}.")
     return float(text)
+
+
+def time_zone(text: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(text)
+    except (LookupError, ValueError, OSError):
+        raise ValueError(f"use a zone such as Europe/London or UTC, not {text!r}.") from None
 
 
 def hops(text: str) -> int:

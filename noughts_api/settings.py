@@ -30,6 +30,8 @@ LOCK_SECONDS = setting("NOUGHTS_LOCK_SECONDS", config.seconds, "5")
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
+ADMIN_TIME_ZONE = setting("NOUGHTS_TIME_ZONE", config.time_zone, "UTC")
+FORMAT_MODULE_PATH = "noughts_api.formats"
 USE_I18N = False
 
 # Requests
@@ -55,8 +57,8 @@ MIDDLEWARE = [
     "noughts_api.http.state.log_request",
     "noughts_api.http.health.answer_health_checks",
     "corsheaders.middleware.CorsMiddleware",
-    "noughts_api.http.limits.enforce_limits",
     "noughts_api.http.errors.PageErrorMiddleware",
+    "noughts_api.http.limits.enforce_limits",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -66,6 +68,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
+    "games.admin.days.use_admin_time_zone",
 ]
 ROOT_URLCONF = "noughts_api.urls"
 WSGI_APPLICATION = "noughts_api.wsgi.application"
@@ -178,9 +181,11 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # one for each selected row
 LOGIN_REDIRECT_URL = "admin:index"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
+AXES_LOCKOUT_TEMPLATE = "lockout.html"
 AXES_CLIENT_IP_CALLABLE = "noughts_api.http.limits.address_of"
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_RESET_ON_SUCCESS = True
@@ -190,13 +195,16 @@ if setting("NOUGHTS_HTTPS", config.switch, "off"):
     if not (TRUSTED_PROXIES or PROXY_HOPS):
         raise SystemExit("NOUGHTS_HTTPS: also set NOUGHTS_TRUSTED_PROXIES or NOUGHTS_PROXY_HOPS.")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = [rf"^{URL_PREFIX[1:]}/?api(/|$)"]  # a redirected POST loses its body
+    SECURE_REDIRECT_EXEMPT = [
+        rf"^{URL_PREFIX[1:]}/?(api|metrics)(/|$)"
+    ]  # a redirected POST loses its body
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     # Too short for browsers' preload lists, which an operator could not easily leave.
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
 
-# Logs
+# Logs and metrics
 
+METRICS_TOKEN = setting("NOUGHTS_METRICS_TOKEN", str)
 _log_format = setting("NOUGHTS_LOG_FORMAT", config.one_of("text", "json"), "text")
 _log_level = setting(
     "NOUGHTS_LOG_LEVEL", config.one_of("debug", "info", "warning", "error"), "info"
@@ -221,6 +229,7 @@ LOGGING = {
         "noughts_api.http": {"level": _log_level.upper()},
         "django": {"handlers": [], "level": "INFO"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # the request's own line says it
+        "django.security.DisallowedModelAdminLookup": {"level": "CRITICAL"},
         "django.request": {"level": "ERROR", "filters": [logs.keep_failures]},
         "django.server": {"level": "CRITICAL"},
     },

@@ -2,7 +2,9 @@ from django.conf import settings
 from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path, re_path
 
-from games.web.views import Play
+from games.admin.overview import overview
+from games.web.metrics import Metrics
+from games.web.page import Play
 from noughts_api.http import errors
 
 handler400, handler403 = errors.bad_request, errors.permission_denied
@@ -15,4 +17,9 @@ urlpatterns: list[URLPattern | URLResolver] = [
 if settings.PAGE:
     urlpatterns.append(path("", Play.as_view(), name="play"))
 if settings.ADMIN:
-    urlpatterns.append(path("admin/", admin.site.urls))
+    urlpatterns += [
+        path("admin/", admin.site.admin_view(overview)),
+        path("admin/", admin.site.urls),
+    ]
+if settings.METRICS_TOKEN:
+    urlpatterns.append(path("metrics", Metrics.as_view()))

@@ -32,6 +32,7 @@ def load(monkeypatch):
         ("NOUGHTS_JWT_JWKS_URL", "file:///keys.json"),
         ("NOUGHTS_JWT_JWKS_URL", "https://user:hunter2@keys.example/"),
         ("NOUGHTS_WEBHOOK_URL", "http://999.1.1.1/"),
+        ("NOUGHTS_TIME_ZONE", "Mars/Olympus"),
         ("NOUGHTS_PROXY_HOPS", "-1"),
         ("NOUGHTS_URL_PREFIX", "https://example.com/noughts"),
         ("NOUGHTS_URL_PREFIX", "/admin"),

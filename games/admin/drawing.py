@@ -9,6 +9,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.engine import coach
+from games.engine.board import Mark
 from games.engine.variants.levels import place_of
 from games.models import Ending, Play, Player
 
@@ -53,21 +54,28 @@ def moves(play: Play) -> SafeString:
     return render_to_string("games/admin/moves.html", {"rows": rows, "solved": solved})
 
 
-def result(play: Play) -> str | None:
-    if play.winner:
-        return f"{play.winner} won" + ("" if play.ending == Ending.LINE else f" by {play.ending}")
-    return {Ending.FULL_BOARD.value: "Drawn", Ending.ABORTED.value: "Aborted"}.get(
-        play.ending or ""
-    )
+def result(play: Play) -> str:
+    if not play.winner:
+        endings = {Ending.FULL_BOARD.value: "Drawn", Ending.ABORTED.value: "Aborted"}
+        return endings.get(play.ending or "", "Not finished")
+    who = "Player" if play.holder_of(Mark(play.winner)) else "Computer"
+    won = f"{who} won as {play.winner}" if play.difficulty else f"{play.winner} won"
+    return won if play.ending == Ending.LINE else f"{won} by {play.ending}"
+
+
+def label(who: Player) -> SafeString:
+    """With the start of their id, since names are optional and not unique."""
+    name = who.name.strip() or "Guest"
+    return format_html("<bdi>{}</bdi> <small>{}</small>", name, str(who.id)[:8])
 
 
 def player(who: Player) -> SafeString:
-    return link("player", who.id, who.name.strip() or f"Guest {str(who.id)[:8]}")
+    return link("player", who.id, label(who))
 
 
 def link(model: str, pk: Any, text: str) -> SafeString:
     url = reverse(f"admin:games_{model}_change", args=[pk])
-    return format_html('<a href="{}"><bdi>{}</bdi></a>', url, text)
+    return format_html('<a href="{}">{}</a>', url, text)
 
 
 def search_links(pk: Any, *models: str) -> SafeString:

@@ -26,6 +26,7 @@ RETRY_AFTER = OpenApiParameter(
 
 
 class Operation(NamedTuple):
+    name: str
     query: type[Fields]
     body: type[Fields]
     answer: Any
@@ -68,7 +69,7 @@ def operation(
 
     def declare(method: Any) -> Any:
         inputs = query or Fields, body or Fields
-        method.operation = Operation(*inputs, answer, status, needs_token, cache_control)
+        method.operation = Operation(name, *inputs, answer, status, needs_token, cache_control)
         return describe(method)
 
     return declare

@@ -439,6 +439,12 @@ class Migration(migrations.Migration):
                     name="squares",
                     field=models.TextField(blank=True),
                 ),
+                migrations.AddIndex(
+                    model_name="round",
+                    index=models.Index(
+                        fields=["variant", "difficulty", "winner", "player_x"], name="round_results"
+                    ),
+                ),
             ],
         ),
         Together(

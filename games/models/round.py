@@ -28,6 +28,8 @@ class Round(Play):
             Index(fields=["game", "finished_at", "id"], name="round_by_game"),
             sparse_index("round_by_x", "player_x", "finished_at", "id", having="player_x"),
             sparse_index("round_by_o", "player_o", "finished_at", "id", having="player_o"),
+            # A covering index for the overview's totals.
+            Index(fields=["variant", "difficulty", "winner", "player_x"], name="round_results"),
         ]
         constraints = [
             *Play.Meta.constraints,

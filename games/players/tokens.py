@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from hashlib import sha256
 from uuid import UUID
 
+from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
@@ -40,13 +41,14 @@ def issue_another(player: Player) -> str:
 def identify(token: str) -> Player | None:
     if (player := prepared.get(Player, tokens__hash=digest(token))) is None:
         return None
-    if timezone.now() - player.seen_at > timedelta(days=1):
+    zone = settings.ADMIN_TIME_ZONE
+    if player.seen_at.astimezone(zone).date() < timezone.now().astimezone(zone).date():
         _update_last_seen(player)
     return player
 
 
 def _update_last_seen(player: Player) -> None:
-    """Pruning needs to know who is idle. That is not worth failing or delaying a read for."""
+    """For pruning and the admin, once a day. It is not worth failing or delaying a read for."""
     # On PostgreSQL only the player's own brief transactions could be in the way.
     with suppress(DatabaseError), getattr(connection, "without_waiting", nullcontext)():
         Player.objects.filter(id=player.id).update(seen_at=timezone.now())

@@ -1,12 +1,16 @@
 """Recording, counting and rating a finished round, inside the transaction that ends it."""
 
 from datetime import datetime
+from functools import partial
 from hashlib import sha256
+
+from django.db import transaction
 
 from games.engine import elo
 from games.engine.board import Mark
 from games.models import HUMAN, OPPONENTS_TO_RANK, Game, Mode, Rating, Round, Score
 from games.storage import prepared
+from noughts_api import metrics
 
 
 def record(game: Game, finished_at: datetime) -> None:
@@ -24,6 +28,7 @@ def record(game: Game, finished_at: datetime) -> None:
         ending=game.ending,
         finished_at=finished_at,
     )
+    transaction.on_commit(partial(metrics.count_round, game.variant, game.mode, game.ending))
 
 
 def count(game: Game) -> None:

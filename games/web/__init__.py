@@ -1,1 +1,1 @@
-"""The page to play on. It is a static client of the public API."""
+"""What is served beside the API and the admin: the page to play on, and the metrics."""

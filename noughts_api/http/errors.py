@@ -6,9 +6,11 @@ import traceback
 from typing import Any
 from urllib.parse import quote
 
+from django.core import exceptions
 from django.core.exceptions import DisallowedHost
-from django.db import DataError
+from django.db import DataError, ProgrammingError
 from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
@@ -16,13 +18,18 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework import views
 from rest_framework.exceptions import ValidationError
 
-from noughts_api.http.paths import in_api
+from noughts_api.http.paths import in_admin, in_api
 from noughts_api.http.problems import STATUSES, Problem, invalid, unavailable
 from noughts_api.http.state import state_of
 from noughts_api.logs import OUTAGES, first_line
 from noughts_api.pools import WrongPool
 
 logger = logging.getLogger(__name__)
+
+BAD_VALUES = (
+    *(ValueError, TypeError, LookupError, OverflowError, DataError, ProgrammingError),
+    *(exceptions.FieldError, exceptions.ValidationError),
+)
 
 
 def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
@@ -97,7 +104,20 @@ class PageErrorMiddleware(MiddlewareMixin):
             fields = {"request_id": state_of(request).id}
             logger.error("Database unavailable: %s", first_line(error), extra={"fields": fields})
             return server_error(request)
-        if isinstance(error, DataError | OverflowError) and not in_api(request.path_info):
-            detail = "The address holds a value that the database cannot. Check its filters."
-            return Problem("invalid_request", detail).response()
+        if isinstance(error, BAD_VALUES) and in_admin(request.path_info):
+            # The admin puts what it is sent into queries, and checks only some of it first.
+            sent = bool(request.GET or request.POST) or isinstance(error, DataError | OverflowError)
+            if sent:
+                logger.warning("The admin refused a request: %r", type(error))
+                detail = "The address or the form holds a value that cannot be used. Check it."
+                return Problem("invalid_request", detail).response()
         return None
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        """People read the admin and the page, so there a problem document becomes HTML."""
+        for_people = in_admin(request.path_info) or request.path_info == "/"
+        if for_people and (problem := getattr(response, "problem", None)):
+            response.content = render_to_string("problem.html", problem)
+            response["Content-Type"] = "text/html; charset=utf-8"
+            response["Content-Length"] = len(response.content)
+        return response

@@ -12,11 +12,11 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from rest_framework.throttling import BaseThrottle
 
+from noughts_api.http.paths import in_admin
 from noughts_api.http.problems import Problem
 from noughts_api.http.proxies import parse_address
 from noughts_api.http.state import Handler, state_of
 
-MAX_BODY_BYTES = 16 * 1024
 MAX_CALLERS = 20_000  # remembered by each throttle; those seen least recently are forgotten
 
 
@@ -82,6 +82,10 @@ def address_of(request: HttpRequest) -> str:
     return str(address or text)
 
 
+def max_body_bytes(path: str) -> int:
+    return 1024 * (512 if in_admin(path) else 16)  # the admin posts the id of each selected row
+
+
 def enforce_limits(get_response: Handler) -> Handler:
     """In middleware, so that wrong tokens, wrong paths and the admin count too."""
 
@@ -89,8 +93,8 @@ def enforce_limits(get_response: Handler) -> Handler:
         try:
             AddressThrottle().allow_request(request)
             length = request.META.get("CONTENT_LENGTH", "")
-            if length.isdecimal() and int(length) > MAX_BODY_BYTES:
-                raise Problem("body_too_large", f"Send a body of {MAX_BODY_BYTES} bytes at most.")
+            if length.isdecimal() and int(length) > (most := max_body_bytes(request.path_info)):
+                raise Problem("body_too_large", f"Send a body of {most} bytes at most.")
             if "HTTP_TRANSFER_ENCODING" in request.META:
                 # The front joins chunks and drops this header. Django would read nothing.
                 detail = "Only `noughts serve` can read chunks. Send a Content-Length."

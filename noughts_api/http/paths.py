@@ -12,6 +12,10 @@ def in_api(path: str) -> bool:
     return f"{path}/".startswith("/api/")
 
 
+def in_admin(path: str) -> bool:
+    return f"{path}/".startswith("/admin/")
+
+
 def normalized(path: str) -> str:
     """Without the URL prefix or doubled slashes, and in the API without a trailing slash."""
     path = re.sub("//+", "/", path)

@@ -56,7 +56,7 @@ class Problem(Exception):
         response["Cache-Control"] = "no-store"
         if self.status == HTTPStatus.UNAUTHORIZED:
             response.headers.setdefault("WWW-Authenticate", CHALLENGE)
-        response.code = self.document["code"]  # type: ignore[attr-defined]  # for the log
+        response.problem = self.document  # type: ignore[attr-defined]  # for the log, and for pages
         return response
 
 

@@ -9,8 +9,11 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.urls import Resolver404, resolve
 
+from noughts_api import metrics
 from noughts_api.pools import Pool
 
 logger = logging.getLogger(__name__)
@@ -41,6 +44,7 @@ class RequestState:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     arrived_at: float = field(default_factory=time.monotonic)
     failure: Exception | None = None  # to answer with, instead of calling the view
+    operation: str = "other"  # for the metrics
     log_level: int = logging.INFO
     facts: dict[str, object] = field(default_factory=dict)
 
@@ -51,6 +55,8 @@ class RequestState:
     def finish(self, status: int) -> None:
         if self.release:
             self.release()
+            metrics.count_waits(-1)
+        metrics.count_request(self.operation, status, self.age)
         outcome = {"status": status, "duration_ms": round(self.age * 1000, 1)}
         fields = self.facts | outcome | {"request_id": self.id}
         logger.log(self.log_level, "request", extra={"fields": fields})
@@ -76,13 +82,28 @@ def log_request(get_response: Handler) -> Handler:
             "path": _loggable_path(request, response),
             "address": request.META.get("REMOTE_ADDR"),
         } | state.facts
-        if code := getattr(response, "code", None):
-            state.facts["code"] = code
+        if problem := getattr(response, "problem", None):
+            state.facts["code"] = problem["code"]
+        if settings.METRICS_TOKEN:
+            state.operation = _operation(request)
         if not state.has_front:
             state.finish(response.status_code)
         return response
 
     return middleware
+
+
+def _operation(request: HttpRequest) -> str:
+    """One of a fixed set of names, also for a request that was refused before its view."""
+    try:
+        match = request.resolver_match or resolve(request.path_info)
+    except Resolver404:
+        return "other"
+    handler: Any = getattr(
+        getattr(match.func, "view_class", None), str(request.method).lower(), None
+    )
+    elsewhere = "admin" if match.route.startswith("admin/") else "other"
+    return str(handler.operation.name) if hasattr(handler, "operation") else elsewhere
 
 
 def _loggable_path(request: HttpRequest, response: HttpResponse) -> str:

@@ -7,6 +7,7 @@ from weakref import WeakValueDictionary
 
 from django.http import HttpRequest
 
+from noughts_api import metrics
 from noughts_api.http.problems import Problem
 from noughts_api.http.state import Wait, state_of
 
@@ -36,6 +37,7 @@ def pause(request: HttpRequest, wait: Wait, caller: Hashable, timeout: float) ->
             detail = f"A player may hold {MAX_WAITS} waits at once. Close one, or let it end."
             raise Problem("rate_limited", detail, headers={"Retry-After": "1"})
         state.release = waits.release
+        metrics.count_waits(+1)
     if state.has_front:
         state.wait = wait._replace(seconds=min(wait.seconds, seconds_left))
         return False

@@ -6,7 +6,8 @@ from contextlib import AbstractContextManager
 from typing import Any
 from wsgiref.types import WSGIApplication
 
-from noughts_api.http.limits import MAX_BODY_BYTES
+from noughts_api.http.limits import max_body_bytes
+from noughts_api.http.paths import normalized
 from noughts_api.http.state import RequestState
 from noughts_api.pools import Pool
 from noughts_api.server import shutdown
@@ -61,10 +62,11 @@ class Front:
 
 async def _read_body(environ: dict[str, Any], receive: Receive) -> bytes | None:
     """The body, or None if the client left. Past the cap, Django gets only a length to refuse."""
-    if int(environ.get("CONTENT_LENGTH", 0)) > MAX_BODY_BYTES:
+    cap = max_body_bytes(normalized(environ["PATH_INFO"]))
+    if int(environ.get("CONTENT_LENGTH", 0)) > cap:
         return b""
     body, more = b"", True
-    while more and len(body) <= MAX_BODY_BYTES:
+    while more and len(body) <= cap:
         message = await receive()
         if message["type"] == "http.disconnect":
             return None

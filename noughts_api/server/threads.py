@@ -49,11 +49,11 @@ def _pool_for(call: Call) -> Pool | None:
     path = paths.normalized(call.environ["PATH_INFO"])
     if check := health.check_at(path):
         return Pool.READS if check is health.readiness else None
+    if paths.in_admin(path):
+        return Pool.ADMIN
     try:
         match = resolve(path)
     except Resolver404:
         return Pool.NO_DATABASE  # a static file, or a 404
-    if match.app_name == "admin":
-        return Pool.ADMIN
     by_method = Pool.READS if call.environ["REQUEST_METHOD"] in SAFE_METHODS else Pool.WRITES
     return getattr(getattr(match.func, "view_class", None), "pool", by_method)

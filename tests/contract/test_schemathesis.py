@@ -77,6 +77,8 @@ def test_the_service_does_what_its_schema_says(case, server, tables):
     headers = {"Authorization": token}
     response = case.call(server.root, headers=headers)
     excused = [negative_data_rejection] if is_loose_on_purpose(case) else []
+    if response.status_code == 413:  # long text, once escaped
+        excused += [negative_data_rejection, positive_data_acceptance]
     if response.status_code == 400 and UNSAYABLE.search(response.json()["detail"]):
         excused.append(positive_data_acceptance)
     case.validate_response(response, headers=headers, excluded_checks=excused)

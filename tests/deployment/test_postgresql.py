@@ -17,7 +17,8 @@ def test_an_outage_gets_503_and_then_service_resumes_by_itself(cluster, on_postg
         refused(answer_on(waiting), 503, "unavailable")
 
     admin = server.get("/admin/", headers={"Cookie": "sessionid=" + "a" * 32})
-    for response in (player.get("/scores"), player.post("/games"), server.get("/readyz"), admin):
+    assert (admin.status_code, "<h1>Service Unavailable" in admin.text) == (503, True)
+    for response in (player.get("/scores"), player.post("/games"), server.get("/readyz")):
         refused(response, 503, "unavailable")
         assert "Retry-After" in response.headers
     ok(server.get("/healthz"))

@@ -12,7 +12,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 
-from noughts_api import config
+from noughts_api import config, metrics
 from noughts_api.server.migration import migrate
 from noughts_api.server.supervisor import MAX_CONNECTIONS, Supervisor
 
@@ -45,7 +45,8 @@ class Command(BaseCommand):
         import_module("noughts_api.asgi")
         gc.freeze()
         warn_of_doubtful_settings()
-        Supervisor(address, port, workers).serve()
+        with metrics.shared_by_workers():
+            Supervisor(address, port, workers).serve()
         leave_one_file()
 
 

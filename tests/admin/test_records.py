@@ -1,13 +1,18 @@
 import re
 import runpy
+from datetime import timedelta
+from types import SimpleNamespace
+from zoneinfo import ZoneInfo
 
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from games.models import Game, Player, Round, Score
+from games.players import erasure
 from noughts_api import urls
-from tests.client import DRAW, X_WINS, refused
+from tests.client import DRAW, X_WINS, at_once, ok, refused
 
 MODELS = [Round, Game, Score, Player]
 
@@ -51,16 +56,113 @@ def test_filters_and_search(ada, bob, admin_client, model):
     assert found(result="drawn") == found(mode__exact="remote") == [drawn["id"]]
     assert found(result="O") == found(q=f" {local['id']} ") == [local["id"]]
     assert found(q="ADA") == found(q=ada.me["id"]) == [drawn["id"], won["id"]]
-    assert found(q="%") == []
+    assert found(q="%") == found(q=".*") == found(q="(\\") == []
+    assert found(q=local["id"][:8]) == found(q=f"{local['id'][:8]}, round 1") == [local["id"]]
+    lost = ok(ada.change(ada.create(mark="O"), "resign"))
+    assert (found(result="player"), found(result="computer")) == ([won["id"]], [lost["id"]])
     assert "Past 7 days" in admin_client.get(url(model)).text
 
 
 @pytest.mark.django_db(transaction=True)
+def test_no_edited_address_is_a_500_or_json(ada, admin_client):
+    ada.win()
+    queries = "id__range= id__in=a id__regex=( pk__year=x q=%00 o=x.9 p=-1 from=x to=9999-12-31"
+    queries += " result=z difficulty__exact=%00 finished_at__gte=0001-01-01T00:00%2B23:00"
+    queries += f" id=1{'0' * 30} difficulty__isnull=x _to_field=x last_login__range=1"
+    for path in (url(Round), url(Round, "export"), url(Player), "/admin/auth/user/"):
+        for query in queries.split():
+            response = admin_client.get(f"{path}?{query}")
+            assert response.status_code != 500, (path, query)
+            assert "json" not in response["Content-Type"], (path, query)
+    form = {"action": "suspend", "_selected_action": "x"}
+    assert admin_client.post(url(Player), form).status_code == 400
+    assert admin_client.get(url(Game), {"invite__startswith": "A"}).status_code == 400
+
+
+def test_the_admins_refusals_are_pages(admin_client, limit):
+    too_large = admin_client.post(url(Player), {"q": "a" * 600_000})
+    limit("address", 1)
+    for response in (too_large, [admin_client.get("/admin/") for _ in "12"][1]):
+        assert (response.status_code in (413, 429), "<h1>" in response.text) == (True, True)
+
+
 @pytest.mark.parametrize(
-    "query", [{"difficulty__exact": "\0"}, {"finished_at__gte": "0001-01-01T00:00+23:00"}]
+    ("name", "term"),
+    [("Ворон", "вОРОН"), ("Émile", "émile"), ("Zoe\u0308", "ZOË"), ("Νίκος", "ΝΊΚΟΣ")],
 )
-def test_a_filter_that_no_database_could_match_is_no_failure(admin_client, query):
-    assert admin_client.get(url(Round), query).status_code in (200, 400)  # SQLite holds a NUL
+def test_a_name_is_found_in_any_case(guest, admin_client, name, term):
+    guest(name=name), guest(name="Other")
+    assert [player.name for player in listed(admin_client, Player, q=term)] == [name]
+
+
+def test_players_are_told_apart_and_found_as_they_are_shown(guest, admin_client):
+    ids = [guest(name=name).me["id"] for name in ("Sam", "Sam", "")]
+    shown = re.findall(r"<bdi>(\w+)</bdi> <small>(\w+)", admin_client.get(url(Player)).text)
+    assert shown == [("Guest", ids[2][:8]), ("Sam", ids[1][:8]), ("Sam", ids[0][:8])]
+    for label, wanted in zip(shown, reversed(ids), strict=True):
+        assert [str(row.id) for row in listed(admin_client, Player, q=" ".join(label))] == [wanted]
+
+
+def test_days_and_times_are_in_the_admins_zone_but_the_apis_are_not(ada, admin_client, settings):
+    settings.ADMIN_TIME_ZONE = ZoneInfo("Asia/Tokyo")
+    ada.win()
+    Round.objects.update(finished_at="2026-03-01T20:00Z")
+    assert "2 Mar 2026, 05:00 JST" in admin_client.get(url(Round)).text
+    spans = [("2026-03-02", "2026-03-02"), ("", "2026-03-01"), ("2026-02-01", "")]
+    found = [
+        len(listed(admin_client, Round, **{"from": first, "to": last})) for first, last in spans
+    ]
+    assert found == [1, 0, 1]
+    assert ada.results("/rounds")[0]["finished_at"] == "2026-03-01T20:00:00Z"
+
+
+def test_last_seen_moves_on_at_midnight(ada, admin_client):
+    midnight = timezone.now().replace(hour=0, minute=0, second=0)
+    Player.objects.update(seen_at=midnight - timedelta(minutes=1))
+    ada.tally()
+    assert Player.objects.get().seen_at.date() == midnight.date()
+
+
+def test_a_games_state_is_as_the_clock_has_it(ada, bob, admin_client, travel):
+    ada.create(mode="remote"), ada.host(bob, 0, 4)
+    travel(days=2)
+    page = admin_client.get(url(Game)).text
+    assert re.findall(r'field-(?:state|result)">([^<]+)', page) == [
+        *("Won", "O won by timeout", "Expired", "Not finished")
+    ]
+    counts = [
+        len(listed(admin_client, Game, status__exact=name)) for name in ("waiting", "expired")
+    ]
+    assert counts == [0, 1]
+
+
+def test_a_rounds_link_opens_that_round(ada, admin_client):
+    game = ok(ada.change(ada.win(), "restart"))
+    link = f'<a href="{url(Round, Round.objects.get().id, "change")}">round 1</a>'
+    assert link in admin_client.get(url(Round)).text
+    assert f"{link}: Player won as X" in admin_client.get(url(Game, game["id"], "change")).text
+
+
+def test_400_players_are_named_and_deleted(admin_client):
+    doomed = Player.objects.bulk_create(Player(name=f"P{number}") for number in range(400))
+    form = {"action": "delete_selected", "_selected_action": [player.id for player in doomed]}
+    page = admin_client.post(url(Player), form).text
+    assert ("<bdi>P399</bdi>" in page, page.count("open rounds are resigned")) == (True, 400)
+    admin_client.post(url(Player), form | {"post": "yes"})
+    assert not Player.objects.exists()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_others_play_between_the_batches_of_a_large_erasure(ada, bob, admin_client, monkeypatch):
+    for _ in range(3):
+        ada.win(), bob.host(ada, 0)
+    between = []
+    monkeypatch.setattr(erasure, "BATCH", 2)
+    monkeypatch.setattr(
+        erasure, "time", SimpleNamespace(sleep=lambda _: between.extend(at_once(bob.win)))
+    )
+    admin_client.post(url(Player, ada.me["id"], "delete"), {"post": "yes"})
+    assert (len(between), bob.tally(), Player.objects.count()) == (2, (5, 0, 0), 1)
 
 
 def test_scores_and_players_are_searched_by_name_or_id(ada, bob, admin_client):
@@ -123,6 +225,7 @@ def test_repeated_wrong_passwords_lock_an_address_out_for_a_while(client, admin_
 
     assert [log_in("wrong") for _ in range(5)] == [200, 200, 200, 200, 429]
     assert log_in("password") == 429
+    assert "in 15 minutes" in client.post("/admin/login/", {"username": "a", "password": "b"}).text
     travel(minutes=16)
     assert log_in("password") == 302
 
@@ -143,4 +246,4 @@ def test_behind_an_https_proxy_cookies_are_secure(client, db, settings):
 def test_the_admin_or_the_page_can_be_removed(settings, off, left):
     setattr(settings, off, False)
     routes = [str(route.pattern) for route in runpy.run_path(urls.__file__)["urlpatterns"]]
-    assert routes[2:] == [left]
+    assert set(routes[2:]) == {left}

@@ -1,3 +1,5 @@
+"""The page to play on. It is a static client of the public API."""
+
 from typing import Any
 
 from django.http import HttpResponse

@@ -1,0 +1,91 @@
+"""The lists' filters."""
+
+from collections.abc import Iterator
+from datetime import date
+from typing import Any
+
+from django.contrib import admin
+from django.contrib.admin.options import IncorrectLookupParameters
+from django.db.models import F, Q, QuerySet
+from django.http import HttpRequest
+from django.utils import timezone
+
+from games.admin import days
+from games.models import Ending, Game, Mode, Round, Status
+from games.storage import store
+
+
+class ConditionFilter(admin.SimpleListFilter):
+    def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
+        """For each value of the parameter, its label and its rows."""
+        raise NotImplementedError
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        return [(value, label) for value, (label, _) in self.conditions(model_admin.model).items()]
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        if not (value := self.value()):
+            return queryset
+        if value not in (conditions := self.conditions(queryset.model)):
+            raise IncorrectLookupParameters
+        return queryset.filter(conditions[value][1])
+
+
+class ResultFilter(ConditionFilter):
+    title = parameter_name = "result"
+
+    def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
+        # The computer's seat in a round is empty.
+        by_player = Q(winner="X", player_x__isnull=False) | Q(winner="O", player_x=None)
+        by_player = Q(winner=F("owner_mark")) if model is Game else by_player
+        won = Q(mode=Mode.COMPUTER, winner__isnull=False)
+        return {
+            "player": ("Player won", won & by_player),
+            "computer": ("Computer won", won & ~by_player),
+            "X": ("X won", Q(winner="X")),
+            "O": ("O won", Q(winner="O")),
+            "drawn": ("Drawn", Q(ending=Ending.FULL_BOARD)),
+        }
+
+
+class StatusFilter(ConditionFilter):
+    title, parameter_name = "status", "status__exact"
+
+    def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
+        expired = store.expired_invites()
+        stored = {value: (label, Q(status=value) & ~expired) for value, label in Status.choices}
+        return stored | {"expired": ("Expired", expired)}
+
+
+class PlayedFilter(ConditionFilter):
+    title, parameter_name = "finished a round", "played"
+
+    def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
+        today = Round.objects.filter(days.between("finished_at", *[timezone.localdate()] * 2))
+        seated = Q(id__in=today.values("player_x")) | Q(id__in=today.values("player_o"))
+        return {"today": ("Today", seated)}
+
+
+class DayFilter(admin.ListFilter):
+    """One day, or a range of days that may be open at either end."""
+
+    title, template = "day", "games/admin/day_filter.html"
+
+    def __init__(self, request: HttpRequest, params: Any, model: Any, model_admin: Any) -> None:
+        super().__init__(request, params, model, model_admin)
+        self.field = model_admin.day_field
+        self.sent = {name: params.pop(name, [""])[-1] for name in self.expected_parameters()}
+
+    def expected_parameters(self) -> list[Any]:
+        return ["from", "to"]
+
+    def has_output(self) -> bool:
+        return True
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        others = {name: value for name, value in changelist.params.items() if name not in self.sent}
+        yield self.sent | {"others": others, "zone": timezone.get_current_timezone_name()}
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        first, last = (date.fromisoformat(day) if day else None for day in self.sent.values())
+        return queryset.filter(days.between(self.field, first, last))

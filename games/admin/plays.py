@@ -1,0 +1,127 @@
+"""The lists and pages of rounds and games."""
+
+from functools import partial
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
+from django.utils import timezone
+from django.utils.html import format_html, format_html_join
+
+from games.admin import drawing, export
+from games.admin.base import RecordAdmin
+from games.admin.filters import DayFilter, ResultFilter, StatusFilter
+from games.engine.board import Mark
+from games.jobs import timeouts
+from games.models import Game, Play, Round
+
+
+class PlayAdmin(RecordAdmin):
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        # Fetched apart, since a join would be made for every row that a deep page skips.
+        return super().get_queryset(request).prefetch_related(*self.player_fields)
+
+    @admin.display(description="board")
+    def small_board(self, play: Play) -> str:
+        return drawing.board(play, "small")
+
+    @admin.display(description="board")
+    def large_board(self, play: Play) -> str:
+        return drawing.board(play, "large")
+
+    def result(self, play: Play) -> str:
+        return drawing.result(play)
+
+    def x(self, play: Play) -> str:
+        return self._seat(play, Mark.X)
+
+    def o(self, play: Play) -> str:
+        return self._seat(play, Mark.O)
+
+    @admin.display(description="moves and review")
+    def review(self, play: Play) -> str:
+        return drawing.moves(play)
+
+    def _seat(self, play: Play, mark: Mark) -> str:
+        for field in self.player_fields:
+            if (player := getattr(play, field)) and player.id == play.holder_of(mark):
+                return drawing.player(player)
+        return "Computer" if play.difficulty else "(empty seat)"
+
+
+@admin.register(Round)
+class RoundAdmin(PlayAdmin):
+    player_fields, game_field, day_field = ("player_x", "player_o"), "game_id", "finished_at"
+    ordering = ["-finished_at"]
+    facts = ("result", "x", "o", "variant", "mode", "difficulty", "of_game", "finished_at")
+    list_display = ["small_board", *facts]
+    list_filter = [
+        ResultFilter,
+        "variant",
+        "difficulty",
+        "mode",
+        "ending",
+        "finished_at",
+        DayFilter,
+    ]
+    fields = ["large_board", *facts, "review"]
+    change_list_template = "games/admin/rounds.html"
+
+    @admin.display(description="game")
+    def of_game(self, finished: Round) -> str:
+        game = drawing.link("game", finished.game_id, str(finished.game_id)[:8])
+        return format_html("{}, {}", game, _link_to(finished))
+
+    def get_urls(self) -> list[URLPattern]:
+        view = self.admin_site.admin_view(partial(export.download, self))
+        return [path("export/", view, name="games_round_export"), *super().get_urls()]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        return super().changelist_view(request, {"export_limit": f"{export.LIMIT:,}"})
+
+
+@admin.register(Game)
+class GameAdmin(PlayAdmin):
+    player_fields, game_field = ("owner", "guest"), "id"
+    ordering = ["-created_at"]
+    facts = ("state", "result", "x", "o", "variant", "mode", "difficulty", "created_at")
+    list_display = ["small_board", "short_id", *facts]
+    list_filter = [
+        ResultFilter,
+        StatusFilter,
+        "variant",
+        "difficulty",
+        "mode",
+        "created_at",
+        DayFilter,
+    ]
+    # Neither the invite nor the seed: each would let its reader into somebody's game.
+    fields = ["large_board", *facts, "updated_at", "round", "deadline", "history", "review"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
+        timeouts.commit_due()  # for where no jobs run
+        return super().get_queryset(request)
+
+    @admin.display(description="game")
+    def short_id(self, game: Game) -> str:
+        return str(game.id)[:8]
+
+    @admin.display(description="status")
+    def state(self, game: Game) -> str:
+        expired = game.invite_expires_at and game.invite_expires_at <= timezone.now()
+        return "Expired" if expired else game.get_status_display()
+
+    @admin.display(description="rounds")
+    def history(self, game: Game) -> str:
+        latest = game.rounds.order_by("-number")[:20]
+        rows = ((_link_to(one), drawing.result(one)) for one in latest)
+        items = format_html_join("", "<li>{}: {}</li>", rows)
+        return format_html(
+            '<ul class="rounds">{}</ul>{}', items, drawing.search_links(game.id, "round")
+        )
+
+
+def _link_to(finished: Round) -> str:
+    return drawing.link("round", finished.id, f"round {finished.number}")

@@ -1,0 +1,37 @@
+from contextlib import suppress
+from math import nan
+
+from django.conf import settings
+from django.db import Error
+from django.db.models import Min
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.crypto import constant_time_compare
+from django.views import View
+
+from games.models import Event
+from noughts_api import metrics
+from noughts_api.http.problems import Problem
+
+
+class Metrics(View):
+    def get(self, request: HttpRequest) -> HttpResponse:
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        if not (
+            scheme.lower() == "bearer" and constant_time_compare(token, settings.METRICS_TOKEN)
+        ):
+            detail = "Send NOUGHTS_METRICS_TOKEN as a bearer token."
+            return Problem("unauthenticated", detail).response()
+        metrics.set_webhook_age(_webhook_age())
+        return HttpResponse(
+            metrics.exposition(),
+            "text/plain; version=0.0.4; charset=utf-8",
+            headers={"Cache-Control": "no-store"},
+        )
+
+
+def _webhook_age() -> float:
+    with suppress(Error):  # an outage is when the other metrics matter most
+        oldest = Event.objects.aggregate(at=Min("created_at"))["at"]
+        return (timezone.now() - oldest).total_seconds() if oldest else 0
+    return nan

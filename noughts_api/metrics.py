@@ -1,0 +1,93 @@
+"""Prometheus metrics. Without NOUGHTS_METRICS_TOKEN, nothing is counted."""
+
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import psutil
+from django.conf import settings
+
+FOLDER = "PROMETHEUS_MULTIPROC_DIR"  # where each worker keeps its counts, for any of them to sum
+BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 30, 60)
+
+
+class Metrics:
+    def __init__(self) -> None:
+        # Imported late, since the library looks for its folder as it is imported.
+        from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
+
+        self.registry = own = CollectorRegistry()
+        by_answer = ["operation", "status"]
+        self.requests = Counter("noughts_requests", "Requests.", by_answer, registry=own)
+        self.durations = Histogram(
+            "noughts_request_duration_seconds",
+            "From arrival to answer, waiting included.",
+            by_answer,
+            buckets=BUCKETS,
+            registry=own,
+        )
+        self.waits = Gauge(
+            "noughts_open_waits", "Long polls held.", multiprocess_mode="livesum", registry=own
+        )
+        self.webhook_age = Gauge(
+            "noughts_oldest_webhook_age_seconds",
+            "Of the oldest event not yet delivered.",
+            multiprocess_mode="mostrecent",
+            registry=own,
+        )
+        by_kind = ["variant", "mode", "ending"]
+        self.rounds = Counter("noughts_rounds_finished", "Rounds recorded.", by_kind, registry=own)
+
+
+_made = cache(Metrics)
+_making = threading.Lock()
+
+
+def _metrics() -> Metrics:
+    with _making:  # two sets would overwrite each other's counts
+        return _made()
+
+
+def count_request(operation: str, status: int, seconds: float) -> None:
+    if settings.METRICS_TOKEN:
+        _metrics().requests.labels(operation, status).inc()
+        _metrics().durations.labels(operation, status).observe(seconds)
+
+
+def count_waits(change: int) -> None:
+    if settings.METRICS_TOKEN:
+        _metrics().waits.inc(change)
+
+
+def count_round(*labels: object) -> None:
+    if settings.METRICS_TOKEN:
+        _metrics().rounds.labels(*labels).inc()
+
+
+def exposition() -> bytes:
+    from prometheus_client import CollectorRegistry, generate_latest, multiprocess
+
+    counts = _metrics().registry
+    if folder := os.environ.get(FOLDER):
+        for file in Path(folder).glob("gauge_livesum_*.db"):
+            if not psutil.pid_exists(int(file.stem.rpartition("_")[2])):
+                file.unlink(missing_ok=True)  # a worker that died holds no waits
+        multiprocess.MultiProcessCollector(counts := CollectorRegistry())  # type: ignore[no-untyped-call]
+    return generate_latest(counts)
+
+
+def set_webhook_age(seconds: float) -> None:
+    _metrics().webhook_age.set(seconds)
+
+
+@contextmanager
+def shared_by_workers() -> Iterator[None]:
+    if not settings.METRICS_TOKEN or FOLDER in os.environ:
+        yield
+        return
+    with TemporaryDirectory(prefix="noughts-metrics-") as os.environ[FOLDER]:
+        yield

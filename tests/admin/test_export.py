@@ -1,0 +1,61 @@
+import csv
+from io import StringIO
+
+import pytest
+
+from games.admin import export
+from games.models import Player
+from tests.client import X_WINS
+
+EXPORT = "/admin/games/round/export/"
+
+
+def rows(response):
+    assert response.content.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(StringIO(response.content.decode("utf-8-sig"), newline="")))
+
+
+def test_the_filtered_list_is_exported(ada, bob, admin_client):
+    game, _ = ada.win(), ada.host(bob, *X_WINS)
+    assert f"{EXPORT}?result=player" in admin_client.get("/admin/games/round/?result=player").text
+    assert rows(admin_client.get(EXPORT, {"result": "player", "q": "ada"})) == [
+        {
+            "finished_at (UTC)": game["updated_at"].replace("T", " ").removesuffix("Z"),
+            "game": game["id"],
+            "round": "1",
+            "variant": "classic",
+            "mode": "computer",
+            "difficulty": "medium",
+            "x_id": ada.me["id"],
+            "x_name": "Ada",
+            "o_id": "",
+            "o_name": "",
+            "winner": "X",
+            "ending": "line",
+            "result": "Player won as X",
+            "moves": "X0 O4 X8 O2 X6 O3 X7",
+        }
+    ]
+
+
+@pytest.mark.parametrize(
+    ("name", "cell"),
+    [
+        *((name, f"'{name}") for name in ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "007", "＝1"]),
+        ("a;=1", "a;'=1"),
+        ('Zoë, "Z"', 'Zoë, "Z"'),
+    ],
+)
+def test_a_name_stays_text(ada, admin_client, name, cell):
+    ada.win()
+    Player.objects.update(name=name)
+    assert rows(admin_client.get(EXPORT))[0]["x_name"] == cell
+
+
+def test_the_limit_is_stated(ada, admin_client, monkeypatch):
+    monkeypatch.setattr(export, "LIMIT", 2)
+    games = [ada.win()["id"] for _ in range(3)]
+    assert "up to 2 rounds" in admin_client.get("/admin/games/round/").text
+    response = admin_client.get(EXPORT)
+    assert [row["game"] for row in rows(response)] == games[:0:-1]
+    assert "first-2-of-3" in response["Content-Disposition"]
