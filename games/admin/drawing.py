@@ -17,7 +17,10 @@ from games.models import Ending, Play, Player
 def board(play: Play, size: str) -> SafeString:
     """The board, with the winning line marked and each mark numbered in the order played."""
     final, side = play.board, play.size
-    winning = {square for line in final.winning_lines for square in line}
+    # A line of small boards runs through squares that anybody may hold, so it is struck instead.
+    shaded, struck = ([], final.winning_lines) if final.small_boards else (final.winning_lines, [])
+    winning = {square for line in shaded for square in line}
+    strikes = ["L".join(f"{n % side}.5 {n // side}.5" for n in line) for line in struck]
     marks = [
         {
             "x": square % side,
@@ -33,7 +36,7 @@ def board(play: Play, size: str) -> SafeString:
     ]
     grid = "".join(f"M{line} 0v{side}M0 {line}h{side}" for line in range(side + 1))
     context = {"size": size, "side": side, "grid": grid, "cells": final.cells}
-    context |= {"marks": marks, "small_boards": small_boards}
+    context |= {"marks": marks, "small_boards": small_boards, "strikes": strikes}
     return render_to_string("games/admin/board.svg", context)
 
 

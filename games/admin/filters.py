@@ -58,7 +58,7 @@ class StatusFilter(ConditionFilter):
 
 
 class PlayedFilter(ConditionFilter):
-    title, parameter_name = "finished a round", "played"
+    title, parameter_name = "latest round", "played"
 
     def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
         today = Round.objects.filter(days.between("finished_at", *[timezone.localdate()] * 2))

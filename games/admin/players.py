@@ -23,7 +23,7 @@ class PlayerAdmin(RecordAdmin):
     player_fields = ("id",)
     search_help_text = "A player's name, id or account id."
     ordering = ["-created_at"]
-    list_display = ("who", "account_id", "suspended", "created_at", "last_seen", "records")
+    list_display = ("who", "account_id", "standing", "created_at", "last_seen", "records")
     fields = ("id", *list_display)
     list_filter = [PlayedFilter, "suspended", "created_at", DayFilter]
     actions = ["suspend", "restore", "clear_name", "sign_out"]
@@ -58,6 +58,10 @@ class PlayerAdmin(RecordAdmin):
     @admin.display(description="player", ordering="name")
     def who(self, player: Player) -> str:
         return drawing.label(player)
+
+    @admin.display(ordering="suspended")
+    def standing(self, player: Player) -> str:
+        return "Suspended" if player.suspended else "Good"
 
     @admin.display(ordering="seen_at")
     def last_seen(self, player: Player) -> str:

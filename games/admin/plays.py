@@ -25,7 +25,7 @@ class PlayAdmin(RecordAdmin):
 
     @admin.display(description="board")
     def small_board(self, play: Play) -> str:
-        return drawing.board(play, "small")
+        return drawing.board(play, "thumbnail")
 
     @admin.display(description="board")
     def large_board(self, play: Play) -> str:

@@ -18,7 +18,7 @@ def test_a_first_visit_is_a_game_as_x_under_a_strict_policy(screen):
 def test_a_win_by_fork_on_easy_and_then_a_reset(screen):
     screen.new_game(difficulty="easy", seed=123)
     screen.play(0, 8, 6)
-    screen.shows("#coach", "to block your line")
+    screen.shows("#coach", "to keep you from winning")
     screen.play(7)
     expect(screen.result).to_be_visible()
     screen.shows("#result", "Player X Wins!")

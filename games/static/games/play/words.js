@@ -8,7 +8,7 @@ export const SQUARES = [
 
 const REASONS = {
   win: "to complete a line",
-  block: "to block your line",
+  block: "to keep you from winning",
   random: "at random",
   most_lines: "because no free square lies on more lines",
   safe_most_lines: "because no safe square lies on more lines",
