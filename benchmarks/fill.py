@@ -29,7 +29,8 @@ Row = Mapping[str, object]
 
 def fill(env: Environment, players: int, rounds: int) -> list[str]:
     """In the first release's format, for `migrate` to upgrade. Gives the players' ids."""
-    manage(env, "migrate", "games", "0001")
+    for target in ("admin", "auth", "axes", "sessions", "games 0001"):
+        manage(env, "migrate", "--skip-checks", *target.split())
     chance, began = random.Random(0), datetime.now(UTC) - timedelta(seconds=rounds + 60)
 
     def at(second: int) -> str:

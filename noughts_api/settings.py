@@ -195,9 +195,8 @@ if setting("NOUGHTS_HTTPS", config.switch, "off"):
     if not (TRUSTED_PROXIES or PROXY_HOPS):
         raise SystemExit("NOUGHTS_HTTPS: also set NOUGHTS_TRUSTED_PROXIES or NOUGHTS_PROXY_HOPS.")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_REDIRECT_EXEMPT = [
-        rf"^{URL_PREFIX[1:]}/?(api|metrics)(/|$)"
-    ]  # a redirected POST loses its body
+    # A redirected POST loses its body, and Prometheus scrapes each instance directly.
+    SECURE_REDIRECT_EXEMPT = [rf"^{URL_PREFIX[1:]}/?(api|metrics)(/|$)"]
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     # Too short for browsers' preload lists, which an operator could not easily leave.
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
@@ -230,6 +229,7 @@ LOGGING = {
         "django": {"handlers": [], "level": "INFO"},
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # the request's own line says it
         "django.security.DisallowedModelAdminLookup": {"level": "CRITICAL"},
+        "django.security.DisallowedModelAdminToField": {"level": "CRITICAL"},
         "django.request": {"level": "ERROR", "filters": [logs.keep_failures]},
         "django.server": {"level": "CRITICAL"},
     },

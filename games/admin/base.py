@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from games.admin import search
+from games.admin import drawing, search
 from games.models import Player
 
 
@@ -51,3 +51,15 @@ class RecordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
         by_player = Q(*[(f"{field}__in", found) for field in self.player_fields], _connector=Q.OR)
         by_game = search.ids(self.game_field, term) if self.game_field else Q()
         return queryset.filter(by_player | by_game), False
+
+
+class OwnedAdmin(RecordAdmin):
+    """For rows that each belong to one player."""
+
+    player_fields = ("player",)
+    search_help_text = "A player's name, id or account id."
+    list_select_related = ["player"]
+
+    @admin.display(description="player")
+    def whose(self, row: Any) -> str:
+        return drawing.player(row.player)

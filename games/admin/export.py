@@ -14,6 +14,7 @@ from games.admin import drawing
 from games.models import Player, Round
 
 LIMIT = 50_000  # rounds in a file, which bounds the memory too
+MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 COLUMNS = "game round variant mode difficulty x_id x_name o_id o_name winner ending result moves"
 
 
@@ -54,8 +55,8 @@ def _seat(player: Player | None) -> tuple[object, str]:
 
 
 def _as_text(name: str) -> str:
-    """An apostrophe wherever a spreadsheet could begin a cell and take it for a formula or number.
+    """An apostrophe wherever a spreadsheet could begin a cell and take it for anything but text.
 
     Some locales split at semicolons.
     """
-    return re.sub(r"(^|[;\t\r\n])(?=[\W\d])", r"\1'", name)
+    return re.sub(rf"(?i)(^|[;\t\r\n])(?=[\W\d_]|(?:true|false)$|{MONTH}\W*\d)", r"\1'", name)

@@ -52,9 +52,10 @@ class StatusFilter(ConditionFilter):
     title, parameter_name = "status", "status__exact"
 
     def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
-        expired = store.expired_invites()
-        stored = {value: (label, Q(status=value) & ~expired) for value, label in Status.choices}
-        return stored | {"expired": ("Expired", expired)}
+        expired, overdue = store.expired_invites(), Q(deadline__lte=timezone.now())
+        live = ~expired & ~overdue
+        stored = {value: (label, Q(status=value) & live) for value, label in Status.choices}
+        return stored | {"expired": ("Expired", expired), "overdue": ("Out of time", overdue)}
 
 
 class PlayedFilter(ConditionFilter):
@@ -74,6 +75,7 @@ class DayFilter(admin.ListFilter):
     def __init__(self, request: HttpRequest, params: Any, model: Any, model_admin: Any) -> None:
         super().__init__(request, params, model, model_admin)
         self.field = model_admin.day_field
+        self.title = model._meta.get_field(self.field).verbose_name
         self.sent = {name: params.pop(name, [""])[-1] for name in self.expected_parameters()}
 
     def expected_parameters(self) -> list[Any]:

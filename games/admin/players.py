@@ -13,7 +13,7 @@ from django.utils.html import format_html
 
 from games import players
 from games.admin import drawing
-from games.admin.base import RecordAdmin
+from games.admin.base import OwnedAdmin, RecordAdmin
 from games.admin.filters import DayFilter, PlayedFilter
 from games.models import Player, Rating, Score
 
@@ -91,25 +91,15 @@ class PlayerAdmin(RecordAdmin):
             players.delete(player=player)
 
 
-class TallyAdmin(RecordAdmin):
-    player_fields = ("player",)
-    search_help_text = "A player's name, id or account id."
-    list_select_related = ["player"]
-
-    @admin.display(description="player")
-    def whose(self, row: Score | Rating) -> str:
-        return drawing.player(row.player)
-
-
 @admin.register(Score)
-class ScoreAdmin(TallyAdmin):
+class ScoreAdmin(OwnedAdmin):
     fields = ("opponent", "variant", "whose", "played", "wins", "losses", "draws", "reset_at")
     list_display = fields
     list_filter = ["opponent", "variant", "updated_at"]
 
 
 @admin.register(Rating)
-class RatingAdmin(TallyAdmin):
+class RatingAdmin(OwnedAdmin):
     ordering = ["-rating"]
     list_display = fields = ("variant", "whose", "rating", "played", "ranked")
     list_filter = ["variant", "ranked"]

@@ -14,7 +14,6 @@ from games.admin import drawing, export
 from games.admin.base import RecordAdmin
 from games.admin.filters import DayFilter, ResultFilter, StatusFilter
 from games.engine.board import Mark
-from games.jobs import timeouts
 from games.models import Game, Play, Round
 
 
@@ -100,18 +99,17 @@ class GameAdmin(PlayAdmin):
     # Neither the invite nor the seed: each would let its reader into somebody's game.
     fields = ["large_board", *facts, "updated_at", "round", "deadline", "history", "review"]
 
-    def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        timeouts.commit_due()  # for where no jobs run
-        return super().get_queryset(request)
-
     @admin.display(description="game")
     def short_id(self, game: Game) -> str:
         return str(game.id)[:8]
 
     @admin.display(description="status")
     def state(self, game: Game) -> str:
-        expired = game.invite_expires_at and game.invite_expires_at <= timezone.now()
-        return "Expired" if expired else game.get_status_display()
+        """As the clock has it, even where no job has yet ended an overdue round."""
+        due = game.deadline or game.invite_expires_at
+        if due and due <= timezone.now():
+            return "Out of time" if game.deadline else "Expired"
+        return game.get_status_display()
 
     @admin.display(description="rounds")
     def history(self, game: Game) -> str:

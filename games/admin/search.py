@@ -7,9 +7,12 @@ from uuid import UUID
 
 from django.db.models import Q
 
+ODD_CASES = {"i": "İı", "ss": "ßẞ", "σ": "ς"}  # noqa: RUF001
+
 
 def players(term: str) -> Q:
-    return Q(name__regex=_in_any_case(term)) | Q(account_id=term) | ids("id", term)
+    shown_as_guest = Q(name="") if term.lower() == "guest" else Q()
+    return Q(name__regex=_in_any_case(term)) | shown_as_guest | Q(account_id=term) | ids("id", term)
 
 
 def ids(field: str, term: str) -> Q:
@@ -25,9 +28,9 @@ def _in_any_case(term: str) -> str:
     """A pattern with each letter's cases. SQLite folds only ASCII, and PostgreSQL may too."""
 
     def either(letter: str) -> str:
-        cases = {letter, letter.lower(), letter.upper(), letter.upper().lower()}
-        cases |= {"ς"} if letter.upper() == "Σ" else set()
+        cases = {letter, letter.upper(), letter.title(), *ODD_CASES.get(letter, "")}
         spellings = cases | {normalize("NFD", case) for case in cases}
         return f"(?:{'|'.join(map(re.escape, sorted(spellings)))})"
 
-    return "".join(map(either, normalize("NFC", term)[:100]))
+    folded = normalize("NFC", term.replace("İ", "i").casefold())[:100]
+    return "".join(map(either, re.findall("ss|.", folded, re.DOTALL)))

@@ -1,6 +1,6 @@
 """Ends the rounds whose clocks have run out, without waiting for a player to ask."""
 
-from django.db import transaction
+from django.db import OperationalError, connection, transaction
 from django.utils import timezone
 
 from games.models import Game
@@ -19,8 +19,10 @@ def commit_due() -> int:
                 if due.filter(id=game_id).select_for_update(skip_locked=True).exists():
                     store.find(id=game_id)
                     committed += 1
-        except Exception as error:  # one game's trouble must not hold up the rest
-            failure = error
+        except Exception as error:
+            if connection.vendor == "sqlite" and isinstance(error, OperationalError):
+                raise  # its one lock would stop the rest too
+            failure = error  # one game's trouble must not hold up the rest
     if failure:
         raise failure
     return committed

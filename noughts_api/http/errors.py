@@ -27,7 +27,7 @@ from noughts_api.pools import WrongPool
 logger = logging.getLogger(__name__)
 
 BAD_VALUES = (
-    *(ValueError, TypeError, LookupError, OverflowError, DataError, ProgrammingError),
+    *(ValueError, TypeError, IndexError, OverflowError, DataError, ProgrammingError),
     *(exceptions.FieldError, exceptions.ValidationError),
 )
 
@@ -108,7 +108,7 @@ class PageErrorMiddleware(MiddlewareMixin):
             # The admin puts what it is sent into queries, and checks only some of it first.
             sent = bool(request.GET or request.POST) or isinstance(error, DataError | OverflowError)
             if sent:
-                logger.warning("The admin refused a request: %r", type(error))
+                logger.warning("The admin could not use what it was sent.", exc_info=error)
                 detail = "The address or the form holds a value that cannot be used. Check it."
                 return Problem("invalid_request", detail).response()
         return None

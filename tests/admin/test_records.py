@@ -88,7 +88,15 @@ def test_the_admins_refusals_are_pages(admin_client, limit):
 
 @pytest.mark.parametrize(
     ("name", "term"),
-    [("Ворон", "вОРОН"), ("Émile", "émile"), ("Zoe\u0308", "ZOË"), ("Νίκος", "ΝΊΚΟΣ")],
+    [
+        ("Ворон", "вОРОН"),
+        ("Émile", "émile"),
+        ("Zoe\u0308", "ZOË"),
+        ("Νίκος", "ΝΊΚΟΣ"),
+        ("İpek", "ipek"),
+        ("Straße", "STRASSE"),
+        ("", "Guest"),
+    ],
 )
 def test_a_name_is_found_in_any_case(guest, admin_client, name, term):
     guest(name=name), guest(name="Other")
@@ -128,12 +136,13 @@ def test_a_games_state_is_as_the_clock_has_it(ada, bob, admin_client, travel):
     travel(days=2)
     page = admin_client.get(url(Game)).text
     assert re.findall(r'field-(?:state|result)">([^<]+)', page) == [
-        *("Won", "O won by timeout", "Expired", "Not finished")
+        *("Out of time", "Not finished", "Expired", "Not finished")
     ]
     counts = [
-        len(listed(admin_client, Game, status__exact=name)) for name in ("waiting", "expired")
+        len(listed(admin_client, Game, status__exact=name))
+        for name in ("waiting", "in_progress", "expired", "overdue")
     ]
-    assert counts == [0, 1]
+    assert counts == [0, 0, 1, 1]
 
 
 def test_a_rounds_link_opens_that_round(ada, admin_client):

@@ -91,7 +91,7 @@ def test_the_map_opens_against_your_mark_and_a_change_resets_its_zoom(screen):
     with screen.page.expect_response("**/strategy-maps/O?difficulty=easy"):
         screen.press("Explore")
     screen.shows("dialog.wide", "other replies")
-    screen.shows("dialog.wide", "Blue leads to a loss for Easy")
+    screen.shows("dialog.wide", "blue leads to a loss for Easy")
     image = screen.page.locator(".map img")
     width = image.bounding_box()["width"]
     screen.press("Zoom in")
@@ -157,7 +157,7 @@ def test_a_remote_game_between_two_browsers(visit):
     host.shows("#seats", "You are O")
     friend.press("Resign")
     friend.press("Resign")
-    host.shows("#result", "Your friend resigned.")
+    host.shows("#result", "Your opponent resigned.")
     code = link.partition("#invite=")[2]
     assert not any(code in url for url in friend.requests if "/api/" in url)
 

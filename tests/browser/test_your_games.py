@@ -141,3 +141,43 @@ def test_continuing_on_another_device(visit, server):
     late.press("Use Code")
     late.press("Continue")
     late.shows("#notice", "wrong, used or expired")
+
+
+def test_a_button_never_falls_on_the_game_that_opens_next(screen, server):
+    first, held = screen.game, []
+    screen.new_game("A friend")
+    screen.page.route(f"**/games/{first['id']}", lambda route: held.append(route), times=1)
+    screen.page.locator(f"#games [href$='{first['id']}']").click()
+    screen.press("Withdraw Invite")
+    held[0].continue_()
+    screen.shows("#seats", "against Easy")
+    screen.play(4)
+    assert screen.game == first
+
+
+def test_a_late_list_does_not_renew_a_search_that_was_stopped(screen, server):
+    me, held = screen.client(server), []
+    screen.new_game("A stranger", variant="ultimate")
+    (stale,) = me.results("/games", mode="remote")
+    stale["remote"]["invite_expires_at"] = stale["created_at"]
+    screen.page.route("**/games?mode=remote*", lambda route: held.append(route))
+    screen.press("Stop Looking")
+    screen.shows("#seats", "against Easy")
+    for route in held:
+        route.fulfill(json={"results": [stale]})
+    screen.play(4)
+    assert held
+    assert [game["mode"] for game in me.results("/games")] == ["computer"]
+
+
+def test_you_are_told_of_a_declined_rematch_and_of_a_stranger_who_waits(screen, server):
+    game = screen.invite(bob := server.guest())
+    ok(bob.change(game, "resign"))
+    screen.press("Rematch")
+    screen.shows("#result", "You have asked")
+    ok(bob.change(game, "cancel-rematch"))
+    screen.shows("#notice", "rematch is off")
+    game, x, _ = screen.client(server).meet(bob, variant="gomoku")
+    if x is bob:
+        bob.play(game, 0)
+    screen.shows("#notice", "A stranger is waiting")

@@ -9,7 +9,7 @@ const TIMEOUT_MS = 10_000;
 export const connection = new EventTarget();
 
 /** A refusal. `code` says which, and `game` is set when there is a Game to redraw. */
-export class Problem extends Error {
+class Problem extends Error {
   constructor({ code, detail, game }) {
     super(detail);
     Object.assign(this, { code, game });

@@ -1,6 +1,6 @@
 // Your games, kept live by the inbox, and your finished rounds.
 
-import { actOnce } from "./actions.js";
+import { actOnce, tell } from "./actions.js";
 import { call, serverNow } from "./api.js";
 import { $, element, onPress } from "./dom.js";
 import { follow } from "./live.js";
@@ -18,6 +18,10 @@ export function followInbox(onNews) {
   let latest = 0;
   follow(() => `/inbox?after=${inbox.version}`, (answer) => {
     if (answer.version === inbox.version && Date.now() - latest < 10_000) return; // answered early
+    const isNew = ({ id }) => id !== table.game?.id && !inbox.games.some((known) => known.id === id);
+    if (answer.games.some((game) => game.remote.rated && !game.ending && isNew(game))) {
+      tell("A stranger is waiting for your move, and the clock is running. See Your games.");
+    }
     [inbox, latest] = [answer, Date.now()];
     drawGames();
     return onNews();
@@ -25,9 +29,9 @@ export function followInbox(onNews) {
 }
 
 export async function refreshLists() {
-  const queries = ["/games?mode=remote&limit=100", "/games?status=in_progress", "/rounds"];
+  const queries = ["/games?mode=remote&limit=100", "/games?status=in_progress&limit=100", "/rounds"];
   const [remote, inPlay, rounds] = await Promise.all(queries.map((path) => call("GET", path)));
-  others = [...remote.results, ...inPlay.results];
+  others = [...remote.results, ...inPlay.results].filter(({ id }) => !table.cancelled.has(id));
   drawGames();
   drawRounds(rounds);
   await keepLooking();
@@ -52,7 +56,8 @@ function drawGames() {
 }
 
 function gameRow(game) {
-  const link = linkTo(game.id, words.heading(game), words.standing(game));
+  const link = gameLink(game.id, words.heading(game));
+  link.append(element("small", {}, words.standing(game)));
   link.setAttribute("aria-current", game.id === table.game?.id);
   link.classList.toggle("due", words.waitsForYou(game));
   return element("li", {}, link);
@@ -68,7 +73,9 @@ function drawRounds({ results, next_cursor }, earlier = []) {
 }
 
 function roundRow(round) {
-  const row = element("li", {}, linkTo(round.game_id, words.heading(round), words.result(round)));
+  const link = gameLink(round.game_id, words.heading(round));
+  link.title = "Open this game as it is now";
+  const row = element("li", {}, link, element("small", {}, `Round ${round.number}: ${words.result(round)}`));
   if (round.variant === "classic" && round.squares.length) {
     const button = row.appendChild(element("button", { className: "quiet" }, "Review"));
     button.setAttribute("aria-label", `Review round ${round.number}, ${words.heading(round)}`);
@@ -78,9 +85,7 @@ function roundRow(round) {
   return row;
 }
 
-function linkTo(id, heading, detail) {
-  return element("a", { href: `#game=${id}` }, element("span", {}, heading), element("small", {}, detail));
-}
+const gameLink = (id, heading) => element("a", { href: `#game=${id}` }, element("span", {}, heading));
 
 /** Keeps the rows that are unchanged, and the focus on the game that had it. */
 function fill(list, rows) {

@@ -7,12 +7,12 @@ const WAIT_SECONDS = 25;
 // A phone's connections die in its sleep, so each waking starts afresh. A hidden tab holds none:
 // a browser has only six for all its tabs.
 let awake = new AbortController();
-function startAfresh() {
+function reconnect() {
   awake.abort();
   awake = new AbortController();
 }
-document.addEventListener("visibilitychange", startAfresh);
-addEventListener("online", startAfresh);
+document.addEventListener("visibilitychange", reconnect);
+addEventListener("online", reconnect);
 
 /** Hands `onAnswer` each answer from `path()`, until `stop` aborts. Rejects if the path is gone. */
 export async function follow(path, onAnswer, stop = new AbortController().signal) {

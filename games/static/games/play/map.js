@@ -20,7 +20,7 @@ export function openMap(game) {
     image.alt = `${name}'s moves as ${mark}, as boards within boards`;
     $("p", dialog).textContent =
       `The red ${mark} is ${name}'s move. It often has other replies that it is just as likely to play. ` +
-      `Look inside the square that you would take next. Blue leads to a loss for ${name}. Click to zoom in.`;
+      `Look inside the square that you would take next. Any blue leads to a loss for ${name}. Click to zoom in.`;
     zoom(-depth);
   }
 

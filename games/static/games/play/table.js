@@ -16,6 +16,8 @@ import * as words from "./words.js";
 /** Raises "change" for every new state of the game, and "end" when a round ends or a game goes. */
 export const events = new EventTarget();
 export let game;
+/** The ids of games that a list fetched earlier may still hold. */
+export const cancelled = new Set();
 
 const board = new Board($("#board"), play, (square) => ($("#place").hidden = square === undefined));
 let watching = new AbortController();
@@ -48,8 +50,10 @@ export async function resume(id = api.saved.get(api.LAST_GAME)) {
   }
 }
 
-export async function startAfresh() {
-  open(await api.createGame({ difficulty: "easy" }), { replace: true });
+async function startAfresh() {
+  const { results } = await api.call("GET", "/games?mode=computer&status=in_progress");
+  const untouched = results.find(({ moves }) => !moves.length);
+  open(untouched ?? (await api.createGame({ difficulty: "easy" })), { replace: true });
   events.dispatchEvent(new Event("end"));
 }
 
@@ -81,7 +85,13 @@ function refocus() {
 
 /** Follows a remote game: the opponent's arrival, their moves, the clock and the rematch. */
 function watch(stop) {
-  const onAnswer = (next) => next.version > game.version && show(next);
+  function onAnswer(next) {
+    if (next.version <= game.version) return;
+    // The answer to your own withdrawal may come here first, so the words fit either case.
+    const offered = game.remote.rematch_offered_by === game.you && game.round === next.round;
+    show(next);
+    if (offered && !next.remote.rematch_offered_by) tell("Your offer of a rematch is off.");
+  }
   follow(() => `/games/${game.id}/wait?after=${game.version}`, onAnswer, stop).catch(() =>
     // By its turn in the queue, the page may have left this game on purpose.
     stop.aborted || act(() => stop.aborted || replaceGone(game)),
@@ -102,13 +112,20 @@ async function send(action, fields) {
   }
 }
 
-const change = (action) => actOnce(action, () => send(action));
+/** By an action's turn in the queue another game may be open, and it must not fall on that one. */
+function onThisGame(action) {
+  const { id } = game;
+  return () => game.id === id && action();
+}
+
+const once = (name, action) => actOnce(name, onThisGame(action));
+const change = (action) => once(action, () => send(action));
 
 function play(square) {
   if ($("#board .pending")) return;
   board.preview(square, "pending");
-  const { id, version } = game;
-  act(() => game.id === id && game.version === version && send("moves", { square }));
+  const { version } = game;
+  act(onThisGame(() => game.version === version && send("moves", { square })));
 }
 
 async function resign() {
@@ -124,9 +141,11 @@ async function resign() {
 
 /** Withdraws an invite, or stops looking for a stranger. */
 async function cancel() {
+  cancelled.add(game.id);
   try {
     await api.call("DELETE", `/games/${game.id}`);
   } catch (error) {
+    cancelled.delete(game.id);
     if (error.game) {
       show(error.game);
       return tell("Too late: somebody has just joined. You can abort the round.");
@@ -149,16 +168,19 @@ function closeResult() {
   board.focus();
 }
 
-const review = () => actOnce("review", () => openReview({ ...game, squares: game.moves.map((move) => move.square) }));
+const review = () => once("review", () => openReview({ ...game, squares: game.moves.map((move) => move.square) }));
 const presses = {
   "#restart, #again": () => change("restart"),
-  "#undo": () => act(() => send("undo")),
+  "#undo": () => act(onThisGame(() => send("undo"))),
   "#abort": () => change("abort"),
   "#decline, #result-decline": () => change("cancel-rematch"),
   "#resign": resign,
-  "#cancel": () => actOnce("cancel", cancel),
-  "#hint": () => actOnce("hint", hint),
-  "#place": () => play(board.aimed),
+  "#cancel": () => once("cancel", cancel),
+  "#hint": () => once("hint", hint),
+  "#place": () => {
+    play(board.aimed);
+    board.focus();
+  },
   "#review, #result-review": review,
   "#result-close": closeResult,
   "#open-map": () => openMap(game),

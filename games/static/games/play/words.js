@@ -49,7 +49,7 @@ export function refusal({ code, message }) {
 
 export function gone(game) {
   if (game?.status !== "waiting") {
-    return "That game has gone, so here is a new one. An invite that nobody uses expires after a day.";
+    return "That game has gone or is somebody else's, so here is a new one. To join a friend, ask for a fresh invite link.";
   }
   const why = game.remote.invite ? "Your invite expired unused or was withdrawn" : "Your search for a stranger ended";
   return `${why}, so here is a new game.`;
@@ -59,8 +59,7 @@ export function gone(game) {
 function opponent(play, capital = false) {
   const name = (play.remote ?? play).opponent_player?.name.trim();
   if (name) return `\u2068${name}\u2069`;
-  const who = play.remote && !play.remote.rated ? "your friend" : "your opponent";
-  const words = play.difficulty ? "the computer" : who;
+  const words = play.difficulty ? "the computer" : "your opponent";
   return capital ? words[0].toUpperCase() + words.slice(1) : words;
 }
 
@@ -72,7 +71,8 @@ export function seats(game) {
   const { opponent_player, turn_seconds, rated } = game.remote;
   const terms = `${duration(turn_seconds)} a move${rated ? ", rated" : ""}`;
   if (game.status === "waiting") return `You are ${game.you} · ${terms}`;
-  return opponent_player ? `You are ${game.you}, against ${opponent(game)} · ${terms}` : `${Opponent(game)} has left`;
+  if (!opponent_player) return "Your opponent has left";
+  return `You are ${game.you}, against ${opponent_player.name ? opponent(game) : "a guest"} · ${terms}`;
 }
 
 /** What just happened: how the round ended, or the last move and the computer's reason for it. */
@@ -133,7 +133,7 @@ export const rating = ({ variant, rating, rank }) =>
 export function duration(seconds) {
   const units = Object.entries({ day: 86400, hour: 3600, minute: 60, second: 1 });
   const [unit, length] = units.find(([, length]) => seconds % length === 0);
-  return `${seconds / length} ${unit}${seconds === length ? "" : "s"}`;
+  return `${seconds / length}\u00a0${unit}${seconds === length ? "" : "s"}`;
 }
 
 export function timeLeft(milliseconds) {
