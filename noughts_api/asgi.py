@@ -1,6 +1,5 @@
 """What `noughts serve` runs: Django behind the front that parks waiting requests."""
 
-import sys
 from importlib import import_module
 
 from games.engine import opponents
@@ -11,7 +10,4 @@ from noughts_api.server.front import Front
 # request pays for it.
 import_module("noughts_api.urls")
 opponents.prepare()
-# A search never gives up the interpreter by itself, and other requests need it many times each.
-sys.setswitchinterval(0.0005)
-
 application = Front(wsgi.application, background=import_module("games.jobs").running)

@@ -4,6 +4,7 @@ import asyncio
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import lru_cache
 from weakref import WeakValueDictionary
 
 from django.conf import settings
@@ -30,11 +31,12 @@ class Threads:
         self.turns: WeakValueDictionary[object, asyncio.Lock] = WeakValueDictionary()
 
     async def run(self, call: Call) -> Answer:
-        if pool := call.state.pool or _pool_for(call):
+        method, path = call.environ["REQUEST_METHOD"], call.environ["PATH_INFO"]
+        if pool := call.state.pool or _pool_for(method, path):
             # Longer than a call may queue and then wait for one lock.
             deadline = None if pool is Pool.ADMIN else 2 * settings.LOCK_SECONDS
             # A caller gets one thread of a pool at a time, and so does a game that may be locked.
-            game = re.search(r"[\w-]{36}", call.environ["PATH_INFO"].lower())
+            game = re.search(r"[\w-]{36}", path.lower())
             keys = call.caller, game[0] if game and pool is Pool.WRITES else object()
             callers, games = (self.turns.setdefault((pool, key), asyncio.Lock()) for key in keys)
             with suppress(TimeoutError):
@@ -44,9 +46,10 @@ class Threads:
         return call.run()  # the first middleware answers these, so they need no thread
 
 
-def _pool_for(call: Call) -> Pool | None:
+@lru_cache(maxsize=256)  # a game's moves share a path, and this runs on the event loop
+def _pool_for(method: str, path: str) -> Pool | None:
     """The pool that the view names as its `pool`, or else the one for the request's method."""
-    path = paths.normalized(call.environ["PATH_INFO"])
+    path = paths.normalized(path)
     if check := health.check_at(path):
         return Pool.READS if check is health.readiness else None
     if paths.in_admin(path):
@@ -55,5 +58,5 @@ def _pool_for(call: Call) -> Pool | None:
         match = resolve(path)
     except Resolver404:
         return Pool.NO_DATABASE  # a static file, or a 404
-    by_method = Pool.READS if call.environ["REQUEST_METHOD"] in SAFE_METHODS else Pool.WRITES
+    by_method = Pool.READS if method in SAFE_METHODS else Pool.WRITES
     return getattr(getattr(match.func, "view_class", None), "pool", by_method)
