@@ -1,14 +1,17 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
 
+# Or every test process compiles every library again.
+unexport PYTHONDONTWRITEBYTECODE
+
 .PHONY: run test lint schema bench
 
 run: $(UV)  ## Serve the game; pass flags as ARGS="--port 9000"
 	@$(UV) sync --quiet --locked --inexact --no-dev
 	@.venv/bin/noughts serve $(ARGS)
 
-test: $(UV)  ## Run every test that needs only Python
-	$(UV) run --locked pytest -q -n 3 $(ARGS)
+test: $(UV)  ## The quick tests; ARGS='-m own_process' runs the others that need only Python
+	$(UV) run --locked pytest -q -n 3 -m 'not own_process' $(ARGS)
 
 lint: $(UV)  ## Style, types, import directions, the schema and migrations
 	$(UV) run --locked --group ci sh .ci/lint

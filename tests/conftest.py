@@ -25,6 +25,12 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"installation", "sqlite_installation"} & set(item.fixturenames):
+            item.add_marker("own_process")
+
+
 @pytest.fixture
 def connect():
     """Makes clients of the whole Django stack, in this process."""

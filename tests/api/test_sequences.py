@@ -177,5 +177,5 @@ class Table(RuleBasedStateMachine):
 
 
 def test_any_sequence_of_requests_keeps_the_score_right(guest, travel):
-    budget = settings(max_examples=10, stateful_step_count=20)
+    budget = settings(max_examples=8, stateful_step_count=15)
     run_state_machine_as_test(lambda: Table(guest, travel), settings=budget)

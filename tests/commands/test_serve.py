@@ -5,8 +5,12 @@ import stat
 import sys
 from contextlib import closing
 
+import pytest
+
 from tests.client import at_once, ok, refused
 from tests.servers import ROOT, Installation, free_port
+
+pytestmark = pytest.mark.own_process
 
 
 def only_line(result):

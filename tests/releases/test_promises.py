@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from tests.client import ok
+from tests.servers import Installation
 
 RELEASES = [path.parent for path in Path(__file__).parent.glob("*/answers.json")]
 PROSE = {"description", "summary", "example", "examples", "info"}
@@ -57,14 +58,20 @@ def breaks(old, new, at=""):
     return found
 
 
-def test_its_data_is_migrated_and_read_whole(release, installation):
-    installation.database_file.parent.mkdir()
-    with installation.database() as database:
-        if "DATABASE_URL" in installation.env:
+@pytest.fixture
+def old(tmp_path):
+    with Installation(tmp_path) as installation:
+        yield installation
+
+
+def test_its_data_is_migrated_and_read_whole(release, old):
+    old.database_file.parent.mkdir()
+    with old.database() as database:
+        if "DATABASE_URL" in old.env:
             database.execute((release / "postgresql.sql").read_text())
         else:
             database.executescript((release / "sqlite.sql").read_text())
-    server = installation.serve("serve", "--workers", "1")
+    server = old.serve("serve", "--workers", "1")
     recorded = json.loads((release / "answers.json").read_text())
     players = [server.client(headers={"Authorization": f"Bearer {token}"}) for token in recorded]
     for player, answers in zip(players, recorded.values(), strict=True):
