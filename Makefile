@@ -11,7 +11,7 @@ run: $(UV)  ## Serve the game; pass flags as ARGS="--port 9000"
 	@.venv/bin/noughts serve $(ARGS)
 
 test: $(UV)  ## The quick tests; ARGS='-m own_process' runs the others that need only Python
-	$(UV) run --locked pytest -q -n 3 -m 'not own_process' $(ARGS)
+	$(UV) run --locked pytest -q -n 2 -m 'not own_process' $(ARGS)
 
 lint: $(UV)  ## Style, types, import directions, the schema and migrations
 	$(UV) run --locked --group ci sh .ci/lint

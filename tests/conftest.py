@@ -27,7 +27,7 @@ hypothesis_settings.load_profile("seeded")
 
 def pytest_collection_modifyitems(items):
     for item in items:
-        if {"installation", "sqlite_installation"} & set(item.fixturenames):
+        if {"installation", "sqlite_installation", "prefixed"} & set(item.fixturenames):
             item.add_marker("own_process")
 
 

@@ -75,7 +75,8 @@ def test_a_flood_of_analysis_queues_on_its_own(worker, path):
         eventually(lambda: not unanswered(flood[-1:]))
 
 
-def test_searches_queue_on_their_own_and_overload_is_a_503(worker):
+def test_searches_queue_on_their_own_and_overload_is_a_503(installation):
+    worker = installation.serve("serve", "--workers", "1")
     player, thinkers = worker.guest(), [worker.guest() for _ in range(10)]
     body = b'{"variant": "ultimate", "mark": "O"}'
     with ExitStack() as stack:
