@@ -43,3 +43,10 @@ def test_every_setting_is_documented():
 def test_the_engines_example_prints_what_it_says():
     results = doctest.testfile(str(ROOT / "docs" / "engine.md"), module_relative=False)
     assert (results.failed, results.attempted > 0) == (0, True)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_anchors_name_a_heading(page):
+    for file, anchor in re.findall(r"\]\(([\w/]+\.md)#([\w-]+)\)", page.read_text()):
+        headings = re.findall(r"^#+ (.*)", (page.parent / file).read_text(), re.M)
+        assert anchor in [heading.lower().replace(" ", "-") for heading in headings]

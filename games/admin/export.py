@@ -1,5 +1,6 @@
 """The list of rounds, as filtered, in a CSV file that Excel opens rightly."""
 
+import calendar
 import codecs
 import csv
 import re
@@ -14,7 +15,7 @@ from games.admin import drawing
 from games.models import Player, Round
 
 LIMIT = 50_000  # rounds in a file, which bounds the memory too
-MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
+MONTH = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:]])
 COLUMNS = "game round variant mode difficulty x_id x_name o_id o_name winner ending result moves"
 
 
@@ -59,4 +60,4 @@ def _as_text(name: str) -> str:
 
     Some locales split at semicolons.
     """
-    return re.sub(rf"(?i)(^|[;\t\r\n])(?=[\W\d_]|(?:true|false)$|{MONTH}\W*\d)", r"\1'", name)
+    return re.sub(rf"(?i)(^|[;\t\r\n])(?=[\W\d_]|(?:true|false)$|(?:{MONTH})\W*\d)", r"\1'", name)

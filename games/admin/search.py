@@ -7,7 +7,7 @@ from uuid import UUID
 
 from django.db.models import Q
 
-ODD_CASES = {"i": "İı", "ss": "ßẞ", "σ": "ς"}  # noqa: RUF001
+ODD_CASES = {"i": "İı", "ss": ["sS", "ß", "ẞ"], "σ": "ς"}  # noqa: RUF001
 
 
 def players(term: str) -> Q:
@@ -33,4 +33,5 @@ def _in_any_case(term: str) -> str:
         return f"(?:{'|'.join(map(re.escape, sorted(spellings)))})"
 
     folded = normalize("NFC", term.replace("İ", "i").casefold())[:100]
-    return "".join(map(either, re.findall("ss|.", folded, re.DOTALL)))
+    as_typed = re.escape(term[:100])  # since folding takes a few letters apart for good
+    return "".join(map(either, re.findall("ss|.", folded, re.DOTALL))) + f"|{as_typed}"

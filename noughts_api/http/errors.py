@@ -108,7 +108,9 @@ class PageErrorMiddleware(MiddlewareMixin):
             # The admin puts what it is sent into queries, and checks only some of it first.
             sent = bool(request.GET or request.POST) or isinstance(error, DataError | OverflowError)
             if sent:
-                logger.warning("The admin could not use what it was sent.", exc_info=error)
+                # Where, in case it is a bug, but not the message, which may repeat the query.
+                frames = "".join(traceback.format_tb(error.__traceback__)[-3:])
+                logger.warning("The admin refused a value: %r\n%s", type(error), frames.rstrip())
                 detail = "The address or the form holds a value that cannot be used. Check it."
                 return Problem("invalid_request", detail).response()
         return None

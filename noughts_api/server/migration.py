@@ -34,5 +34,6 @@ def only_one_migrator() -> Iterator[None]:
         # Held by a transaction on a connection of its own: a pooler would lose a session's lock.
         with closing(connection.copy()) as holder:
             holder.set_autocommit(False)
+            holder.execute_wrappers.clear()  # no time limit: another's migration may be long
             holder.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
             yield

@@ -45,6 +45,7 @@ def test_the_filtered_list_is_exported(ada, bob, admin_client):
             (name, f"'{name}")
             for name in ["=1+1", "+1", "-1", "@SUM(A1)", " =1", "007", "TRUE", "May 5", "＝1"]
         ),
+        ("Mark2", "Mark2"),
         ("a;=1", "a;'=1"),
         ('Zoë, "Z"', 'Zoë, "Z"'),
     ],

@@ -94,6 +94,8 @@ def test_the_admins_refusals_are_pages(admin_client, limit):
         ("Zoe\u0308", "ZOË"),
         ("Νίκος", "ΝΊΚΟΣ"),
         ("İpek", "ipek"),
+        ("ChrisSmith", "chrissmith"),
+        ("Տաթև", "Տաթև"),
         ("Straße", "STRASSE"),
         ("", "Guest"),
     ],

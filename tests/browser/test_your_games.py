@@ -180,4 +180,6 @@ def test_you_are_told_of_a_declined_rematch_and_of_a_stranger_who_waits(screen, 
     game, x, _ = screen.client(server).meet(bob, variant="gomoku")
     if x is bob:
         bob.play(game, 0)
-    screen.shows("#notice", "A stranger is waiting")
+    screen.page.get_by_role("link", name="A stranger is waiting").click()
+    screen.shows("#seats", "rated")
+    expect(screen.page.locator("#urgent")).to_be_hidden()

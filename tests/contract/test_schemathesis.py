@@ -53,11 +53,17 @@ def tables(server):
 
 
 def is_loose_on_purpose(case):
-    """Whether it has nothing for a missing field, a number in quotes or a word in another case."""
+    """Whether it has an empty field, a quoted number, another letter case or an untidy name."""
     body = list(case.body.values()) if isinstance(case.body, dict) else []
     numbers = [value for value in body if isinstance(value, str) and value.strip().isdecimal()]
     values = [*body, *(case.query or {}).values(), *(case.path_parameters or {}).values()]
     words = [v for v in values if isinstance(v, str) and WORDS.get(v.strip().lower(), v) != v]
+    name = case.body.get("name") if isinstance(case.body, dict) else None
+    words += (
+        [name]
+        if isinstance(name, str) and not (name.isprintable() and name == name.strip())
+        else []
+    )
     return bool(case.body is None or None in body or "" in values or numbers or words)
 
 

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import psutil
 
+from noughts_api.server.migration import MIGRATION_LOCK
 from tests.client import X_WINS, at_once, eventually, ok, refused
 from tests.servers import answer_on, raw
 
@@ -99,3 +100,12 @@ def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, o
     ada.win()
     assert ada.tally() == (3, 1, 0)
     assert "pg_dump" in on_postgresql.run("backup", "copy").stderr
+
+
+def test_an_instance_waits_as_long_as_another_migrates(on_postgresql):
+    with on_postgresql.database() as database:
+        database.execute("SELECT pg_advisory_lock(%s)", [MIGRATION_LOCK])
+        server = on_postgresql.launch("serve", "--workers", "1", NOUGHTS_LOCK_SECONDS="0.5")
+        waited = "SELECT FROM pg_locks WHERE NOT granted AND waitstart < now() - interval '1s'"
+        eventually(lambda: database.execute(waited).rowcount)
+    ok(server.ready().get("/readyz"))

@@ -60,6 +60,7 @@ def breaks(old, new, at=""):
 
 @pytest.fixture
 def old(tmp_path):
+    """As `installation`, but not left to CI: this promise is worth its seconds in `make test`."""
     with Installation(tmp_path) as installation:
         yield installation
 

@@ -1,6 +1,6 @@
 // Your games, kept live by the inbox, and your finished rounds.
 
-import { actOnce, tell } from "./actions.js";
+import { actOnce } from "./actions.js";
 import { call, serverNow } from "./api.js";
 import { $, element, onPress } from "./dom.js";
 import { follow } from "./live.js";
@@ -18,10 +18,6 @@ export function followInbox(onNews) {
   let latest = 0;
   follow(() => `/inbox?after=${inbox.version}`, (answer) => {
     if (answer.version === inbox.version && Date.now() - latest < 10_000) return; // answered early
-    const isNew = ({ id }) => id !== table.game?.id && !inbox.games.some((known) => known.id === id);
-    if (answer.games.some((game) => game.remote.rated && !game.ending && isNew(game))) {
-      tell("A stranger is waiting for your move, and the clock is running. See Your games.");
-    }
     [inbox, latest] = [answer, Date.now()];
     drawGames();
     return onNews();
@@ -52,6 +48,9 @@ function drawGames() {
   const live = [...latest.values()].filter((game) => !game.ending || game.remote?.rematch_offered_by);
   const due = live.filter(words.waitsForYou);
   fill($("#games"), [...due, ...live.filter((game) => !due.includes(game))].map(gameRow));
+  // A stranger's clock is short, so their game is pointed out beside the board.
+  const urgent = due.find((game) => game.remote.rated && !game.ending && game.id !== table.game?.id);
+  Object.assign($("#urgent"), { hidden: !urgent, href: urgent ? `#game=${urgent.id}` : "" });
   document.title = due.length ? `(${due.length}) ${TITLE}` : TITLE;
 }
 

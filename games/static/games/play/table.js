@@ -51,8 +51,8 @@ export async function resume(id = api.saved.get(api.LAST_GAME)) {
 }
 
 async function startAfresh() {
-  const { results } = await api.call("GET", "/games?mode=computer&status=in_progress");
-  const untouched = results.find(({ moves }) => !moves.length);
+  const { results } = await api.call("GET", "/games?variant=classic&mode=computer&status=in_progress");
+  const untouched = results.find(({ moves, difficulty }) => !moves.length && difficulty === "easy");
   open(untouched ?? (await api.createGame({ difficulty: "easy" })), { replace: true });
   events.dispatchEvent(new Event("end"));
 }
