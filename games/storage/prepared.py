@@ -1,8 +1,8 @@
 """The queries of a move, written by the ORM once instead of on every request.
 
-Building SQL costs several times what running it does (see docs/performance.md). So the ORM compiles
-each shape of query with a slot where each value goes, and later calls only fill the slots. This
-leans on Django's SQL compiler, which is not public API: tests hold it to the plain ORM's results.
+Building SQL costs several times what running it does. So the ORM compiles each shape of query with
+a slot where each value goes, and later calls only fill the slots. This leans on Django's SQL
+compiler, which is not public API: tests hold it to the plain ORM's results.
 """
 
 from collections.abc import Iterable, Mapping
