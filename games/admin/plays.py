@@ -106,8 +106,7 @@ class GameAdmin(PlayAdmin):
     @admin.display(description="status")
     def state(self, game: Game) -> str:
         """As the clock has it, even where no job has yet ended an overdue round."""
-        due = game.deadline or game.invite_expires_at
-        if due and due <= timezone.now():
+        if game.due_at and game.due_at <= timezone.now():
             return "Out of time" if game.deadline else "Expired"
         return game.get_status_display()
 

@@ -1,7 +1,5 @@
-import math
 from hashlib import sha256
 
-from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -13,7 +11,7 @@ from games.api.game_state import GameSerializer
 from games.api.perspective import Seen, all_seen
 from noughts_api.http.fields import Fields, Shape, Text
 from noughts_api.http.state import Wait
-from noughts_api.http.waiting import pause
+from noughts_api.http.waiting import pause, seconds_until
 
 
 class InboxQuery(Fields):
@@ -40,8 +38,7 @@ class Inbox(Endpoint):
             changes = records.inbox_changes([me])[me]
             games = all_seen(records.inbox(player=self.player), self.player)
             version, due = _version(games), games[0].deadline if games else None
-            seconds = (due - timezone.now()).total_seconds() if due else math.inf
-            wait = Wait(records.inbox_changes, me, changes, seconds)
+            wait = Wait(records.inbox_changes, me, changes, seconds_until(due))
             if self.input.get("after") != version or not pause(request, wait, me, timeout):
                 return self.respond({"version": version, "games": games})
 

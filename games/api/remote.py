@@ -1,7 +1,5 @@
-import math
 from uuid import UUID
 
-from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -14,7 +12,7 @@ from games.models import Game
 from games.storage import store
 from noughts_api.http.fields import Fields, WholeNumber
 from noughts_api.http.state import Wait
-from noughts_api.http.waiting import pause
+from noughts_api.http.waiting import pause, seconds_until
 
 
 class JoinRequest(Fields):
@@ -80,7 +78,4 @@ class WaitForChange(Endpoint):
 
 
 def _next_change(game: Game) -> Wait:
-    """Time alone changes a game too: at its deadline, or when its invite expires."""
-    due = game.deadline or game.invite_expires_at
-    seconds = (due - timezone.now()).total_seconds() if due else math.inf
-    return Wait(store.versions, game.id, game.version, seconds)
+    return Wait(store.versions, game.id, game.version, seconds_until(game.due_at))

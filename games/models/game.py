@@ -124,6 +124,10 @@ class Game(Play):
         now = vars(self)
         return {name: now[name] for name, value in self._stored.items() if now[name] != value}
 
+    def seats(self) -> dict[UUID, Mark]:
+        """Each seated player's mark. Not for a local game, where one player holds both."""
+        return {player_id: mark for mark in Mark if (player_id := self.holder_of(mark))}
+
     def seats_as_read(self) -> dict[Mark, UUID]:
         """Who held each mark before this change, which may be a player's leaving."""
         mark = Mark(self.owner_mark)
@@ -156,6 +160,11 @@ class Game(Play):
         if self.status != Status.WAITING:
             return None
         return self.lapses_at or self.created_at + INVITE_LIFETIME
+
+    @property
+    def due_at(self) -> datetime | None:
+        """When time alone will change it: at its deadline, or when its invite expires."""
+        return self.deadline or self.invite_expires_at
 
     @property
     def rated(self) -> bool:

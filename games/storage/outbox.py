@@ -12,7 +12,7 @@ def events_for(game: Game) -> list[Event]:
     """Unsaved events, for a game that has been changed but not yet written."""
     if game.mode != Mode.REMOTE or not settings.WEBHOOK_URL:
         return []
-    seats = {player_id: mark for mark in Mark if (player_id := game.holder_of(mark))}
+    seats = game.seats()
 
     def event(kind: EventType, player_id: UUID, outcome: str | None = None) -> Event:
         return Event(

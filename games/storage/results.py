@@ -34,9 +34,8 @@ def record(game: Game, finished_at: datetime) -> None:
 def count(game: Game) -> None:
     if game.mode == Mode.LOCAL:
         return
-    seats = [(player_id, mark) for mark in Mark if (player_id := game.holder_of(mark))]
     # Lock scores in player order, or two rounds ending at once can deadlock.
-    for player_id, mark in sorted(seats):
+    for player_id, mark in sorted(game.seats().items()):
         column = "draws" if game.winner is None else "wins" if game.winner == mark else "losses"
         whose = {
             "player_id": player_id,

@@ -1,11 +1,14 @@
 """How a synchronous view waits for a change without holding a thread."""
 
+import math
 import threading
 import time
 from collections.abc import Hashable
+from datetime import datetime
 from weakref import WeakValueDictionary
 
 from django.http import HttpRequest
+from django.utils import timezone
 
 from noughts_api import metrics
 from noughts_api.http.problems import Problem
@@ -16,6 +19,10 @@ BORROWED_SECONDS = 0.5  # the longest wait on a WSGI server, whose few workers o
 MAX_WAITS = 20  # for each player, in each process
 
 _open_waits: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
+
+
+def seconds_until(due: datetime | None) -> float:
+    return (due - timezone.now()).total_seconds() if due else math.inf
 
 
 def pause(request: HttpRequest, wait: Wait, caller: Hashable, timeout: float) -> bool:

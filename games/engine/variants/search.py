@@ -5,6 +5,7 @@ from contextlib import suppress
 from math import inf
 from typing import Protocol, Self
 
+from games.engine.board import EMPTY
 from games.engine.variants.base import Position
 
 WIN = 1000.0  # estimates of an open position lie between -1 and 1
@@ -45,7 +46,7 @@ class Search:
         moves = list(self.root.promising(squares))
         bonus = {move: VARIETY * (1 - squares.index(move) / len(squares)) for move in moves}
         with suppress(OutOfBudget):
-            for depth in range(self.root.cells.count("-") if moves[1:] else 0):
+            for depth in range(self.root.cells.count(EMPTY) if moves[1:] else 0):
                 top = -inf
                 for move in moves.copy():
                     after = self.root.after(move)
