@@ -109,4 +109,4 @@ def test_the_schema_has_only_grown(release, anyone):
 
 def test_its_python_names_are_still_there(release):
     for module, names in json.loads((release / "names.json").read_text()).items():
-        assert set(names) <= set(dir(import_module(module))), module
+        assert set(names) - set(dir(import_module(module))) == set(), module
