@@ -1,5 +1,7 @@
 """The Game that most operations answer with: everything that one player needs to draw it."""
 
+from typing import Any
+
 from rest_framework import serializers
 
 from games.api import examples, types
@@ -19,6 +21,10 @@ class MoveSerializer(Shape):
     mark = types.mark()
     square = serializers.IntegerField()
     reason = types.word(RULES, "The computer's rule; null for a person's move.", allow_null=True)
+
+    def to_representation(self, move: dict[str, Any]) -> dict[str, Any]:
+        # A page of games can hold 22,500 moves, and each has this shape already.
+        return move
 
 
 class RemoteSerializer(Shape):

@@ -49,27 +49,21 @@ def _digits(variant: str) -> int:
     return len(str(VARIANTS[variant].size ** 2 - 1))
 
 
-@lru_cache(maxsize=4096)
+# One request reads a game's moves and board many times, so the latest few are remembered.
+@lru_cache(maxsize=128)
 def _moves(variant: str, squares: str) -> tuple[int, ...]:
     digits = _digits(variant)
     return tuple(int(squares[at : at + digits]) for at in range(0, len(squares), digits))
 
 
-@lru_cache(maxsize=2)  # so that the next two share one replay
-def _replay(variant: str, squares: str) -> list[Position]:
-    return VARIANTS[variant].replay(_moves(variant, squares))
-
-
-@lru_cache(maxsize=256)  # a position can take 12 kB
+@lru_cache(maxsize=128)
 def _position(variant: str, squares: str) -> Position:
-    return _replay(variant, squares)[-1]
+    return VARIANTS[variant].position_after(_moves(variant, squares))
 
 
-@lru_cache(maxsize=4096)
-def _reasons(variant: str, squares: str, level: str, mark: Mark) -> tuple[str | None, ...]:
-    computer = VARIANTS[variant].difficulties[level]
-    positions = _replay(variant, squares)[:-1]
-    return tuple(computer.reason(one) if one.mover is mark else None for one in positions)
+@lru_cache(maxsize=512)
+def _reasons(variant: str, squares: str, difficulty: str, mark: Mark) -> list[str | None]:
+    return VARIANTS[variant].reasons(_moves(variant, squares), difficulty, mark)
 
 
 class Play(models.Model):

@@ -151,3 +151,18 @@ def test_a_short_ladder(name):
         seats = [(strong, weak), (weak, strong)]
         winners = [(play(name, *seats[n % 2], n).winner, "XO"[n % 2]) for n in range(games)]
         assert sum({mark: 1, None: 0.5}.get(winner, 0) for winner, mark in winners) >= 0.6 * games
+
+
+@pytest.mark.parametrize("name", BIG)
+def test_a_position_made_directly_is_the_one_that_a_replay_gives(name):
+    def facts(position):
+        rules = position.cells, position.mover, position.winner, position.finished
+        shown = position.legal_squares, position.winning_lines, position.small_boards
+        return rules, shown, position.estimate, position.promising()
+
+    for seed in range(3):
+        squares = [square for _, square in random_game(name, seed)]
+        position = VARIANTS[name].start
+        for played, square in enumerate(squares, start=1):
+            position = position.after(square)
+            assert facts(VARIANTS[name].position_after(squares[:played])) == facts(position)

@@ -60,3 +60,16 @@ class Variant:
         for square in squares:
             positions.append(positions[-1].play(square))
         return positions
+
+    def position_after(self, squares: Sequence[int]) -> Position:
+        """The position after moves that are known to be legal.
+
+        A variant with long games overrides this to skip the positions in between.
+        """
+        return self.replay(squares)[-1]
+
+    def reasons(self, squares: Sequence[int], difficulty: str, mark: Mark) -> list[str | None]:
+        """For each move, the rule that the computer followed as `mark`, or None for the other's."""
+        computer = self.difficulties[difficulty]
+        positions = self.replay(squares)[:-1]
+        return [computer.reason(one) if one.mover is mark else None for one in positions]

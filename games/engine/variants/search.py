@@ -13,8 +13,13 @@ VARIETY = 0.004  # moves this close count as equal, so that seeds give different
 
 
 class Searchable(Position, Protocol):
-    estimate: float  # for the mover; WIN or -WIN where the result is plain
-    forced: bool  # the mover has one sensible move, which costs the search no depth
+    @property
+    def estimate(self) -> float:
+        """How good the position is for the mover. It is WIN or -WIN where the result is plain."""
+
+    @property
+    def forced(self) -> bool:
+        """Whether the mover has only one sensible move."""
 
     def after(self, square: int) -> Self:
         """`play`, for a square that is known to be legal."""

@@ -130,7 +130,21 @@ def _chance_of_a_line(*chances: float) -> float:
     return e * (a * i + b * h + c * g + d * f) + a * (b * c + d * g) + i * (c * f + g * h)
 
 
-ULTIMATE = Unsolved(
+class UltimateVariant(Unsolved):
+    def position_after(self, squares: Sequence[int]) -> Ultimate:
+        cells = [[EMPTY] * 9 for _ in range(9)]
+        mover = Mark.X
+        sent_to = None
+        for square in squares:
+            board, place = PLACE[square]
+            cells[board][place] = mover
+            mover = _OTHER[mover]
+            sent_to = place
+        boards = [small("".join(one)) for one in cells]
+        return Ultimate(boards, "".join(one.state for one in boards), mover, sent_to)
+
+
+ULTIMATE = UltimateVariant(
     "ultimate",
     "Win three small boards in a row. Where you play in one sends your opponent to the next.",
     Ultimate([small(EMPTY * 9)] * 9, EMPTY * 9, Mark.X, None),
