@@ -23,6 +23,10 @@ BIN = Path(sys.executable).parent
 
 Environment = dict[str, str]
 
+LAST_RELEASE = "7aece1b"
+LIMITS = [f"NOUGHTS_{name}_LIMIT" for name in ("PLAYER", "ADDRESS", "SIGNUP")]
+DEFAULT_LIMITS = dict.fromkeys(LIMITS, "")
+
 
 @dataclass
 class Server:
@@ -64,7 +68,11 @@ def running(command: str, env: Environment, scheme: str = "Bearer") -> Iterator[
     with TemporaryDirectory() as folder, (Path(folder) / "log").open("w") as log:
         started = time.monotonic()
         process = psutil.Popen(
-            [str(BIN / program), *arguments], env=os.environ | env, cwd=ROOT, stdout=log, stderr=log
+            [str(BIN / program), *arguments],
+            env=os.environ | env,
+            cwd=env.get("PYTHONPATH", ROOT),
+            stdout=log,
+            stderr=log,
         )
         try:
             while not _answers(port):
@@ -99,7 +107,7 @@ def postgresql() -> Iterator[str]:
 @contextmanager
 def installation(cluster: str | None) -> Iterator[Environment]:
     """This service's settings for an empty database, with only the rate limits lifted."""
-    env = {f"NOUGHTS_{limit}_LIMIT": "unlimited" for limit in ("PLAYER", "ADDRESS", "SIGNUP")}
+    env = dict.fromkeys(LIMITS, "unlimited")
     env |= {"DATABASE_URL": "", "NOUGHTS_SECRET_KEY": "benchmark"}
     if cluster:
         name = f"noughts_{uuid4().hex}"
@@ -114,10 +122,19 @@ def noughts(env: Environment) -> AbstractContextManager[Server]:
     return running("noughts serve --port {port} --workers 2", env)
 
 
-def manage(env: Environment, *arguments: str) -> None:
-    subprocess.run(
-        [BIN / "noughts", *arguments], env=os.environ | env, check=True, capture_output=True
-    )
+def manage(env: Environment, *arguments: str) -> str:
+    """Runs a `noughts` command, and returns what it printed."""
+    command = [str(BIN / "noughts"), *arguments]
+    return subprocess.check_output(command, env=os.environ | env, cwd=ROOT, text=True)
+
+
+@contextmanager
+def last_release() -> Iterator[Environment]:
+    """The setting that makes Python import the last release's code in place of this one's."""
+    with TemporaryDirectory() as folder:
+        archive = subprocess.check_output(["git", "archive", LAST_RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-x", "-C", folder], input=archive, check=True)
+        yield {"PYTHONPATH": folder}
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Moves a second, side by side with a stock service and with the floor."""
+"""Moves a second, side by side with the last release, with a stock service and with the floor."""
 
 import subprocess
 from contextlib import ExitStack
@@ -34,12 +34,15 @@ def play(server: Server, seconds: int) -> Run:
 def measure(cluster: str, runs: int, seconds: int) -> None:
     with ExitStack() as stack:
         start = stack.enter_context
-        contenders = {
-            "Noughts, SQLite": start(servers.noughts(start(servers.installation(None)))),
-            "Noughts, PostgreSQL": start(servers.noughts(start(servers.installation(cluster)))),
-            "Stock": start(servers.stock()),
-            "Floor": start(servers.floor()),
-        }
+        release = start(servers.last_release())
+        contenders = {}
+        for name, database in [("SQLite", None), ("PostgreSQL", cluster)]:
+            env = start(servers.installation(database))
+            contenders[f"Noughts, {name}"] = start(servers.noughts(env))
+            env = start(servers.installation(database)) | release
+            contenders[f"The last release, {name}"] = start(servers.noughts(env))
+        contenders["Stock"] = start(servers.stock())
+        contenders["Floor"] = start(servers.floor())
         for server in contenders.values():
             play(server, 2)  # to warm up
         # In turns, so that a noisy minute falls on everyone.

@@ -1,0 +1,67 @@
+"""Stores the worst player's games directly, because playing them would take many minutes.
+
+`noughts shell` runs this, since it needs Django.
+"""
+
+import json
+import random
+from datetime import timedelta
+from typing import Any
+
+from django.utils import timezone
+
+from games import codes, players
+from games.engine.variants import VARIANTS
+from games.models import Game, Player
+
+TOKENS = 20
+
+
+def long_gomoku(seed: int) -> list[int]:
+    """200 moves that nobody has won."""
+    chance = random.Random(seed)
+    position = VARIANTS["gomoku"].start
+    moves: list[int] = []
+    while len(moves) < 200:
+        square = chance.choice(position.legal_squares)
+        after = position.play(square)
+        if not after.winner:
+            position = after
+            moves.append(square)
+    return moves
+
+
+def remote_game(owner: Player, guest: Player, **fields: Any) -> Game:
+    return Game(
+        owner=owner,
+        guest=guest,
+        awaited=owner.id,
+        mode="remote",
+        invite=codes.new(),
+        turn_seconds=86400,
+        **fields,
+    )
+
+
+def store(kind: str) -> None:
+    """Prints the player's tokens and the ids of their games, as JSON."""
+    tokens = [players.sign_in(account_id=kind)[1] for _ in range(TOKENS)]
+    hog = Player.objects.get(account_id=kind)
+    friend, _ = players.create()
+    if kind == "overdue":
+        # They fall due after the server has started, so that its jobs get no head start.
+        deadline = timezone.now() + timedelta(seconds=4)
+        games = [remote_game(hog, friend, squares="04", deadline=deadline) for _ in range(3000)]
+    elif kind == "ultimate":
+        games = [Game(owner=hog, mode="local", variant="ultimate")]
+    else:
+        games = []
+        for seed in range(100):
+            if kind == "remote":
+                game = remote_game(hog, friend, variant="gomoku")
+            else:
+                game = Game(owner=hog, mode="computer", variant="gomoku", difficulty="easy", seed=0)
+            game.moves = long_gomoku(seed)
+            games.append(game)
+    Game.objects.bulk_create(games)
+    print(json.dumps({"tokens": tokens, "games": [str(game.id) for game in games]}))
