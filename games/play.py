@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Collection
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from uuid import UUID
 
@@ -12,7 +13,7 @@ from games.engine.coach import Hint
 from games.models import Ending, Game, Mode, Player, Status
 from games.refusals import Refusal, UnfitFields, require_difficulty, require_fit
 from games.storage import store
-from noughts_api.pools import Pool, move_to
+from noughts_api import gates
 
 RESTART_FIELDS: dict[str, tuple[Mode, ...]] = {
     "difficulty": (Mode.COMPUTER,),
@@ -44,9 +45,10 @@ def hint(*, game_id: UUID, player: Player) -> Hint:
     game = store.load(game_id, player)
     _require_mode(game, (Mode.COMPUTER, Mode.LOCAL), "have a hint")
     _require_open_round(game)
-    if not game.rules.solved:
-        move_to(Pool.SEARCH)
-    return game.rules.hint(game.board)
+    if game.rules.solved:
+        return game.rules.hint(game.board)
+    with gates.SEARCH.turn():
+        return game.rules.hint(game.board)
 
 
 def undo(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
@@ -122,9 +124,9 @@ def restart(
 def let_computer_play(game: Game) -> None:
     if game.difficulty and game.seed is not None and game.turn not in (None, game.owner_mark):
         opponent = game.rules.difficulties[game.difficulty]
-        if opponent.searches:
-            move_to(Pool.SEARCH)
-        _place(game, opponent.pick(game.board, seed=game.seed, round_number=game.round))
+        with gates.SEARCH.turn() if opponent.searches else nullcontext():
+            square = opponent.pick(game.board, seed=game.seed, round_number=game.round)
+        _place(game, square)
 
 
 def start_clock(game: Game) -> None:

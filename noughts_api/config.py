@@ -22,6 +22,7 @@ from platformdirs import user_data_dir
 T = TypeVar("T")
 
 SQLITE_FILE = "noughts.sqlite3"
+MAX_POOLED_CONNECTIONS = 11  # This is for each process.
 
 _known: set[str] = set()
 
@@ -232,5 +233,18 @@ def postgresql(url: str) -> dict[str, Any] | None:
         raise error
     # These time-outs turn a database that has gone away into a quick 503.
     options = {"connect_timeout": 2, "tcp_user_timeout": 5000, **database.get("OPTIONS", {})}
-    lasting = {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True}
-    return database | lasting | {"DISABLE_SERVER_SIDE_CURSORS": True, "OPTIONS": options}
+    options["pool"] = {
+        "min_size": 0,
+        "max_size": MAX_POOLED_CONNECTIONS,
+        "timeout": max(2, float(options["connect_timeout"])),
+        # The pool would retry at ever longer intervals, and so be slow to notice a recovery.
+        "reconnect_timeout": 0,
+        "num_workers": 1,
+    }
+    return database | {
+        "ENGINE": "noughts_api.postgresql",
+        "CONN_MAX_AGE": 0,  # Each request returns its connection to the pool.
+        "CONN_HEALTH_CHECKS": False,  # Our backend checks each connection as it borrows it.
+        "DISABLE_SERVER_SIDE_CURSORS": True,  # PgBouncer cannot keep them.
+        "OPTIONS": options,
+    }

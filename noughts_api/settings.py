@@ -61,6 +61,7 @@ MIDDLEWARE = [
     "noughts_api.http.limits.enforce_limits",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "noughts_api.http.slow.gate_slow_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -72,6 +73,14 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "noughts_api.urls"
 WSGI_APPLICATION = "noughts_api.wsgi.application"
+
+# The server admits these apart from the rest, so that they are answered while the database is not.
+NO_DATABASE_URLS_REGEX = (
+    r"^/($|healthz|static/"
+    r"|api/v1/(variants|difficulties|positions|reviews|strategy-maps|openapi\.json|docs)(/|$))"
+)
+# This may wait for a sign-in provider, so it must not hold up the address's other requests.
+SIGN_IN_PATH = "/api/v1/tokens"
 
 ALLOWED_HOSTS = setting("NOUGHTS_ALLOWED_HOSTS", list_of(config.host), "*")
 TRUSTED_PROXIES = setting("NOUGHTS_TRUSTED_PROXIES", list_of(config.network))
@@ -231,6 +240,7 @@ LOGGING = {
         "django.security.DisallowedModelAdminLookup": {"level": "CRITICAL"},
         "django.security.DisallowedModelAdminToField": {"level": "CRITICAL"},
         "django.request": {"level": "ERROR", "filters": [logs.keep_failures]},
+        "psycopg.pool": {"level": "ERROR"},  # Each request logs an outage for itself.
         "django.server": {"level": "CRITICAL"},
     },
 }

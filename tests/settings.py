@@ -18,7 +18,10 @@ if url := os.environ.get("TEST_DATABASE_URL"):
 from noughts_api.settings import *  # noqa: E402, F403
 from noughts_api.settings import DATABASES, RATE_LIMITS  # noqa: E402
 
-if not url:
+if url:
+    # Tests race more threads than a server admits, and each keeps its connection to the end.
+    DATABASES["default"]["OPTIONS"]["pool"]["max_size"] = 40
+else:
     # A real file, so that threads meet real locks.
     DATABASES["default"]["TEST"] = {"NAME": f"{folder}/test.sqlite3"}
 RATE_LIMITS = dict.fromkeys(RATE_LIMITS)

@@ -10,8 +10,8 @@ import jwt
 from django.conf import settings
 
 from games.models import MAX_ACCOUNT_ID_LENGTH
+from noughts_api import gates
 from noughts_api.http.problems import Problem, invalid, unavailable
-from noughts_api.pools import Pool, move_to
 
 logger = logging.getLogger(__name__)
 
@@ -57,10 +57,10 @@ def _key_for(id_token: str) -> tuple[Any, str]:
     if settings.JWT_SECRET:
         return settings.JWT_SECRET, "HS256"
     key_id = jwt.get_unverified_header(id_token).get("kid", "")
-    move_to(Pool.SIGN_IN)
     provider = _provider(settings.JWT_JWKS_URL)
     try:
-        key = provider.get_signing_key(key_id)
+        with gates.SIGN_IN.turn():
+            key = provider.get_signing_key(key_id)
     except (jwt.PyJWTError, ValueError, OSError) as error:
         # PyJWT has no class of its own for this one.
         if str(error).startswith("Unable to find a signing key"):

@@ -11,7 +11,7 @@ from games.api.game_state import GameSerializer
 from games.api.perspective import Seen, all_seen
 from noughts_api.http.fields import Fields, Shape, Text
 from noughts_api.http.state import Wait
-from noughts_api.http.waiting import pause, seconds_until
+from noughts_api.http.waiting import park_or_sleep, seconds_until
 
 
 class InboxQuery(Fields):
@@ -32,15 +32,19 @@ class Inbox(Endpoint):
     def get(self, request: Request) -> Response:
         """Remote games in which it is your turn, or your opponent has offered a rematch. If
         `after` is the current version, this is a long poll, like waitForChange."""
-        me, timeout = self.player.id, self.input["timeout"]
+        player_id = self.player.id
         while True:
-            # Read before the games, so that a change in between wakes the wait.
-            changes = records.inbox_changes([me])[me]
+            # This is read before the games, so that a change in between wakes the wait.
+            changes = records.inbox_changes([player_id])[player_id]
             games = all_seen(records.inbox(player=self.player), self.player)
-            version, due = _version(games), games[0].deadline if games else None
-            wait = Wait(records.inbox_changes, me, changes, seconds_until(due))
-            if self.input.get("after") != version or not pause(request, wait, me, timeout):
-                return self.respond({"version": version, "games": games})
+            version = _version(games)
+            if self.input.get("after") != version:
+                break
+            next_deadline = games[0].deadline if games else None
+            wait = Wait(records.inbox_changes, player_id, changes, seconds_until(next_deadline))
+            if not park_or_sleep(request, wait, player_id, self.input["timeout"]):
+                break
+        return self.respond({"version": version, "games": games})
 
 
 def _version(games: list[Seen]) -> str:

@@ -12,7 +12,7 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
 from games.api.endpoint import Endpoint, operation
-from noughts_api.pools import Pool
+from noughts_api import gates
 
 
 class BearerTokenScheme(OpenApiAuthenticationExtension):
@@ -26,12 +26,11 @@ class BearerTokenScheme(OpenApiAuthenticationExtension):
 
 @cache
 def generate() -> Any:
-    return JSONRenderer().render(SchemaGenerator().get_schema(public=True))
+    with gates.DOCUMENTS.turn():
+        return JSONRenderer().render(SchemaGenerator().get_schema(public=True))
 
 
 class Schema(Endpoint):
-    pool = Pool.NO_DATABASE
-
     @extend_schema(exclude=True)
     @operation("getSchema", "Read it", answer=dict, needs_token=False, cache_control="no-cache")
     def get(self, request: Request) -> HttpResponse:
@@ -39,7 +38,7 @@ class Schema(Endpoint):
 
 
 class Docs(SpectacularSwaggerView, Endpoint):
-    url_name, pool = "schema", Pool.NO_DATABASE
+    url_name = "schema"
 
     @extend_schema(exclude=True)
     @operation("getDocs", "Browse it", answer=str, needs_token=False, cache_control="no-cache")

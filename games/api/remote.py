@@ -8,11 +8,10 @@ from games.api import types
 from games.api.endpoint import Endpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import seen
-from games.models import Game
 from games.storage import store
 from noughts_api.http.fields import Fields, WholeNumber
 from noughts_api.http.state import Wait
-from noughts_api.http.waiting import pause, seconds_until
+from noughts_api.http.waiting import park_or_sleep, seconds_until
 
 
 class JoinRequest(Fields):
@@ -70,12 +69,10 @@ class WaitForChange(Endpoint):
     def get(self, request: Request, id: UUID) -> Response:
         """A long poll. It answers as soon as the game's version is above `after`, or else after
         `timeout` seconds with the game unchanged. Give your client a longer read timeout."""
-        after, timeout = self.input["after"], self.input["timeout"]
         game = store.load(id, self.player)
-        while game.version <= after and pause(request, _next_change(game), self.player.id, timeout):
+        while game.version <= self.input["after"]:
+            wait = Wait(store.versions, game.id, game.version, seconds_until(game.due_at))
+            if not park_or_sleep(request, wait, self.player.id, self.input["timeout"]):
+                break
             game = store.load(id, self.player)
         return self.respond(seen(game, self.player))
-
-
-def _next_change(game: Game) -> Wait:
-    return Wait(store.versions, game.id, game.version, seconds_until(game.due_at))

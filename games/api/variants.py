@@ -10,7 +10,6 @@ from games.api.endpoint import Endpoint, operation
 from games.api.game_state import RULES
 from games.engine.variants import DEFAULT, VARIANTS
 from noughts_api.http.fields import Shape
-from noughts_api.pools import Pool
 
 
 class VariantDifficultySerializer(Shape):
@@ -39,8 +38,6 @@ class GameHintSerializer(Shape):
 
 
 class Variants(Endpoint):
-    pool = Pool.NO_DATABASE
-
     @operation(
         "listVariants",
         "List the games on offer",

@@ -9,6 +9,7 @@ from django.conf import settings
 from django.db import connection
 
 from games.jobs import timeouts, webhooks
+from noughts_api import gates
 from noughts_api.logs import OUTAGES, first_line
 
 logger = logging.getLogger(__name__)
@@ -47,4 +48,5 @@ def _repeat(job: Job, idle_seconds: float, stop: threading.Event) -> None:
                 logger.error("A job will be retried: %s", first_line(error), exc_info=not outage)
             busy, failing = 0, True
             connection.close()
+        gates.give_back_connection()
     connection.close()

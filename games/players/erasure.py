@@ -8,22 +8,28 @@ from django.db import transaction
 from django.db.models import Q
 
 from games import play
-from games.models import Event, Game, Player, Status
+from games.models import Event, Game, Player, Round, Status
 from games.refusals import Refusal
 from games.storage import store
+from noughts_api import gates
 
-BATCH = 100  # games in a transaction, few enough that no move waits long for the lock
+# These are the rows in one transaction, few enough that no move waits long for the lock.
+BATCH = 20
+ROUNDS_BATCH = 2000
 
 
 def delete(*, player: Player) -> None:
-    with suppress(Refusal):  # refused only if they are gone already
-        while not _erase_some(player):
-            time.sleep(0.002)  # so that other writers get their turn
+    with suppress(Refusal):  # It is refused only if they are gone already.
+        while True:
+            with gates.BACKLOG.turn():
+                if _erase_some(player):
+                    return
+            time.sleep(0.002)  # This lets a writer in another process take SQLite's lock.
 
 
 @transaction.atomic
 def _erase_some(player: Player) -> bool:
-    """True once nothing is left."""
+    """Returns True once nothing is left."""
     store.lock_player(player)
     seats = (Game.objects.filter(**{seat: player}) for seat in ("owner", "guest"))
     ids = [one for games in seats for one in games.values_list("id", flat=True)[:BATCH]]
@@ -32,7 +38,13 @@ def _erase_some(player: Player) -> bool:
     # In order of opponent and variant, as scores are always locked.
     for game in sorted(shared, key=lambda game: (str(game.opponent_of(player)), game.variant)):
         _leave(game.id, player)
-    batch.exclude(id__in=[game.id for game in shared]).delete()
+    unshared = batch.exclude(id__in=[game.id for game in shared])
+    # One game can have any number of rounds, so they are not left to the cascade.
+    rounds = Round.objects.filter(game__in=unshared)
+    deleted, _ = Round.objects.filter(id__in=rounds.values("id")[:ROUNDS_BATCH]).delete()
+    if deleted == ROUNDS_BATCH:
+        return False
+    unshared.delete()
     if len(ids) >= BATCH:
         return False
     # Locked in order, since an opponent's erasure touches the same events.

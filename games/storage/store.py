@@ -19,7 +19,9 @@ from django.utils import timezone
 from games.models import INVITE_LIFETIME, Ending, Event, Game, Player, Status
 from games.refusals import Refusal
 from games.storage import outbox, prepared, results
-from noughts_api.pools import Pool, move_to
+from noughts_api import gates
+
+TIMEOUTS_AT_ONCE = 20
 
 
 def load(game_id: UUID, player: Player) -> Game:
@@ -40,12 +42,13 @@ def find(**lookup: object) -> Game | None:
             return None
         if not (deadline := game.deadline) or now < deadline:
             return game
-        move_to(Pool.WRITES)  # or a wait for the lock would hold up other readers
         if game.both_have_moved:
             game.end(Ending.TIMEOUT, winner=game.board.mover.other)
         else:
             game.end(Ending.ABORTED, winner=None)  # a stranger who never came
-        save(game, "timeout", finished_at=deadline)
+        # A read that waited for the write lock in its slot would hold up other reads.
+        with gates.BACKLOG.turn():
+            save(game, "timeout", finished_at=deadline)
 
 
 def save(game: Game, change: str, *, finished_at: datetime | None = None) -> bool:
@@ -77,11 +80,17 @@ def expired_invites() -> Q:
 
 
 def commit_timeouts(player: Player) -> None:
+    """Each is a transaction of its own, so that other writers get their turn in between."""
     due = Q(deadline__lte=timezone.now())
     # Spelled out for each seat, so that each half is a look-up in its own index.
     games = Game.objects.filter(due & Q(owner=player) | due & Q(guest=player))
-    for game_id in list(games.values_list("id", flat=True)):
-        find(id=game_id)
+    while True:
+        # Only a few are listed at a time, because the jobs are committing them too.
+        game_ids = list(games.values_list("id", flat=True)[:TIMEOUTS_AT_ONCE])
+        for game_id in game_ids:
+            find(id=game_id)
+        if len(game_ids) < TIMEOUTS_AT_ONCE:
+            return
 
 
 def lock_player(player: Player) -> Player:

@@ -5,8 +5,6 @@ from typing import Any
 from django.http import HttpResponse
 from django.views.generic import TemplateView
 
-from noughts_api.pools import Pool
-
 POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -14,7 +12,7 @@ POLICY = (
 
 
 class Play(TemplateView):
-    template_name, pool = "games/play.html", Pool.NO_DATABASE
+    template_name = "games/play.html"
     http_method_names = ["get", "head"]
 
     def render_to_response(self, context: dict[str, Any], **options: Any) -> HttpResponse:

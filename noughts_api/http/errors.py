@@ -18,11 +18,12 @@ from django.views.decorators.csrf import csrf_exempt
 from rest_framework import views
 from rest_framework.exceptions import ValidationError
 
+from noughts_api import gates
 from noughts_api.http.paths import in_admin, in_api
 from noughts_api.http.problems import STATUSES, Problem, invalid, unavailable
 from noughts_api.http.state import state_of
+from noughts_api.http.waiting import Parked
 from noughts_api.logs import OUTAGES, first_line
-from noughts_api.pools import WrongPool
 
 logger = logging.getLogger(__name__)
 
@@ -35,11 +36,10 @@ BAD_VALUES = (
 def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
     """None leaves the error to Django, which logs it and calls `server_error`."""
     match error:
-        case Problem():
+        case Problem() | Parked():
             return error.response()
-        case WrongPool():
-            state_of(context["request"]).pool = error.pool
-            return unavailable().response()  # never sent
+        case gates.Busy():
+            return unavailable(gates.TOO_BUSY).response()
         case ValidationError(detail=dict(fields)):
             return invalid({name: _sentences(why) for name, why in fields.items()}).response()
         case ValidationError():
@@ -104,6 +104,8 @@ class PageErrorMiddleware(MiddlewareMixin):
             fields = {"request_id": state_of(request).id}
             logger.error("Database unavailable: %s", first_line(error), extra={"fields": fields})
             return server_error(request)
+        if isinstance(error, gates.Busy):
+            return unavailable(gates.TOO_BUSY).response()
         if isinstance(error, BAD_VALUES) and in_admin(request.path_info):
             # The admin puts what it is sent into queries, and checks only some of it first.
             sent = bool(request.GET or request.POST) or isinstance(error, DataError | OverflowError)

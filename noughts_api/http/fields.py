@@ -11,6 +11,7 @@ from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
 from noughts_api.http.parsing import BLANK
+from noughts_api.http.problems import MAX_LISTED_FIELDS
 
 NUMERAL = re.compile(r"\s*[+-]?\d{1,20}(\.\d{0,20})?(e[+-]?\d\d?)?\s*", re.ASCII | re.IGNORECASE)
 
@@ -27,7 +28,9 @@ class Fields(Shape):
         return {name: copy(field) for name, field in self._declared_fields.items()}
 
     def to_internal_value(self, data: dict[str, Any]) -> Any:
-        errors: Any = {name: self._unknown(name) for name in data if name not in self.fields}
+        unknown = [name for name in data if name not in self.fields]
+        # One more than is listed is enough for the answer to say that there were more.
+        errors: Any = {name: self._unknown(name) for name in unknown[: MAX_LISTED_FIELDS + 1]}
         given = {
             name: value
             for name, value in data.items()

@@ -36,7 +36,7 @@ class WindowThrottle(BaseThrottle):
 
     def allow_request(self, request: Any, view: Any = None) -> bool:
         """Raises instead of returning False, so that the answer can name the limit."""
-        rate, counted = settings.RATE_LIMITS[self.scope], state_of(request).counted
+        rate, counted = settings.RATE_LIMITS[self.scope], state_of(request).counted_by
         if rate is None or self.scope in counted or not (caller := self.get_ident(request)):
             return True
         counted.add(self.scope)
@@ -75,11 +75,15 @@ class PlayerThrottle(WindowThrottle):
 
 
 def address_of(request: HttpRequest) -> str:
+    return subscriber_of(request.META.get("REMOTE_ADDR", ""))
+
+
+def subscriber_of(address: str) -> str:
     """One IPv6 subscriber has a whole /64, so that counts as one address."""
-    address = parse_address(text := request.META.get("REMOTE_ADDR", ""))
-    if isinstance(address, IPv6Address):
-        address = IPv6Network((address, 64), strict=False).network_address
-    return str(address or text)
+    parsed = parse_address(address)
+    if isinstance(parsed, IPv6Address):
+        parsed = IPv6Network((parsed, 64), strict=False).network_address
+    return str(parsed or address)
 
 
 def max_body_bytes(path: str) -> int:

@@ -2,12 +2,15 @@
 
 from collections.abc import Mapping
 from http import HTTPStatus
+from itertools import islice
 from typing import Any
 
 from django.http import HttpResponse, JsonResponse
 
 MEDIA_TYPE = "application/problem+json"
 CHALLENGE = 'Bearer realm="noughts"'
+MAX_LISTED_FIELDS = 20
+MAX_NAME_LENGTH = 100
 STATUSES = {
     "malformed_request": 400,
     "invalid_request": 400,
@@ -61,8 +64,16 @@ class Problem(Exception):
 
 
 def invalid(errors: Mapping[str, str]) -> Problem:
-    detail = " ".join(f"{field}: {why}" for field, why in errors.items())
-    return Problem("invalid_request", detail, errors=errors)
+    """Lists only the first few fields, so that a small request cannot earn a huge answer."""
+    listed = {_shortened(field): why for field, why in islice(errors.items(), MAX_LISTED_FIELDS)}
+    detail = " ".join(f"{field}: {why}" for field, why in listed.items())
+    if len(errors) > MAX_LISTED_FIELDS:
+        detail += f" More fields are at fault than these first {MAX_LISTED_FIELDS}."
+    return Problem("invalid_request", detail, errors=listed)
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= MAX_NAME_LENGTH else f"{name[:MAX_NAME_LENGTH]}..."
 
 
 def unavailable(why: str = "The database is not answering") -> Problem:

@@ -34,14 +34,14 @@ def parse_address(text: str) -> Address | None:
 def believe_trusted_proxies(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         meta = request.META
-        peer = meta["REMOTE_ADDR"] = meta.get("REMOTE_ADDR") or "127.0.0.1"  # a Unix socket's
-        if settings.PROXY_HOPS or (settings.TRUSTED_PROXIES and _trusted(parse_address(peer))):
-            _apply_forwarded_headers(meta)
+        if _came_through_proxy(meta):
+            _apply_scheme_and_host(meta)
         elif "HTTP_X_FORWARDED_FOR" in meta or "HTTP_X_FORWARDED_PROTO" in meta:
             _warn_once(
-                f"Forwarded headers from {peer} are ignored. If that is your proxy, add it to "
-                "NOUGHTS_TRUSTED_PROXIES, or set NOUGHTS_PROXY_HOPS."
+                f"Forwarded headers from {_peer(meta)} are ignored. If that is your proxy, add it "
+                "to NOUGHTS_TRUSTED_PROXIES, or set NOUGHTS_PROXY_HOPS."
             )
+        meta["REMOTE_ADDR"] = client_address(meta)
         response = get_response(request)
         # A cookie set over HTTPS stays on HTTPS, even where plain HTTP is served as well.
         if request.is_secure():
@@ -52,26 +52,48 @@ def believe_trusted_proxies(get_response: Handler) -> Handler:
     return middleware
 
 
-def _apply_forwarded_headers(meta: dict[str, Any]) -> None:
-    """Each proxy appends to these headers, so read from the right: the client wrote the rest."""
+def client_address(meta: dict[str, Any]) -> str:
+    """The address of whoever called the first trusted proxy, or else of the peer."""
+    if not _came_through_proxy(meta):
+        return _peer(meta)
+    caller = parse_address(_peer(meta))
+    if settings.PROXY_HOPS:
+        return str(parse_address(_forwarded(meta, "FOR")) or caller)
+    for entry in reversed(meta.get("HTTP_X_FORWARDED_FOR", "").split(",")):
+        earlier = parse_address(entry)
+        if not (_trusted(caller) and earlier):
+            break
+        caller = earlier
+    return str(caller)
 
-    def forwarded(name: str) -> str:
-        values = meta.get(f"HTTP_X_FORWARDED_{name}", "").split(",")
-        return str(values[-(settings.PROXY_HOPS or 1) :][0].strip())
 
-    caller = parse_address(meta["REMOTE_ADDR"])
-    if (scheme := forwarded("PROTO").lower()) in ("http", "https"):
+def _peer(meta: dict[str, Any]) -> str:
+    return meta.get("REMOTE_ADDR") or "127.0.0.1"  # A Unix socket's peer has no address.
+
+
+def _came_through_proxy(meta: dict[str, Any]) -> bool:
+    if settings.TRUSTED_PROXIES and _trusted(parse_address(_peer(meta))):
+        return True
+    return bool(settings.PROXY_HOPS)
+
+
+def _forwarded(meta: dict[str, Any], name: str) -> str:
+    """Each proxy appends to these headers, so count from the right. The client wrote the rest."""
+    entries = meta.get(f"HTTP_X_FORWARDED_{name}", "").split(",")
+    by_proxies = entries[-(settings.PROXY_HOPS or 1) :]
+    return str(by_proxies[0].strip())
+
+
+def _apply_scheme_and_host(meta: dict[str, Any]) -> None:
+    scheme = _forwarded(meta, "PROTO").lower()
+    if scheme in ("http", "https"):
         meta["wsgi.url_scheme"] = scheme
     elif settings.SECURE_SSL_REDIRECT and "HTTP_X_FORWARDED_FOR" in meta:
-        _warn_once(f"The proxy at {caller} sends no X-Forwarded-Proto, which NOUGHTS_HTTPS needs.")
-    if host := forwarded("HOST"):
+        proxy = _peer(meta)
+        _warn_once(f"The proxy at {proxy} sends no X-Forwarded-Proto, which NOUGHTS_HTTPS needs.")
+    host = _forwarded(meta, "HOST")
+    if host:
         meta["HTTP_HOST"] = host
-    if settings.PROXY_HOPS:
-        caller = parse_address(forwarded("FOR")) or caller
-    hops = meta.get("HTTP_X_FORWARDED_FOR", "").split(",")
-    while _trusted(caller) and hops and (hop := parse_address(hops.pop())):
-        caller = hop
-    meta["REMOTE_ADDR"] = str(caller)
 
 
 def _warn_once(message: str) -> None:

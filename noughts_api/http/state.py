@@ -14,7 +14,6 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 
 from noughts_api import metrics
-from noughts_api.pools import Pool
 
 logger = logging.getLogger(__name__)
 
@@ -35,16 +34,23 @@ class Wait(NamedTuple):
 
 @dataclass
 class RequestState:
-    has_front: bool = False  # which may call Django again, and finishes the request itself
-    counted: set[str] = field(default_factory=set)  # by these throttles, which count it once
-    out_of_time: bool = False  # the front will hold it no longer
-    wait: Wait | None = None  # when to call Django again
-    pool: Pool | None = None  # where to call Django again
-    release: Callable[[], None] | None = None  # gives back its place among the waiting
+    # True under `noughts serve`, whose front parks waits and finishes the request itself.
+    has_front: bool = False
+    # Throttles that have already counted this request. A parked wait runs the view twice.
+    counted_by: set[str] = field(default_factory=set)
+    # True once the front will park this request no longer.
+    out_of_time: bool = False
+    # Set by a view that wants to be parked, and run again later.
+    wait: Wait | None = None
+    release_wait_slot: Callable[[], None] | None = None
+    # True if the answer is to be sent chunk by chunk.
+    streaming: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     arrived_at: float = field(default_factory=time.monotonic)
-    failure: Exception | None = None  # to answer with, instead of calling the view
-    operation: str = "other"  # for the metrics
+    # If the front sets this, middleware answers with it instead of calling the view.
+    failure: Exception | None = None
+    # The request's label in the metrics.
+    operation: str = "other"
     log_level: int = logging.INFO
     facts: dict[str, object] = field(default_factory=dict)
 
@@ -53,8 +59,8 @@ class RequestState:
         return time.monotonic() - self.arrived_at
 
     def finish(self, status: int) -> None:
-        if self.release:
-            self.release()
+        if self.release_wait_slot:
+            self.release_wait_slot()
             metrics.count_waits(-1)
         metrics.count_request(self.operation, status, self.age)
         outcome = {"status": status, "duration_ms": round(self.age * 1000, 1)}

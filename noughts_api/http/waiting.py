@@ -5,48 +5,66 @@ import threading
 import time
 from collections.abc import Hashable
 from datetime import datetime
+from http import HTTPStatus
 from weakref import WeakValueDictionary
 
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from noughts_api import metrics
+from noughts_api import gates, metrics
 from noughts_api.http.problems import Problem
-from noughts_api.http.state import Wait, state_of
+from noughts_api.http.state import RequestState, Wait, state_of
 
 POLL_SECONDS = 0.1
-BORROWED_SECONDS = 0.5  # the longest wait on a WSGI server, whose few workers others need
-MAX_WAITS = 20  # for each player, in each process
+MAX_WSGI_WAIT_SECONDS = 0.5  # A WSGI server has few workers, and other requests need them.
+MAX_WAITS = 20  # This is for each player, in each process.
 
-_open_waits: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
+_wait_slots: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
+
+
+class Parked(Exception):
+    """Ends the view without the cost of an answer. The front will run the view again."""
+
+    def response(self) -> HttpResponse:
+        """Middleware sees this, but the client never does."""
+        return HttpResponse(status=HTTPStatus.ACCEPTED)
 
 
 def seconds_until(due: datetime | None) -> float:
     return (due - timezone.now()).total_seconds() if due else math.inf
 
 
-def pause(request: HttpRequest, wait: Wait, caller: Hashable, timeout: float) -> bool:
-    """Let time pass, and say whether the view should look again.
+def park_or_sleep(request: HttpRequest, wait: Wait, caller: Hashable, timeout: float) -> bool:
+    """Returns True if the caller should check again, and False if it is time to answer.
 
-    Behind the front the view should not: the front drops its answer, parks the request and calls
-    the view anew when there is something to see. Anywhere else this simply sleeps.
+    Under `noughts serve` it raises Parked instead of sleeping.
     """
     state = state_of(request)
-    software = request.META.get("SERVER_SOFTWARE", request.META.get("uwsgi.version"))
-    if software and not str(software).startswith("WSGIServer"):  # `runserver` has threads to spare
-        timeout = min(timeout, BORROWED_SECONDS)
+    if _on_wsgi_server(request):
+        timeout = min(timeout, MAX_WSGI_WAIT_SECONDS)
     seconds_left = timeout - state.age
     if seconds_left <= 0 or state.out_of_time:
         return False
-    if state.release is None:
-        waits = _open_waits.setdefault(caller, threading.Semaphore(MAX_WAITS))
-        if not waits.acquire(blocking=False):
-            detail = f"A player may hold {MAX_WAITS} waits at once. Close one, or let it end."
-            raise Problem("rate_limited", detail, headers={"Retry-After": "1"})
-        state.release = waits.release
-        metrics.count_waits(+1)
+    if state.release_wait_slot is None:
+        _take_wait_slot(state, caller)
     if state.has_front:
         state.wait = wait._replace(seconds=min(wait.seconds, seconds_left))
-        return False
+        raise Parked
+    gates.give_back_connection()
     time.sleep(POLL_SECONDS)
     return True
+
+
+def _on_wsgi_server(request: HttpRequest) -> bool:
+    """`runserver` does not count, because it has threads to spare."""
+    software = request.META.get("SERVER_SOFTWARE", request.META.get("uwsgi.version"))
+    return bool(software) and not str(software).startswith("WSGIServer")
+
+
+def _take_wait_slot(state: RequestState, caller: Hashable) -> None:
+    slots = _wait_slots.setdefault(caller, threading.Semaphore(MAX_WAITS))
+    if not slots.acquire(blocking=False):
+        detail = f"A player may hold {MAX_WAITS} waits at once. Close one, or let it end."
+        raise Problem("rate_limited", detail, headers={"Retry-After": "1"})
+    state.release_wait_slot = slots.release
+    metrics.count_waits(+1)

@@ -1,22 +1,34 @@
 """One call of Django on behalf of a request that the front holds."""
 
+import asyncio
+import logging
 import sys
 import time
+from collections.abc import Callable
+from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from io import BytesIO
-from typing import Any
+from typing import Any, NamedTuple
 from wsgiref.types import WSGIApplication
 
-from django.conf import settings
-
-from noughts_api.http.problems import unavailable
+from noughts_api import gates
+from noughts_api.http import paths
 from noughts_api.http.state import ENVIRON_KEY, RequestState
-from noughts_api.pools import Pool
+from noughts_api.server.streams import Stream
 
-SEARCH_SECONDS = 2  # in the queue, after which a quick refusal beats a slow reply
+logger = logging.getLogger(__name__)
 
 Scope = dict[str, Any]
-Answer = tuple[int, list[tuple[bytes, bytes]], bytes]  # status, headers and body
+
+
+class Answer(NamedTuple):
+    status: int
+    headers: list[tuple[bytes, bytes]]
+    body: bytes | Stream
+
+
+SERVER_ERROR = Answer(500, [], b"")
 
 
 @dataclass
@@ -28,31 +40,75 @@ class Call:
     queued_at: float = field(default_factory=time.monotonic)
 
     @property
-    def caller(self) -> object:
-        return self.environ.get("HTTP_AUTHORIZATION") or self.environ["REMOTE_ADDR"]
+    def method(self) -> str:
+        return str(self.environ["REQUEST_METHOD"])
 
-    def run(self) -> Answer:
-        """The whole answer in one trip to a thread, where a streaming bridge makes several."""
-        # Less than a write may wait for a lock, so that those behind it do not each wait in turn.
-        patience = SEARCH_SECONDS if self.state.pool is Pool.SEARCH else 0.8 * settings.LOCK_SECONDS
-        if time.monotonic() - self.queued_at > patience:
-            self.state.failure = self.state.failure or unavailable("The service is too busy")
-        self.state.pool = self.state.wait = None
-        environ = self.environ | {"wsgi.input": BytesIO(self.body), ENVIRON_KEY: self.state}
-        head: list[Any] = []
-        response: Any = self.django(environ, lambda *started: head.extend(started))  # type: ignore[arg-type]
+    @property
+    def path(self) -> str:
+        return paths.normalized(self.environ["PATH_INFO"])
+
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self.queued_at
+
+
+class Run:
+    """A call on its thread. `on_gate` and `on_answer` are called on the event loop."""
+
+    def __init__(
+        self, call: Call, *, on_gate: Callable[[], object], on_answer: Callable[[], object]
+    ) -> None:
+        self.call = call
+        self.on_answer = on_answer
+        self.loop = asyncio.get_running_loop()
+        self.answer: asyncio.Future[Answer] = self.loop.create_future()
+        self.ticket = gates.Ticket(give_back_slot=partial(self.loop.call_soon_threadsafe, on_gate))
+
+    def on_thread(self) -> None:
+        answer = SERVER_ERROR
         try:
-            body = b"".join(response)
-        finally:
-            response.close()
-        status, headers = head
-        encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
-        return int(status[:3]), encoded, body
+            with gates.admitted(self.ticket):
+                answer = self._call_django()
+        except Exception:
+            # Django answers for its views' errors, so this is a failure in a streamed body.
+            fields = {"request_id": self.call.state.id}
+            logger.exception("Unhandled error", extra={"fields": fields})
+        self.loop.call_soon_threadsafe(self._deliver, answer)
+
+    def _call_django(self) -> Answer:
+        state = self.call.state
+        state.wait = None
+        environ = self.call.environ | {"wsgi.input": BytesIO(self.call.body), ENVIRON_KEY: state}
+        started: list[Any] = []
+
+        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
+            started.extend([status, headers])
+
+        response: Any = self.call.django(environ, start_response)  # type: ignore[arg-type]
+        with closing(response):
+            status_line, headers = started
+            status = int(status_line[:3])
+            encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
+            if not (state.streaming and response.streaming):
+                return Answer(status, encoded, b"".join(response))
+            # A stream is delivered at once, and this thread then goes on filling it.
+            stream = Stream(self.loop)
+            answer = Answer(status, encoded, stream)
+            self.loop.call_soon_threadsafe(self._deliver, answer)
+            stream.fill_from(response)
+            return answer
+
+    def _deliver(self, answer: Answer) -> None:
+        self.on_answer()
+        # It is done already if this is a stream, or if the request has run out of time.
+        if not self.answer.done():
+            self.answer.set_result(answer)
 
 
 def environ_of(scope: Scope) -> dict[str, Any]:
     # A Unix socket has no addresses.
-    client, server = scope.get("client") or [""], scope.get("server") or ["localhost", None]
+    client = scope.get("client") or [""]
+    server = scope.get("server") or ["localhost", None]
     environ = {
         "REQUEST_METHOD": scope["method"],
         "PATH_INFO": scope["path"].encode().decode("latin-1"),
@@ -60,18 +116,19 @@ def environ_of(scope: Scope) -> dict[str, Any]:
         "REMOTE_ADDR": client[0],
         "SERVER_NAME": server[0] if server[1] else "localhost",
         "SERVER_PORT": str(server[1] or 80),
-        "wsgi.url_scheme": "http",  # only a trusted proxy can say otherwise
+        "wsgi.url_scheme": "http",  # Only a trusted proxy can say otherwise.
         "wsgi.errors": sys.stderr,
     }
     for raw_name, raw_value in scope["headers"]:
         # WSGI cannot tell X_Forwarded_For, which a proxy lets through, from X-Forwarded-For.
         if b"_" in raw_name:
             continue
-        name, value = raw_name.decode().upper().replace("-", "_"), raw_value.decode("latin-1")
-        if name in ("CONTENT_TYPE", "CONTENT_LENGTH"):
-            environ[name] = value
-        elif (name := f"HTTP_{name}") in environ:
-            environ[name] += f"; {value}" if name == "HTTP_COOKIE" else f",{value}"
-        else:
-            environ[name] = value
+        name = raw_name.decode().upper().replace("-", "_")
+        if name not in ("CONTENT_TYPE", "CONTENT_LENGTH"):
+            name = f"HTTP_{name}"
+        value = raw_value.decode("latin-1")
+        if name.startswith("HTTP_") and name in environ:
+            separator = "; " if name == "HTTP_COOKIE" else ","
+            value = environ[name] + separator + value
+        environ[name] = value
     return environ

@@ -9,31 +9,35 @@ from wsgiref.types import WSGIApplication
 from noughts_api.http.limits import max_body_bytes
 from noughts_api.http.paths import normalized
 from noughts_api.http.state import RequestState
-from noughts_api.pools import Pool
 from noughts_api.server import shutdown
-from noughts_api.server.calls import Call, Scope, environ_of
-from noughts_api.server.threads import Threads
+from noughts_api.server.admission import Admission
+from noughts_api.server.calls import Answer, Call, Scope, environ_of
+from noughts_api.server.shares import Identify
+from noughts_api.server.streams import Stream
 from noughts_api.server.watcher import Watcher
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
-Background = Callable[[], AbstractContextManager[None]]  # runs for as long as the worker does
+# Background work, which runs inside this context for as long as the worker does.
+Background = Callable[[], AbstractContextManager[None]]
 
-HUNG_UP = 499  # nginx's status for it, seen only in the log
+HUNG_UP = 499  # This is nginx's status for it. It is seen only in the log.
 
 
 class Front:
-    def __init__(self, django: WSGIApplication, background: Background) -> None:
-        self.django, self.background, self.threads = django, background, Threads()
-        self.watcher = Watcher(self.threads.executors[Pool.READS])
+    def __init__(self, django: WSGIApplication, background: Background, identify: Identify) -> None:
+        self.django = django
+        self.background = background
+        self.admission = Admission(identify)
+        self.watcher = Watcher(self.admission.executor)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self.live(receive, send)
+            await self.run_lifespan(receive, send)
         else:
-            await self.answer(scope, receive, send)
+            await self.answer_request(scope, receive, send)
 
-    async def live(self, receive: Receive, send: Send) -> None:
+    async def run_lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         shutdown.on_signal(self.watcher.close)
         orphan_check = asyncio.create_task(shutdown.with_parent())
@@ -43,36 +47,70 @@ class Front:
         orphan_check.cancel()
         await send({"type": "lifespan.shutdown.complete"})
 
-    async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
-        state, environ = RequestState(has_front=True), environ_of(scope)
-        if (body := await _read_body(environ, receive)) is None:
-            return None
-        answer = await self.threads.run(Call(self.django, environ, body, state))
-        while state.wait or state.pool:  # the view has asked to be called again
-            if state.wait and not await self.watcher.park(state.wait, hang_up=receive()):
-                return state.finish(HUNG_UP)
+    async def answer_request(self, scope: Scope, receive: Receive, send: Send) -> None:
+        state = RequestState(has_front=True)
+        environ = environ_of(scope)
+        body = await _read_body(environ, receive)
+        if body is None:
+            return
+        answer = await self.admission.run(Call(self.django, environ, body, state))
+        # A view that has nothing to say yet asks to be parked, and is run again later.
+        while state.wait:
+            still_there = await self.watcher.park(state.wait, hang_up=receive())
+            if not still_there:
+                state.finish(HUNG_UP)
+                return
             state.out_of_time = self.watcher.closed
-            answer = await self.threads.run(Call(self.django, environ, body, state))
-        status, headers, content = answer
-        state.finish(status)
-        content = b"" if scope["method"] == "HEAD" else content
-        await send({"type": "http.response.start", "status": status, "headers": headers})
-        return await send({"type": "http.response.body", "body": content})
+            answer = await self.admission.run(Call(self.django, environ, body, state))
+        state.finish(answer.status)
+        await _send_answer(answer, receive, send, headers_only=scope["method"] == "HEAD")
 
 
 async def _read_body(environ: dict[str, Any], receive: Receive) -> bytes | None:
     """The body, or None if the client left. Past the cap, Django gets only a length to refuse."""
     cap = max_body_bytes(normalized(environ["PATH_INFO"]))
-    if int(environ.get("CONTENT_LENGTH", 0)) > cap:
+    declared_length = int(environ.get("CONTENT_LENGTH", 0))
+    if declared_length > cap:
         return b""
-    body, more = b"", True
+    body = b""
+    more = True
     while more and len(body) <= cap:
         message = await receive()
         if message["type"] == "http.disconnect":
             return None
-        body, more = body + message.get("body", b""), message.get("more_body", False)
-    if len(body) < int(environ.get("CONTENT_LENGTH", 0)):
+        body += message.get("body", b"")
+        more = message.get("more_body", False)
+    if len(body) < declared_length:
         return None
     environ["CONTENT_LENGTH"] = str(len(body))
     environ.pop("HTTP_TRANSFER_ENCODING", None)
     return body
+
+
+async def _send_answer(answer: Answer, receive: Receive, send: Send, *, headers_only: bool) -> None:
+    body = answer.body
+    try:
+        await send(
+            {"type": "http.response.start", "status": answer.status, "headers": answer.headers}
+        )
+        if headers_only:
+            await send({"type": "http.response.body", "body": b""})
+        elif isinstance(body, Stream):
+            await _send_stream(body, receive, send)
+        else:
+            await send({"type": "http.response.body", "body": body})
+    finally:
+        if isinstance(body, Stream):
+            body.close()
+
+
+async def _send_stream(stream: Stream, receive: Receive, send: Send) -> None:
+    hang_up = asyncio.ensure_future(receive())
+    try:
+        async for chunk in stream.chunks():
+            if hang_up.done():
+                return
+            await send({"type": "http.response.body", "body": chunk, "more_body": True})
+        await send({"type": "http.response.body", "body": b""})
+    finally:
+        hang_up.cancel()

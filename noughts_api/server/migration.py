@@ -21,7 +21,10 @@ def migrate() -> None:
         name = "NOUGHTS_DATA_DIR" if connection.vendor == "sqlite" else "DATABASE_URL"
         raise CommandError(f"{name}: cannot use the database: {first_line(error)}") from None
     finally:
-        connection.close()  # a forked worker must not inherit it
+        # A forked worker must inherit neither a connection nor a pool, whose threads it would lack.
+        connection.close()
+        if connection.vendor == "postgresql":
+            connection.close_pool()  # type: ignore[attr-defined]
 
 
 @contextmanager
@@ -34,6 +37,7 @@ def only_one_migrator() -> Iterator[None]:
         # Held by a transaction on a connection of its own: a pooler would lose a session's lock.
         with closing(connection.copy()) as holder:
             holder.set_autocommit(False)
-            holder.execute_wrappers.clear()  # no time limit: another's migration may be long
+            # Another instance's migration may be long, so this wait has no time limit.
+            holder.execute_wrappers.clear()
             holder.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])
             yield

@@ -20,8 +20,9 @@ class Watcher:
         self.closed = False
 
     async def park(self, wait: Wait, hang_up: Awaitable[object]) -> bool:
-        """Sleep until there may be news. False if the client has gone."""
-        woken, gone = asyncio.get_running_loop().create_future(), asyncio.ensure_future(hang_up)
+        """Sleeps until there may be news. Returns False if the client has gone."""
+        woken = asyncio.get_running_loop().create_future()
+        gone = asyncio.ensure_future(hang_up)
         self.parked[woken] = wait
         if not self.polling or self.polling.done():
             self.polling = asyncio.create_task(self.poll())
@@ -37,7 +38,9 @@ class Watcher:
         loop = asyncio.get_running_loop()
         while self.parked:
             await asyncio.sleep(POLL_SECONDS)
-            if parked := self.parked.copy():
+            # A copy, because requests come and go while another thread reads it.
+            parked = self.parked.copy()
+            if parked:
                 _wake(await loop.run_in_executor(self.executor, _with_news, parked))
 
     def close(self) -> None:
@@ -53,8 +56,9 @@ def _with_news(parked: dict[asyncio.Future[None], Wait]) -> Iterable[asyncio.Fut
     try:
         versions = {poll: poll(keys[poll]) for poll in keys}
     except Error:
+        return parked  # Each view will report the outage for itself.
+    finally:
         close_old_connections()
-        return parked  # each view then reports the outage for itself
     return [
         woken for woken, wait in parked.items() if versions[wait.poll].get(wait.key) != wait.version
     ]

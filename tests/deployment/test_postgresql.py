@@ -1,9 +1,11 @@
 """What needs a PostgreSQL server of its own."""
 
+from functools import partial
 from pathlib import Path
 
 import psutil
 
+from noughts_api.config import MAX_POOLED_CONNECTIONS
 from noughts_api.server.migration import MIGRATION_LOCK
 from tests.client import X_WINS, at_once, eventually, ok, refused
 from tests.servers import answer_on, raw
@@ -24,9 +26,12 @@ def test_an_outage_gets_503_and_then_service_resumes_by_itself(cluster, on_postg
         assert "Retry-After" in response.headers
     ok(server.get("/healthz"))
     ok(player.get("/difficulties"))
+    # No request sat out the pool's time limit, and the log has the real cause.
+    assert "couldn't get a connection" not in server.log
+    assert "Connection refused" in server.log
 
     cluster.order("start")
-    eventually(lambda: server.get("/readyz").status_code == 200)
+    ok(server.get("/readyz"))
     player.win()
     assert (player.read(game), player.tally()) == (game, (2, 0, 0))
 
@@ -109,3 +114,13 @@ def test_an_instance_waits_as_long_as_another_migrates(on_postgresql):
         waited = "SELECT FROM pg_locks WHERE NOT granted AND waitstart < now() - interval '1s'"
         eventually(lambda: database.execute(waited).rowcount)
     ok(server.ready().get("/readyz"))
+
+
+def test_the_pool_bounds_a_workers_connections(on_postgresql):
+    server = on_postgresql.serve("serve", "--workers", "1")
+    guests = [server.guest() for _ in range(20)]
+    at_once(*(partial(guest.create, variant="five_by_five", mark="O") for guest in guests))
+    with on_postgresql.database() as database:
+        others = "datname = current_database() AND pid <> pg_backend_pid()"
+        connections = database.execute(f"SELECT FROM pg_stat_activity WHERE {others}").rowcount
+    assert 1 <= connections <= MAX_POOLED_CONNECTIONS

@@ -13,6 +13,7 @@ from django.urls import include, path
 from rest_framework import exceptions, serializers
 
 from games import lobby, play, players
+from games.api.auth import player_ids_for
 from games.api.endpoint import Endpoint, operation
 from games.models import Game
 from games.refusals import Refusal
@@ -137,7 +138,7 @@ def test_behind_the_front_too_a_move_is_committed_when_it_returns(ada, monkeypat
         return moved
 
     async def post():
-        transport = httpx.ASGITransport(Front(wsgi.application, nullcontext))
+        transport = httpx.ASGITransport(Front(wsgi.application, nullcontext, player_ids_for))
         async with httpx.AsyncClient(transport=transport, headers=ada.headers) as client:
             path = f"http://testserver/api/v1/games/{game['id']}/moves"
             return await client.post(path, json={"square": 0})

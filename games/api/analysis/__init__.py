@@ -7,14 +7,13 @@ from drf_spectacular.utils import extend_schema
 from games.api.endpoint import Endpoint, operation
 from games.engine.board import Board
 from games.models import Status
-from noughts_api.pools import Pool
 
 analysis = partial(operation, needs_token=False, cache_control="public, max-age=86400")
 
 
 @extend_schema(tags=["analysis"])
 class AnalysisEndpoint(Endpoint):
-    pool = Pool.NO_DATABASE
+    pass
 
 
 def status_of(board: Board) -> Status:

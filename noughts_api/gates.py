@@ -1,0 +1,140 @@
+"""Gates, at which slow work waits so that it holds up only work of its own kind.
+
+    with gates.SEARCH.turn():
+        square = opponent.pick(...)
+
+The server admits only a few requests at a time. A request that comes to a gate gives back its
+admission slot and its database connection, waits for its turn, and carries on in the same thread.
+It is not admitted again afterwards, so whatever follows the gate should be brief.
+"""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+from django.conf import settings
+from django.db import connection
+
+TOO_BUSY = "The service is too busy"
+
+
+class Busy(Exception):
+    """A gate's queue is full, or the request has waited in it for too long."""
+
+
+@dataclass(eq=False)
+class Ticket:
+    """What the gates know of a request that the server has admitted."""
+
+    give_back_slot: Callable[[], object]
+    # True once the client has been sent a 503 for it. It then stops at its next gate.
+    abandoned: bool = False
+    inside_gate: bool = False
+    # The gates that count this request's thread among theirs, until the request ends.
+    counted_by: set["Gate"] = field(default_factory=set)
+
+
+_ticket: ContextVar[Ticket | None] = ContextVar("ticket", default=None)
+
+
+@contextmanager
+def admitted(ticket: Ticket) -> Iterator[None]:
+    """The server runs each request inside this. Anywhere else, gates do nothing."""
+    token = _ticket.set(ticket)
+    try:
+        yield
+    finally:
+        _ticket.reset(token)
+        for gate in ticket.counted_by:
+            gate.free_threads.release()
+
+
+def max_queue_seconds() -> float:
+    """Less than a write may wait for a lock, so that those behind it do not each wait in turn."""
+    return 0.8 * settings.LOCK_SECONDS
+
+
+def give_back_connection() -> None:
+    """Returns this thread's connection to its pool, if any. The next query takes another."""
+    if getattr(connection, "pool", None) and not connection.in_atomic_block:
+        connection.close()
+
+
+class Gate:
+    """Lets `at_once` requests through at a time, in the order that they came.
+
+    Up to `max_threads` requests may be at the gate or past it. One more waits `room_seconds` for
+    room, still holding its admission slot, and is then refused.
+    """
+
+    def __init__(
+        self,
+        *,
+        at_once: int,
+        max_threads: int,
+        queue_seconds: float | None = None,
+        room_seconds: float = 0,
+    ) -> None:
+        self.at_once = at_once
+        self.max_threads = max_threads
+        self.queue_seconds = queue_seconds
+        self.room_seconds = room_seconds
+        self.free_threads = threading.Semaphore(max_threads)
+        # A list, because a semaphore would let whoever has just left come back ahead of the rest.
+        self.queue: list[Ticket] = []
+        self.queue_changed = threading.Condition()
+
+    @contextmanager
+    def turn(self) -> Iterator[None]:
+        """Waits for this request's turn, or raises Busy. Call it before changing anything."""
+        ticket = _ticket.get()
+        # Waiting inside another gate or a transaction would keep others from what that holds.
+        if ticket is None or ticket.inside_gate or connection.in_atomic_block:
+            yield
+            return
+        self._leave_admission(ticket)
+        try:
+            self._wait_in_queue(ticket)
+            ticket.inside_gate = True
+            yield
+        finally:
+            ticket.inside_gate = False
+            with self.queue_changed:
+                self.queue.remove(ticket)
+                self.queue_changed.notify_all()
+
+    def _leave_admission(self, ticket: Ticket) -> None:
+        if self not in ticket.counted_by:
+            if not self.free_threads.acquire(timeout=self.room_seconds):
+                raise Busy
+            ticket.counted_by.add(self)
+        give_back_connection()
+        ticket.give_back_slot()
+
+    def _wait_in_queue(self, ticket: Ticket) -> None:
+        def is_first() -> bool:
+            return ticket in self.queue[: self.at_once]
+
+        seconds = self.queue_seconds or max_queue_seconds()
+        with self.queue_changed:
+            self.queue.append(ticket)
+            in_time = self.queue_changed.wait_for(is_first, seconds)
+        if not in_time or ticket.abandoned:
+            raise Busy
+
+
+# A quick refusal beats a slow reply, so searches queue for less time than other work.
+SEARCH = Gate(at_once=1, max_threads=24, queue_seconds=2)
+# One step of work that has no bound, such as one of a player's timeouts. Steps are brief, so in a
+# rush room comes soon.
+BACKLOG = Gate(at_once=2, max_threads=12, room_seconds=0.1)
+SIGN_IN = Gate(at_once=1, max_threads=16)
+ADMIN = Gate(at_once=1, max_threads=8)
+# Strategy maps and the schema, each of which is made once and then cached.
+DOCUMENTS = Gate(at_once=1, max_threads=4)
+# A streamed answer keeps its thread until the client has read it all.
+STREAMS = Gate(at_once=8, max_threads=8)
+
+ALL = (SEARCH, BACKLOG, SIGN_IN, ADMIN, DOCUMENTS, STREAMS)

@@ -1,0 +1,118 @@
+"""Decides when each request may have a thread.
+
+Python runs one thread at a time, so admitting more than a few requests only slows them all.
+A share has one request at most in line for each kind of slot. So shares are served in rotation,
+however many requests each has sent.
+"""
+
+import asyncio
+import re
+from collections.abc import Hashable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
+from enum import Enum, auto
+from weakref import WeakValueDictionary
+
+from django.conf import settings
+
+from noughts_api import gates
+from noughts_api.http import health, paths
+from noughts_api.http.problems import unavailable
+from noughts_api.server.calls import Answer, Call, Run
+from noughts_api.server.shares import Identify, Shares, address_of
+
+NO_ANSWER = "The request is taking too long, and may yet be carried out"
+GAME_ID = re.compile(r"[\w-]{36}")
+
+
+class Kind(Enum):
+    """Each kind has its own slots, so a locked database stops no read, and a frozen one no page."""
+
+    READ = auto()
+    WRITE = auto()
+    NO_DATABASE = auto()
+
+
+SLOTS = {Kind.READ: 2, Kind.WRITE: 3, Kind.NO_DATABASE: 2}
+# Every request that has a thread holds a slot or is counted by a gate, so there is always a thread
+# for whoever is admitted. The spare ones are for the watcher and for looking up tokens.
+MAX_THREADS = sum(SLOTS.values()) + sum(gate.max_threads for gate in gates.ALL) + 4
+
+
+class Admission:
+    def __init__(self, identify: Identify) -> None:
+        self.executor = ThreadPoolExecutor(MAX_THREADS, "django")
+        self.shares = Shares(self.executor, identify)
+        self.slots = {kind: asyncio.Semaphore(count) for kind, count in SLOTS.items()}
+        # A lock is forgotten once no request holds it or waits for it.
+        self.turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    async def run(self, call: Call) -> Answer:
+        """Django's answer to the call, which is a 503 if it queues or runs for too long."""
+        path = call.path
+        kind = _kind_of(call.method, path)
+        share = await self._share_of(call, path)
+        turns: list[Hashable] = [(kind, share)]
+        game_id = GAME_ID.search(path.lower())
+        if game_id and kind is Kind.WRITE:
+            # Both players of a locked game then use one slot between them.
+            turns.append(game_id[0])
+
+        try:
+            async with asyncio.timeout(gates.max_queue_seconds()):
+                run = await self._start(call, kind, turns)
+        except TimeoutError:
+            return await self._refuse(call, share, gates.TOO_BUSY)
+
+        # This is longer than a call may queue and then wait for one lock.
+        seconds_left = 2 * settings.LOCK_SECONDS - call.age
+        try:
+            async with asyncio.timeout(None if paths.in_admin(path) else seconds_left):
+                return await run.answer
+        except TimeoutError:
+            run.ticket.abandoned = True
+            return await self._refuse(call, share, NO_ANSWER)
+
+    async def _share_of(self, call: Call, path: str) -> Hashable:
+        """An address has a share apart for health checks, for the admin and for signing in.
+
+        A probe must not queue behind other requests, and the other two can be slow by nature.
+        """
+        if health.check_at(path):
+            return address_of(call.environ), "health"
+        if paths.in_admin(path):
+            return address_of(call.environ), "admin"
+        owner = await self.shares.owner_of(call.environ)
+        if path == settings.SIGN_IN_PATH and isinstance(owner, str):
+            return owner, "sign-in"
+        return owner
+
+    async def _start(self, call: Call, kind: Kind, turns: list[Hashable]) -> Run:
+        """Waits for each turn and then for a slot, and starts the call on a thread."""
+        with ExitStack() as taken:
+            for key in turns:
+                turn = self.turns.setdefault(key, asyncio.Lock())
+                await turn.acquire()
+                taken.callback(turn.release)
+            await self.slots[kind].acquire()
+            # A stack of its own releases the slot once, whether at a gate or at the end.
+            slot = taken.enter_context(ExitStack())
+            slot.callback(self.slots[kind].release)
+            held = taken.pop_all()
+
+        run = Run(call, on_gate=slot.close, on_answer=held.close)
+        self.executor.submit(run.on_thread)
+        return run
+
+    async def _refuse(self, call: Call, share: Hashable, why: str) -> Answer:
+        """Middleware answers without the view, so the 503 has the usual headers and log line."""
+        call.state.failure = unavailable(why)
+        call.state.out_of_time = True
+        run = await self._start(call, Kind.NO_DATABASE, [("refusal", share)])
+        return await run.answer
+
+
+def _kind_of(method: str, path: str) -> Kind:
+    if re.match(settings.NO_DATABASE_URLS_REGEX, path):
+        return Kind.NO_DATABASE
+    return Kind.READ if method in ("GET", "HEAD", "OPTIONS") else Kind.WRITE

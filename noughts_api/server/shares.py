@@ -1,0 +1,83 @@
+"""Whose share a request counts against: the player whose token it has, or else its address."""
+
+import asyncio
+from collections import OrderedDict
+from collections.abc import Callable, Collection, Hashable, Mapping
+from concurrent.futures import Executor
+from hashlib import sha256
+from itertools import islice
+from typing import Any
+
+from django.db import Error, close_old_connections
+
+from noughts_api.http.limits import subscriber_of
+from noughts_api.http.proxies import client_address
+
+# Takes Authorization headers, and gives the id of the player for each one that is valid.
+Identify = Callable[[Collection[str]], Mapping[str, Hashable]]
+
+MAX_REMEMBERED = 10_000
+MAX_BATCH = 500
+MAX_LOOK_UP_SECONDS = 1
+
+
+class Shares:
+    """Only the order of service depends on this. Each view still checks the token for itself.
+
+    Unknown tokens are looked up together. So a flood of junk tokens costs a few queries, and an
+    honest player at the same address does not queue behind it.
+    """
+
+    def __init__(self, executor: Executor, identify: Identify) -> None:
+        self.executor = executor
+        self.identify = identify
+        # Player ids by the hash of their header, with the least recently used first.
+        self.known: OrderedDict[bytes, Hashable] = OrderedDict()
+        # The header that each waiting request wants looked up.
+        self.unknown: dict[asyncio.Future[Hashable], str] = {}
+        self.looking_up: asyncio.Task[None] | None = None
+
+    async def owner_of(self, environ: dict[str, Any]) -> Hashable:
+        header = environ.get("HTTP_AUTHORIZATION")
+        player_id = await self._player_with(header) if header else None
+        return player_id or address_of(environ)
+
+    async def _player_with(self, header: str) -> Hashable:
+        """Returns None if the token is wrong, or if the database does not answer in time."""
+        digest = sha256(header.encode()).digest()
+        player_id = self.known.pop(digest, None) or await self._look_up(header)
+        if player_id:
+            self.known[digest] = player_id
+            if len(self.known) > MAX_REMEMBERED:
+                self.known.popitem(last=False)
+        return player_id
+
+    async def _look_up(self, header: str) -> Hashable:
+        found: asyncio.Future[Hashable] = asyncio.get_running_loop().create_future()
+        self.unknown[found] = header
+        if not self.looking_up or self.looking_up.done():
+            self.looking_up = asyncio.create_task(self._look_up_all())
+        await asyncio.wait([found], timeout=MAX_LOOK_UP_SECONDS)
+        self.unknown.pop(found, None)
+        return found.result() if found.done() else None
+
+    async def _look_up_all(self) -> None:
+        loop = asyncio.get_running_loop()
+        while self.unknown:
+            batch = dict(islice(self.unknown.items(), MAX_BATCH))
+            players = await loop.run_in_executor(self.executor, self._query, set(batch.values()))
+            for found, header in batch.items():
+                found.set_result(players.get(header))
+                self.unknown.pop(found, None)
+
+    def _query(self, headers: Collection[str]) -> Mapping[str, Hashable]:
+        try:
+            return self.identify(headers)
+        except Error:
+            return {}  # Each view will report the outage for itself.
+        finally:
+            close_old_connections()
+
+
+def address_of(environ: dict[str, Any]) -> str:
+    return subscriber_of(client_address(environ))
