@@ -29,11 +29,9 @@ class Ticket:
     """What the gates know of a request that the server has admitted."""
 
     give_back_slot: Callable[[], object]
-    # True once the client has been sent a 503 for it. It then stops at its next gate.
-    abandoned: bool = False
     inside_gate: bool = False
     # The gates that count this request's thread among theirs, until the request ends.
-    counted_by: set["Gate"] = field(default_factory=set)
+    gates_passed: set["Gate"] = field(default_factory=set)
 
 
 _ticket: ContextVar[Ticket | None] = ContextVar("ticket", default=None)
@@ -47,7 +45,7 @@ def admitted(ticket: Ticket) -> Iterator[None]:
         yield
     finally:
         _ticket.reset(token)
-        for gate in ticket.counted_by:
+        for gate in ticket.gates_passed:
             gate.free_threads.release()
 
 
@@ -94,7 +92,7 @@ class Gate:
         if ticket is None or ticket.inside_gate or connection.in_atomic_block:
             yield
             return
-        self._leave_admission(ticket)
+        self._step_aside(ticket)
         try:
             self._wait_in_queue(ticket)
             ticket.inside_gate = True
@@ -105,11 +103,17 @@ class Gate:
                 self.queue.remove(ticket)
                 self.queue_changed.notify_all()
 
-    def _leave_admission(self, ticket: Ticket) -> None:
-        if self not in ticket.counted_by:
+    def reserve_thread(self) -> None:
+        """Counts this request's thread among the gate's until the request ends, or raises Busy."""
+        ticket = _ticket.get()
+        if ticket is not None:
+            self._step_aside(ticket)
+
+    def _step_aside(self, ticket: Ticket) -> None:
+        if self not in ticket.gates_passed:
             if not self.free_threads.acquire(timeout=self.room_seconds):
                 raise Busy
-            ticket.counted_by.add(self)
+            ticket.gates_passed.add(self)
         give_back_connection()
         ticket.give_back_slot()
 
@@ -121,7 +125,7 @@ class Gate:
         with self.queue_changed:
             self.queue.append(ticket)
             in_time = self.queue_changed.wait_for(is_first, seconds)
-        if not in_time or ticket.abandoned:
+        if not in_time:
             raise Busy
 
 
@@ -129,11 +133,11 @@ class Gate:
 SEARCH = Gate(at_once=1, max_threads=24, queue_seconds=2)
 # One step of work that has no bound, such as one of a player's timeouts. Steps are brief, so in a
 # rush room comes soon.
-BACKLOG = Gate(at_once=2, max_threads=12, room_seconds=0.1)
+BACKLOG = Gate(at_once=3, max_threads=24, room_seconds=0.1)
 SIGN_IN = Gate(at_once=1, max_threads=16)
 ADMIN = Gate(at_once=1, max_threads=8)
 # Strategy maps and the schema, each of which is made once and then cached.
-DOCUMENTS = Gate(at_once=1, max_threads=4)
+DOCUMENTS = Gate(at_once=1, max_threads=16, room_seconds=0.1)
 # A streamed answer keeps its thread until the client has read it all.
 STREAMS = Gate(at_once=8, max_threads=8)
 

@@ -26,15 +26,15 @@ class BearerTokenScheme(OpenApiAuthenticationExtension):
 
 @cache
 def generate() -> Any:
-    with gates.DOCUMENTS.turn():
-        return JSONRenderer().render(SchemaGenerator().get_schema(public=True))
+    return JSONRenderer().render(SchemaGenerator().get_schema(public=True))
 
 
 class Schema(Endpoint):
     @extend_schema(exclude=True)
     @operation("getSchema", "Read it", answer=dict, needs_token=False, cache_control="no-cache")
     def get(self, request: Request) -> HttpResponse:
-        return HttpResponse(generate(), "application/json")
+        with gates.DOCUMENTS.turn():
+            return HttpResponse(generate(), "application/json")
 
 
 class Docs(SpectacularSwaggerView, Endpoint):

@@ -26,10 +26,9 @@ def gate_slow_requests(get_response: Handler) -> Handler:
 
 
 def _reserve_thread(request: HttpRequest, response: HttpResponse) -> None:
-    """A gate counts a thread until its request ends, so passing through is enough."""
     try:
-        with gates.STREAMS.turn():
-            state_of(request).streaming = True
+        gates.STREAMS.reserve_thread()
     except gates.Busy:
         response.close()
         raise
+    state_of(request).streaming = True

@@ -51,12 +51,12 @@ class Admission:
         """Django's answer to the call, which is a 503 if it queues or runs for too long."""
         path = call.path
         kind = _kind_of(call.method, path)
-        share = await self._share_of(call, path)
+        share = await self._share_of(call, path, kind)
         turns: list[Hashable] = [(kind, share)]
         game_id = GAME_ID.search(path.lower())
-        if game_id and kind is Kind.WRITE:
+        if game_id:
             # Both players of a locked game then use one slot between them.
-            turns.append(game_id[0])
+            turns.append((kind, game_id[0]))
 
         try:
             async with asyncio.timeout(gates.max_queue_seconds()):
@@ -70,22 +70,29 @@ class Admission:
             async with asyncio.timeout(None if paths.in_admin(path) else seconds_left):
                 return await run.answer
         except TimeoutError:
-            run.ticket.abandoned = True
             return await self._refuse(call, share, NO_ANSWER)
 
-    async def _share_of(self, call: Call, path: str) -> Hashable:
-        """An address has a share apart for health checks, for the admin and for signing in.
+    async def _share_of(self, call: Call, path: str, kind: Kind) -> Hashable:
+        """A player has one share. An address has one for each thing that it does without a player.
 
-        A probe must not queue behind other requests, and the other two can be slow by nature.
+        A probe must not queue behind other requests, nor a sign-up behind junk tokens. The admin
+        and signing in can be slow by nature.
         """
         if health.check_at(path):
             return address_of(call.environ), "health"
         if paths.in_admin(path):
             return address_of(call.environ), "admin"
-        owner = await self.shares.owner_of(call.environ)
-        if path == settings.SIGN_IN_PATH and isinstance(owner, str):
-            return owner, "sign-in"
-        return owner
+        header = call.environ.get("HTTP_AUTHORIZATION", "")
+        player_id = self.shares.known_player(header)
+        if header and not player_id and kind is not Kind.NO_DATABASE:
+            player_id = await self.shares.look_up_player(header)
+        if player_id:
+            return player_id
+        if path == settings.SIGN_IN_PATH:
+            return address_of(call.environ), "sign-in"
+        if header:
+            return address_of(call.environ), "wrong token"
+        return address_of(call.environ)
 
     async def _start(self, call: Call, kind: Kind, turns: list[Hashable]) -> Run:
         """Waits for each turn and then for a slot, and starts the call on a thread."""

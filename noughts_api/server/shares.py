@@ -37,22 +37,15 @@ class Shares:
         self.unknown: dict[asyncio.Future[Hashable], str] = {}
         self.looking_up: asyncio.Task[None] | None = None
 
-    async def owner_of(self, environ: dict[str, Any]) -> Hashable:
-        header = environ.get("HTTP_AUTHORIZATION")
-        player_id = await self._player_with(header) if header else None
-        return player_id or address_of(environ)
+    def known_player(self, header: str) -> Hashable:
+        """The id of the player who has lately been found to own this header, or None."""
+        digest = _digest(header)
+        if digest in self.known:
+            self.known.move_to_end(digest)
+        return self.known.get(digest)
 
-    async def _player_with(self, header: str) -> Hashable:
+    async def look_up_player(self, header: str) -> Hashable:
         """Returns None if the token is wrong, or if the database does not answer in time."""
-        digest = sha256(header.encode()).digest()
-        player_id = self.known.pop(digest, None) or await self._look_up(header)
-        if player_id:
-            self.known[digest] = player_id
-            if len(self.known) > MAX_REMEMBERED:
-                self.known.popitem(last=False)
-        return player_id
-
-    async def _look_up(self, header: str) -> Hashable:
         found: asyncio.Future[Hashable] = asyncio.get_running_loop().create_future()
         self.unknown[found] = header
         if not self.looking_up or self.looking_up.done():
@@ -66,6 +59,10 @@ class Shares:
         while self.unknown:
             batch = dict(islice(self.unknown.items(), MAX_BATCH))
             players = await loop.run_in_executor(self.executor, self._query, set(batch.values()))
+            for header, player_id in players.items():
+                self.known[_digest(header)] = player_id
+            while len(self.known) > MAX_REMEMBERED:
+                self.known.popitem(last=False)
             for found, header in batch.items():
                 found.set_result(players.get(header))
                 self.unknown.pop(found, None)
@@ -77,6 +74,10 @@ class Shares:
             return {}  # Each view will report the outage for itself.
         finally:
             close_old_connections()
+
+
+def _digest(header: str) -> bytes:
+    return sha256(header.encode()).digest()
 
 
 def address_of(environ: dict[str, Any]) -> str:

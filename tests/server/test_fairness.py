@@ -3,14 +3,17 @@
 import asyncio
 import threading
 from ipaddress import ip_network
+from types import SimpleNamespace
 
 import pytest
 from django.http import HttpResponse, StreamingHttpResponse
 from django.urls import path
+from django.views.decorators.csrf import csrf_exempt
 
 from games import players
 from games.engine.variants.levels import Level
 from games.models import Player, Round
+from games.players import erasure
 from noughts_api import gates, urls
 from noughts_api.server import admission
 from tests.client import eventually, ok, refused
@@ -24,6 +27,7 @@ go = threading.Event()
 stream_closed = threading.Event()
 
 
+@csrf_exempt
 def hold(request, name):
     served.append(name)
     assert go.wait(30)
@@ -106,6 +110,13 @@ def test_a_hog_has_one_request_in_service_and_players_at_its_address_pass_it(fro
     assert [one.result().status_code for one in flood] == [200] * 60
 
 
+def test_a_sign_up_does_not_queue_behind_junk_tokens_from_its_address(front):
+    for headers in junk_tokens():
+        front.send("POST", "/hold/hog", headers=headers)
+    front.wait_until_queued(19)
+    ok(front.ask("POST", "/api/v1/players"), 201)
+
+
 def test_busy_shares_are_served_in_rotation(front, monkeypatch):
     front.front.admission.slots[admission.Kind.READ] = asyncio.Semaphore(1)
     requests = []
@@ -130,15 +141,25 @@ def test_junk_tokens_are_looked_up_together_and_a_good_one_only_once(front):
     identify = shares.identify
     shares.identify = lambda headers: batches.append(len(headers)) or identify(headers)
 
-    async def look_up(all_headers):
-        environs = [{"HTTP_AUTHORIZATION": one["Authorization"]} for one in all_headers]
-        return await asyncio.gather(*map(shares.owner_of, environs))
+    async def look_up(headers):
+        return await asyncio.gather(*map(shares.look_up_player, headers))
 
-    good = twenty_tokens()
-    owners = front.run(look_up(junk_tokens() + good)).result()
-    assert owners == ["127.0.0.1"] * 20 + [Player.objects.get().id] * 20
-    front.run(look_up(good)).result()
+    junk, good = ([one["Authorization"] for one in kind()] for kind in (junk_tokens, twenty_tokens))
+    assert front.run(look_up(junk + good)).result() == [None] * 20 + [Player.objects.get().id] * 20
+    ok(front.ask("GET", "/api/v1/scores", headers={"Authorization": good[0]}))
+    ok(front.ask("GET", "/api/v1/variants", headers={"Authorization": junk[0]}))
     assert batches == [40]
+
+
+def test_an_erasure_that_outlasts_the_time_limit_is_finished(front, ada, settings, monkeypatch):
+    settings.LOCK_SECONDS = 0.5
+    for _ in range(3):
+        ada.create()
+    monkeypatch.setattr(erasure, "BATCH", 1)
+    monkeypatch.setattr(erasure, "time", SimpleNamespace(sleep=lambda _: go.wait(30)))
+    refused(front.ask("DELETE", "/api/v1/players/me", headers=ada.headers), 503, "unavailable")
+    go.set()
+    eventually(lambda: not Player.objects.exists())
 
 
 def test_a_search_waits_behind_one_of_a_hogs_and_frees_its_slot(front, monkeypatch):
@@ -163,6 +184,13 @@ def test_a_full_gate_refuses_and_nothing_changes(front, monkeypatch):
     refused(response, 503, "unavailable")
     assert response.headers["Retry-After"] == "1"
     assert ok(front.ask("GET", "/api/v1/games", headers=player))["results"] == []
+
+    game = ok(front.ask("POST", "/api/v1/games", headers=player, json={"variant": "gomoku"}), 201)
+    move = front.ask(
+        "POST", f"/api/v1/games/{game['id']}/moves", headers=player, json={"square": 0}
+    )
+    refused(move, 503, "unavailable")
+    assert ok(front.ask("GET", "/api/v1/games", headers=player))["results"] == [game]
 
 
 def test_slow_admin_pages_stop_no_read(front):
@@ -189,14 +217,17 @@ def test_overdue_games_are_committed_a_step_at_a_time_and_the_score_is_right(
     for _ in range(25):
         ada.host(bob, 0, 4, turn_seconds=60)
     travel(minutes=2)
-    rounds_before_each_step, turn = [], gates.BACKLOG.turn
-    monkeypatch.setattr(
-        gates.BACKLOG,
-        "turn",
-        lambda: rounds_before_each_step.append(Round.objects.count()) or turn(),
-    )
+    rounds_at_each_move, turn = [], gates.BACKLOG.turn
+    bystander = new_player()
+
+    def let_a_bystander_write():
+        ok(front.ask("POST", "/api/v1/games", headers=bystander), 201)
+        rounds_at_each_move.append(Round.objects.count())
+        return turn()
+
+    monkeypatch.setattr(gates.BACKLOG, "turn", let_a_bystander_write)
     assert ok(front.ask("GET", "/api/v1/scores", headers=ada.headers))["losses"] == 25
-    assert rounds_before_each_step == list(range(25))
+    assert rounds_at_each_move == list(range(25))
 
 
 def test_a_stream_is_sent_as_it_is_made_holds_no_slot_and_ends_when_the_client_leaves(front):

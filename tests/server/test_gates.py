@@ -37,13 +37,6 @@ def test_a_gate_gives_back_a_pooled_connection_but_nothing_inside_a_transaction(
         assert (connection.connection is None) == (connection.vendor == "postgresql")
 
 
-def test_a_request_that_has_been_given_up_stops_at_its_next_gate():
-    ticket = gates.Ticket(lambda: None, abandoned=True)
-    with gates.admitted(ticket), pytest.raises(gates.Busy), gates.BACKLOG.turn():
-        pytest.fail("It went through.")
-    assert gates.BACKLOG.queue == []
-
-
 @pytest.mark.parametrize(
     "path",
     [

@@ -7,15 +7,13 @@ from django.template.loader import render_to_string
 from games.engine.board import EMPTY, Line, Mark
 from games.engine.opponents import DIFFICULTIES
 from games.engine.strategy import Plan, plan
-from noughts_api import gates
 
 CELL = 100  # every board is drawn 300 wide, then scaled into its square
 
 
 @cache
 def draw(difficulty: str, mark: Mark) -> str:
-    with gates.DOCUMENTS.turn():
-        boards = _board(plan(DIFFICULTIES[difficulty], mark), mark, "")
+    boards = _board(plan(DIFFICULTIES[difficulty], mark), mark, "")
     context = {"difficulty": difficulty, "mark": mark, "other": mark.other, "boards": boards}
     return render_to_string("games/strategy_map.svg", context)
 

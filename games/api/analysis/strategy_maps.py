@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from games.api import types
 from games.api.analysis import AnalysisEndpoint, analysis, drawing
 from games.engine.board import Mark
+from noughts_api import gates
 from noughts_api.http.fields import Fields
 
 SVG = "image/svg+xml"
@@ -35,5 +36,6 @@ class StrategyMap(AnalysisEndpoint):
         the opponent could answer on holds the board that follows."""
         side = Mark(self.validate(MapPath, {"mark": mark})["mark"])
         label = BYTES if request.META.get("HTTP_ACCEPT") == BYTES else SVG
-        picture = drawing.draw(self.input["difficulty"], side)
+        with gates.DOCUMENTS.turn():
+            picture = drawing.draw(self.input["difficulty"], side)
         return HttpResponse(picture, content_type=label, headers={"Vary": "Accept"})
