@@ -22,7 +22,7 @@ RESTART_FIELDS: dict[str, tuple[Mode, ...]] = {
 
 
 def move(*, game_id: UUID, player: Player, square: int, version: int | None = None) -> Game:
-    def fits(game: Game) -> None:
+    def validate(game: Game) -> None:
         if square not in range(game.size**2):
             raise UnfitFields({"square": range_of_squares(game)})
 
@@ -38,7 +38,7 @@ def move(*, game_id: UUID, player: Player, square: int, version: int | None = No
         _place(game, square)
         let_computer_play(game)
 
-    return _change(game_id, player, version, f"move {square}", apply, fits)
+    return _change(game_id, player, version, f"move {square}", apply, validate)
 
 
 def hint(*, game_id: UUID, player: Player) -> Hint:
@@ -52,7 +52,7 @@ def hint(*, game_id: UUID, player: Player) -> Hint:
 
 
 def undo(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
-    def fits(game: Game) -> None:
+    def validate(game: Game) -> None:
         _require_mode(game, (Mode.COMPUTER, Mode.LOCAL), "undo a move")
 
     def apply(game: Game) -> None:
@@ -62,22 +62,22 @@ def undo(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
             raise Refusal("nothing_to_undo", "You have not moved in this round. Move first.", game)
         game.moves = game.moves[:-moves]
 
-    return _change(game_id, player, version, "undo", apply, fits)
+    return _change(game_id, player, version, "undo", apply, validate)
 
 
 def resign(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
-    def fits(game: Game) -> None:
+    def validate(game: Game) -> None:
         _require_mode(game, (Mode.COMPUTER, Mode.REMOTE), "resign")
 
     def apply(game: Game) -> None:
         _require_open_round(game)
         concede(game, player)
 
-    return _change(game_id, player, version, "resign", apply, fits)
+    return _change(game_id, player, version, "resign", apply, validate)
 
 
 def abort(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
-    def fits(game: Game) -> None:
+    def validate(game: Game) -> None:
         _require_mode(game, (Mode.REMOTE,), "abort a round")
 
     def apply(game: Game) -> None:
@@ -86,17 +86,17 @@ def abort(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
             raise Refusal("round_in_progress", "You have both moved. Play on, or resign.", game)
         game.end(Ending.ABORTED, winner=None)
 
-    return _change(game_id, player, version, "abort", apply, fits)
+    return _change(game_id, player, version, "abort", apply, validate)
 
 
 def cancel_rematch(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
-    def fits(game: Game) -> None:
+    def validate(game: Game) -> None:
         _require_mode(game, (Mode.REMOTE,), "cancel a rematch")
 
     def apply(game: Game) -> None:
         game.rematch_offered_by = None
 
-    return _change(game_id, player, version, "cancel rematch", apply, fits)
+    return _change(game_id, player, version, "cancel rematch", apply, validate)
 
 
 def restart(
@@ -107,7 +107,7 @@ def restart(
     mark: str | None = None,
     version: int | None = None,
 ) -> Game:
-    def fits(game: Game) -> None:
+    def validate(game: Game) -> None:
         require_fit(game.mode, RESTART_FIELDS, difficulty=difficulty, mark=mark)
         require_difficulty(game.variant, difficulty)
 
@@ -118,7 +118,7 @@ def restart(
             game.difficulty = difficulty or game.difficulty
             _begin_next_round(game, owner_mark=mark or game.owner_mark)
 
-    return _change(game_id, player, version, f"restart {difficulty} {mark}", apply, fits)
+    return _change(game_id, player, version, f"restart {difficulty} {mark}", apply, validate)
 
 
 def let_computer_play(game: Game) -> None:
@@ -150,12 +150,12 @@ def _change(
     version: int | None,
     request: str,
     apply: Callable[[Game], None],
-    fits: Callable[[Game], None] = lambda game: None,
+    validate: Callable[[Game], None] = lambda game: None,
 ) -> Game:
     """Apply a request at most once, reading the game again if another change wins the race."""
     while True:
         game = store.load(game_id, player)
-        fits(game)
+        validate(game)
         change = f"{'owner' if player.id == game.owner_id else 'guest'} {request}"
         if version is not None and version != game.version:
             one_behind = version == game.version - 1

@@ -111,7 +111,7 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_CLASSES": ["noughts_api.http.limits.PlayerThrottle"],
     "DEFAULT_PARSER_CLASSES": ["noughts_api.http.parsing.LenientParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "noughts_api.http.parsing.FirstChoice",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "noughts_api.http.parsing.LenientNegotiation",
     "EXCEPTION_HANDLER": "games.api.errors.exception_handler",
     "UNICODE_JSON": False,  # escapes survive a client that reads unlabelled text as Latin-1
     "NON_FIELD_ERRORS_KEY": "request",

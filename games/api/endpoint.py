@@ -14,7 +14,7 @@ from rest_framework.views import APIView
 
 from games.api import errors
 from games.models import Player
-from noughts_api.http.fields import Fields
+from noughts_api.http.fields import InputSerializer
 from noughts_api.http.parsing import read_query
 from noughts_api.http.problems import Problem, invalid
 
@@ -27,8 +27,8 @@ RETRY_AFTER = OpenApiParameter(
 
 class Operation(NamedTuple):
     name: str
-    query: type[Fields]
-    body: type[Fields]
+    query: type[InputSerializer]
+    body: type[InputSerializer]
     answer: Any
     status: int
     needs_token: bool
@@ -42,8 +42,8 @@ def operation(
     answer: Any,
     status: int = HTTPStatus.OK,
     media_types: Sequence[str] = ("application/json",),
-    body: type[Fields] | None = None,
-    query: type[Fields] | None = None,
+    body: type[InputSerializer] | None = None,
+    query: type[InputSerializer] | None = None,
     example: Mapping[str, object] | None = None,
     parameters: Sequence[OpenApiParameter] = (),
     refusals: Iterable[str] = (),
@@ -68,7 +68,7 @@ def operation(
     )
 
     def declare(method: Any) -> Any:
-        inputs = query or Fields, body or Fields
+        inputs = query or InputSerializer, body or InputSerializer
         method.operation = Operation(name, *inputs, answer, status, needs_token, cache_control)
         return describe(method)
 
@@ -103,8 +103,8 @@ class Endpoint(APIView):
                 raise invalid({name: f"Send this in the {to}." for name, to in misplaced.items()})
             self.input = self.validate(declared.query, query) | self.validate(declared.body, body)
 
-    def validate(self, fields: type[Fields], data: dict[str, Any]) -> dict[str, Any]:
-        if fields is Fields and not data:
+    def validate(self, fields: type[InputSerializer], data: dict[str, Any]) -> dict[str, Any]:
+        if fields is InputSerializer and not data:
             return {}
         serializer = fields(data=data, context={"request": self.request})
         serializer.is_valid(raise_exception=True)

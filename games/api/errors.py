@@ -10,7 +10,7 @@ from rest_framework import serializers
 from games.api import examples, game_state, perspective
 from games.refusals import Refusal, UnfitFields
 from noughts_api.http import errors, problems
-from noughts_api.http.fields import Shape
+from noughts_api.http.fields import OutputSerializer
 from noughts_api.http.problems import Problem
 
 CONFLICTS = """wrong_mode stale_version waiting_for_opponent game_over not_your_turn square_taken
@@ -25,12 +25,12 @@ STATUSES = (
 EVERYWHERE = [code for code, status in STATUSES.items() if status in (400, 413, 415, 429, 500, 503)]
 
 
-class FieldErrorSerializer(Shape):
+class FieldErrorSerializer(OutputSerializer):
     field = serializers.CharField()
     detail = serializers.CharField()
 
 
-class ProblemSerializer(Shape):
+class ProblemSerializer(OutputSerializer):
     """An RFC 9457 problem document. The refused request has changed nothing."""
 
     type = serializers.CharField(help_text="Always `about:blank`.")

@@ -7,7 +7,7 @@ from rest_framework import serializers
 from games.api import examples, types
 from games.engine.variants import VARIANTS
 from games.models import Ending, Mode
-from noughts_api.http.fields import Shape
+from noughts_api.http.fields import OutputSerializer
 
 RULES = dict.fromkeys(
     name
@@ -17,7 +17,7 @@ RULES = dict.fromkeys(
 )
 
 
-class MoveSerializer(Shape):
+class MoveSerializer(OutputSerializer):
     mark = types.mark()
     square = serializers.IntegerField()
     reason = types.word(RULES, "The computer's rule; null for a person's move.", allow_null=True)
@@ -27,7 +27,7 @@ class MoveSerializer(Shape):
         return move
 
 
-class RemoteSerializer(Shape):
+class RemoteSerializer(OutputSerializer):
     """The facts of a game on two devices, each null where it does not apply."""
 
     invite = serializers.CharField(
@@ -47,7 +47,7 @@ class RemoteSerializer(Shape):
 
 
 @types.example(examples.GAME)
-class GameSerializer(Shape):
+class GameSerializer(OutputSerializer):
     """Everything needed to draw the board and its message."""
 
     id = serializers.UUIDField()

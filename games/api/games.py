@@ -13,7 +13,7 @@ from games.api.game_state import GameSerializer
 from games.api.perspective import all_seen, seen
 from games.models import MAX_SEED
 from games.storage import store
-from noughts_api.http.fields import Fields, Shape, WholeNumber
+from noughts_api.http.fields import InputSerializer, OutputSerializer, WholeNumber
 from noughts_api.http.problems import invalid
 
 IDEMPOTENCY_KEY = OpenApiParameter(
@@ -28,7 +28,7 @@ LOCATION = OpenApiParameter(
 )
 
 
-class CreateGameRequest(Fields):
+class CreateGameRequest(InputSerializer):
     mode = types.mode(required=False, help_text="Default `computer`.")
     difficulty = types.difficulty(required=False, help_text="For a computer game. Default `hard`.")
     mark = types.mark(required=False, help_text="Yours, in a computer or remote game. Default `X`.")
@@ -41,7 +41,7 @@ class CreateGameRequest(Fields):
     variant = types.variant(required=False, help_text="Default `classic`.")
 
 
-class GamesQuery(Fields):
+class GamesQuery(InputSerializer):
     status = types.status(required=False)
     mode = types.mode(required=False)
     variant = types.variant(required=False)
@@ -50,7 +50,7 @@ class GamesQuery(Fields):
 
 
 @types.example({"results": [examples.GAME], "next_cursor": None})
-class GamePageSerializer(Shape):
+class GamePageSerializer(OutputSerializer):
     results = GameSerializer(many=True)
     next_cursor = paging.next_cursor()
 

@@ -9,18 +9,18 @@ from games.api import examples, types
 from games.api.endpoint import Endpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import Seen, all_seen
-from noughts_api.http.fields import Fields, Shape, Text
+from noughts_api.http.fields import InputSerializer, OutputSerializer, Text
 from noughts_api.http.state import Wait
 from noughts_api.http.waiting import park_or_sleep, seconds_until
 
 
-class InboxQuery(Fields):
+class InboxQuery(InputSerializer):
     after = Text(64, required=False, help_text="The `version` that you last saw.")
     timeout = types.timeout()
 
 
 @types.example({"version": "9f86d081884c7d659a2feaa0", "games": [examples.GAME]})
-class InboxSerializer(Shape):
+class InboxSerializer(OutputSerializer):
     version = serializers.CharField(help_text="Opaque. It changes whenever `games` does.")
     games = GameSerializer(many=True, help_text="At most 100, the most urgent first.")
 

@@ -16,7 +16,7 @@ from games.engine.variants import VARIANTS
 from games.models import Game
 from games.refusals import Refusal
 from games.storage import store
-from noughts_api.http.fields import Fields, WholeNumber
+from noughts_api.http.fields import InputSerializer, WholeNumber
 
 ANY_CHANGE = ("not_found", "stale_version")
 NOT_IN_PLAY = ("waiting_for_opponent", "game_over")
@@ -24,18 +24,18 @@ LAST_SQUARE = max(variant.size for variant in VARIANTS.values()) ** 2 - 1
 ANY_SQUARE = "Use one of the game's legal_squares."
 
 
-class MoveRequest(Fields):
+class MoveRequest(InputSerializer):
     square = WholeNumber(
         0, LAST_SQUARE, advice=ANY_SQUARE, help_text="From 0, row by row from the top left."
     )
     version = types.version()
 
 
-class VersionRequest(Fields):
+class VersionRequest(InputSerializer):
     version = types.version()
 
 
-class RestartRequest(Fields):
+class RestartRequest(InputSerializer):
     difficulty = types.difficulty(
         required=False, help_text="For a computer game. Default unchanged."
     )
@@ -61,7 +61,7 @@ class Moves(Change):
         """Against the computer, the answer holds its reply and the reason for it."""
         return self.change(play.move, id)
 
-    def validate(self, fields: type[Fields], data: dict[str, Any]) -> dict[str, Any]:
+    def validate(self, fields: type[InputSerializer], data: dict[str, Any]) -> dict[str, Any]:
         try:
             return super().validate(fields, data)
         except ValidationError as error:

@@ -7,24 +7,24 @@ from games.api import examples, id_tokens, types
 from games.api.endpoint import Endpoint, operation
 from games.api.names import Name
 from games.models import MAX_NAME_LENGTH
-from noughts_api.http.fields import Fields, Shape
+from noughts_api.http.fields import InputSerializer, OutputSerializer
 from noughts_api.http.limits import SignUpThrottle
 
 
-class CreatePlayerRequest(Fields):
+class CreatePlayerRequest(InputSerializer):
     name = Name(MAX_NAME_LENGTH, required=False, help_text="Shown to opponents. Default empty.")
 
 
-class UpdatePlayerRequest(Fields):
+class UpdatePlayerRequest(InputSerializer):
     name = Name(MAX_NAME_LENGTH)
 
 
-class LinkAccountRequest(Fields):
+class LinkAccountRequest(InputSerializer):
     id_token = types.id_token()
 
 
 @types.example(examples.PLAYER)
-class PlayerSerializer(Shape):
+class PlayerSerializer(OutputSerializer):
     id = serializers.UUIDField()
     name = serializers.CharField()
     created_at = serializers.DateTimeField()

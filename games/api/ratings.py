@@ -9,21 +9,21 @@ from games import records
 from games.api import paging, types
 from games.api.endpoint import Endpoint, operation
 from games.engine.variants import VARIANTS
-from noughts_api.http.fields import Fields, Shape
+from noughts_api.http.fields import InputSerializer, OutputSerializer
 
 VARIANT = OpenApiParameter("variant", {"$ref": "#/components/schemas/VariantName"}, "path")
 
 
-class LeaderboardPath(Fields):
+class LeaderboardPath(InputSerializer):
     variant = types.variant()
 
 
-class LeaderboardQuery(Fields):
+class LeaderboardQuery(InputSerializer):
     limit = paging.limit()
     cursor = paging.cursor(lambda rating, player: records.Place(int(rating), UUID(player)))
 
 
-class RatingSerializer(Shape):
+class RatingSerializer(OutputSerializer):
     variant = types.word(VARIANTS)
     rating = serializers.IntegerField()
     played = serializers.IntegerField(help_text="Rated rounds.")
@@ -32,18 +32,18 @@ class RatingSerializer(Shape):
     )
 
 
-class RatingListSerializer(Shape):
+class RatingListSerializer(OutputSerializer):
     results = RatingSerializer(many=True, help_text="For each variant with a rated round of yours.")
 
 
-class LeaderboardEntrySerializer(Shape):
+class LeaderboardEntrySerializer(OutputSerializer):
     rank = serializers.IntegerField(help_text="Equal ratings share a rank: 1, 2, 2, 4.")
     player = types.OpponentPlayerSerializer()
     rating = serializers.IntegerField()
     played = serializers.IntegerField()
 
 
-class LeaderboardPageSerializer(Shape):
+class LeaderboardPageSerializer(OutputSerializer):
     results = LeaderboardEntrySerializer(many=True)
     next_cursor = paging.next_cursor()
 

@@ -9,21 +9,21 @@ from games.api.endpoint import Endpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import seen
 from games.storage import store
-from noughts_api.http.fields import Fields, WholeNumber
+from noughts_api.http.fields import InputSerializer, WholeNumber
 from noughts_api.http.state import Wait
 from noughts_api.http.waiting import park_or_sleep, seconds_until
 
 
-class JoinRequest(Fields):
+class JoinRequest(InputSerializer):
     invite = types.code()
 
 
-class FindMatchRequest(Fields):
+class FindMatchRequest(InputSerializer):
     variant = types.variant(required=False, help_text="Default `classic`.")
     turn_seconds = types.turn_seconds(help_text="The time for each move. Default 30.")
 
 
-class WaitQuery(Fields):
+class WaitQuery(InputSerializer):
     after = WholeNumber(0, types.MAX_VERSION, help_text="The version that you last saw.")
     timeout = types.timeout()
 

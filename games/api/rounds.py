@@ -8,10 +8,10 @@ from games.api.endpoint import Endpoint, operation
 from games.api.perspective import all_seen
 from games.engine.variants import VARIANTS
 from games.models import Ending, Mode
-from noughts_api.http.fields import Fields, Shape
+from noughts_api.http.fields import InputSerializer, OutputSerializer
 
 
-class RoundsQuery(Fields):
+class RoundsQuery(InputSerializer):
     game_id = serializers.UUIDField(
         required=False,
         help_text="Only the rounds of this game of yours.",
@@ -22,7 +22,7 @@ class RoundsQuery(Fields):
     cursor = paging.cursor(paging.by_time(int))
 
 
-class RoundSerializer(Shape):
+class RoundSerializer(OutputSerializer):
     """A finished round."""
 
     game_id = serializers.UUIDField()
@@ -43,7 +43,7 @@ class RoundSerializer(Shape):
 
 
 @types.example({"results": [examples.ROUND], "next_cursor": None})
-class RoundPageSerializer(Shape):
+class RoundPageSerializer(OutputSerializer):
     results = RoundSerializer(many=True)
     next_cursor = paging.next_cursor()
 

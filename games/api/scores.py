@@ -8,21 +8,21 @@ from games import players, records
 from games.api import types
 from games.api.endpoint import Endpoint, operation
 from games.models import OPPONENTS, Score
-from noughts_api.http.fields import Choice, Fields, Shape
+from noughts_api.http.fields import Choice, InputSerializer, OutputSerializer
 
 COUNTS = ("played", "wins", "losses", "draws")
 
 
-class ResetScoresRequest(Fields):
+class ResetScoresRequest(InputSerializer):
     opponent = Choice("OpponentName", OPPONENTS, required=False, help_text="Default all.")
     variant = types.variant(required=False, help_text="Default all.")
 
 
-class ScoresQuery(Fields):
+class ScoresQuery(InputSerializer):
     variant = types.variant(required=False, help_text="Default all together.")
 
 
-class CountsSerializer(Shape):
+class CountsSerializer(OutputSerializer):
     played = serializers.IntegerField()
     wins = serializers.IntegerField()
     losses = serializers.IntegerField()

@@ -11,11 +11,11 @@ from games import players
 from games.api import examples, id_tokens, types
 from games.api.endpoint import Endpoint, operation
 from games.api.players import NewPlayerSerializer
-from noughts_api.http.fields import Fields, Shape
+from noughts_api.http.fields import InputSerializer, OutputSerializer
 from noughts_api.http.limits import SignUpThrottle
 
 
-class CreateTokenRequest(Fields):
+class CreateTokenRequest(InputSerializer):
     """One of the two."""
 
     link_code = types.code(required=False)
@@ -29,18 +29,18 @@ class CreateTokenRequest(Fields):
 
 
 @types.example({"code": "7GQ4-MZ2X-K9TD", "expires_at": examples.NOW})
-class LinkCodeSerializer(Shape):
+class LinkCodeSerializer(OutputSerializer):
     code = serializers.CharField(help_text="Whoever has it can become you: show it to nobody else.")
     expires_at = serializers.DateTimeField()
 
 
-class TokenSerializer(Shape):
+class TokenSerializer(OutputSerializer):
     id = serializers.UUIDField()
     created_at = serializers.DateTimeField()
     current = serializers.BooleanField(help_text="Whether this request was sent with it.")
 
 
-class TokenListSerializer(Shape):
+class TokenListSerializer(OutputSerializer):
     results = TokenSerializer(many=True, help_text="Newest first.")
 
 

@@ -16,9 +16,9 @@ from games.engine.opponents import DIFFICULTIES
 from games.engine.solver import Value
 from games.engine.variants import VARIANTS
 from games.models import MARKS, MAX_TURN_SECONDS, MIN_TURN_SECONDS, Mode, Status
-from noughts_api.http.fields import Choice, Shape, Text, WholeNumber
+from noughts_api.http.fields import Choice, OutputSerializer, Text, WholeNumber
 
-S = TypeVar("S", bound=Shape)
+S = TypeVar("S", bound=OutputSerializer)
 
 MAX_VERSION = 2**31 - 1
 
@@ -83,6 +83,6 @@ played_difficulty = partial(
 your_mark = partial(mark, allow_null=True, help_text="Your mark. Null in a local game.")
 
 
-class OpponentPlayerSerializer(Shape):
+class OpponentPlayerSerializer(OutputSerializer):
     id = serializers.UUIDField()
     name = serializers.CharField(help_text="Chosen by that player: show it as text, never markup.")

@@ -9,15 +9,15 @@ from games.api import types
 from games.api.endpoint import Endpoint, operation
 from games.api.game_state import RULES
 from games.engine.variants import DEFAULT, VARIANTS
-from noughts_api.http.fields import Shape
+from noughts_api.http.fields import OutputSerializer
 
 
-class VariantDifficultySerializer(Shape):
+class VariantDifficultySerializer(OutputSerializer):
     name = serializers.CharField()
     description = serializers.CharField()
 
 
-class VariantSerializer(Shape):
+class VariantSerializer(OutputSerializer):
     name = types.word(VARIANTS)
     description = serializers.CharField(help_text="How it is played, in a line.")
     size = types.size()
@@ -27,11 +27,11 @@ class VariantSerializer(Shape):
 
 
 @types.example({"results": [VARIANTS[DEFAULT]]})
-class VariantListSerializer(Shape):
+class VariantListSerializer(OutputSerializer):
     results = VariantSerializer(many=True, help_text="`classic` first.")
 
 
-class GameHintSerializer(Shape):
+class GameHintSerializer(OutputSerializer):
     square = serializers.IntegerField()
     reason = types.word([*RULES, "force_win"])
     explanation = serializers.CharField(help_text="One plain sentence.")

@@ -17,7 +17,7 @@ def commit_due() -> int:
             with transaction.atomic():
                 # A locked game is somebody else's to end.
                 if due.filter(id=game_id).select_for_update(skip_locked=True).exists():
-                    store.find(id=game_id)
+                    store.get_and_commit_timeout(id=game_id)
                     committed += 1
         except Exception as error:
             if connection.vendor == "sqlite" and isinstance(error, OperationalError):

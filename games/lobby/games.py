@@ -65,7 +65,7 @@ def create(
 def join(*, player: Player, invite: str) -> Game:
     invite = codes.read(invite, "invite")
     while True:
-        game = store.find(invite=invite)
+        game = store.get_and_commit_timeout(invite=invite)
         if game is None:
             raise Refusal("not_found", "No game has this invite. Check it, or ask for a new one.")
         if player.id == game.guest_id:
@@ -95,7 +95,7 @@ def cancel(*, game_id: UUID, player: Player) -> None:
 
 
 def _created_earlier(player: Player, key: str) -> Game | None:
-    game = store.find(owner_id=player.id, idempotency_key=key)
+    game = store.get_and_commit_timeout(owner_id=player.id, idempotency_key=key)
     if game is None:
         # An expired invite is gone as far as its creator can tell, so it gives up its key.
         Game.objects.filter(owner=player, idempotency_key=key).update(idempotency_key=None)

@@ -23,18 +23,24 @@ def find_match(
 ) -> Game:
     store.commit_timeouts(player)
     with transaction.atomic():
-        _take(owner=player)  # apart, since holding a lapsed wait while locking another can deadlock
+        _lock_waiting_game(
+            owner=player
+        )  # apart, since holding a lapsed wait while locking another can deadlock
     with transaction.atomic():
         if store.lock_player(player).suspended:  # a player's own requests take turns here
             raise Refusal("suspended", "You are suspended from playing strangers.")
         game = _renew_wait(player) or _first_round_of(player)
         while game is None:  # until no racing player takes the seat or the place in the queue
             wanted = {"variant": variant, "turn_seconds": turn_seconds}
-            game = _seat(player, waiting) if (waiting := _take(**wanted)) else _wait(player, wanted)
+            game = (
+                _seat(player, waiting)
+                if (waiting := _lock_waiting_game(**wanted))
+                else _wait(player, wanted)
+            )
         return game
 
 
-def _take(**lookup: object) -> Game | None:
+def _lock_waiting_game(**lookup: object) -> Game | None:
     """The waiting game, locked. One that has lapsed makes way."""
     for game in Game.objects.filter(lapses_at__isnull=False, **lookup).select_for_update():
         if game.lapses_at and game.lapses_at > timezone.now():
@@ -44,7 +50,7 @@ def _take(**lookup: object) -> Game | None:
 
 
 def _renew_wait(player: Player) -> Game | None:
-    if game := _take(owner=player):
+    if game := _lock_waiting_game(owner=player):
         game.lapses_at = timezone.now() + PATIENCE
         game.save(update_fields=["lapses_at"])
     return game

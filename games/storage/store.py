@@ -25,14 +25,14 @@ TIMEOUTS_AT_ONCE = 20
 
 
 def load(game_id: UUID, player: Player) -> Game:
-    game = find(id=game_id)
+    game = get_and_commit_timeout(id=game_id)
     if game is None or player.id not in (game.owner_id, game.guest_id):
         yours = f"GET {settings.URL_PREFIX}/api/v1/games lists yours."
         raise Refusal("not_found", f"You have no game with this id. {yours}")
     return game
 
 
-def find(**lookup: object) -> Game | None:
+def get_and_commit_timeout(**lookup: object) -> Game | None:
     """The game as the clock has it: a timeout that is due is committed first."""
     while True:
         if (game := prepared.get(Game, **lookup)) is None:
@@ -88,7 +88,7 @@ def commit_timeouts(player: Player) -> None:
         # Only a few are listed at a time, because the jobs are committing them too.
         game_ids = list(games.values_list("id", flat=True)[:TIMEOUTS_AT_ONCE])
         for game_id in game_ids:
-            find(id=game_id)
+            get_and_commit_timeout(id=game_id)
         if len(game_ids) < TIMEOUTS_AT_ONCE:
             return
 

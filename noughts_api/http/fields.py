@@ -16,11 +16,11 @@ from noughts_api.http.problems import MAX_LISTED_FIELDS
 NUMERAL = re.compile(r"\s*[+-]?\d{1,20}(\.\d{0,20})?(e[+-]?\d\d?)?\s*", re.ASCII | re.IGNORECASE)
 
 
-class Shape(serializers.Serializer[Any]):
+class OutputSerializer(serializers.Serializer[Any]):
     pass  # a named type in the schema; a docstring would describe every subclass that has none
 
 
-class Fields(Shape):
+class InputSerializer(OutputSerializer):
     # The fields of a body or a query: unknown ones are refused, and null means missing.
 
     def get_fields(self) -> dict[str, Any]:

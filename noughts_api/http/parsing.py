@@ -45,7 +45,7 @@ class LenientParser(BaseParser):
         return _read_body(parser_context["request"]._request)
 
 
-class FirstChoice(BaseContentNegotiation):
+class LenientNegotiation(BaseContentNegotiation):
     """Each view has one parser and one kind of answer, so no header is a reason to refuse them."""
 
     def select_parser(self, request: Any, parsers: Iterable[BaseParser]) -> BaseParser:

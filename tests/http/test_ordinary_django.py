@@ -19,7 +19,7 @@ from games.models import Game
 from games.refusals import Refusal
 from games.storage import results
 from noughts_api import urls, wsgi
-from noughts_api.http.fields import Fields, Shape
+from noughts_api.http.fields import InputSerializer, OutputSerializer
 from noughts_api.server.front import Front
 from tests.client import X_WINS, at_once, faults, ok, refused
 
@@ -41,7 +41,7 @@ def odd(number):
         raise serializers.ValidationError("Use an odd number.")
 
 
-class RangeRequest(Fields):
+class RangeRequest(InputSerializer):
     low = serializers.IntegerField(max_value=5, validators=[odd])
     high = serializers.IntegerField(default=4)
 
@@ -54,7 +54,7 @@ class RangeRequest(Fields):
         return fields
 
 
-class RangeSerializer(Shape):
+class RangeSerializer(OutputSerializer):
     top = serializers.CharField(source="high")
 
 

@@ -5,10 +5,10 @@ from rest_framework.response import Response
 from games.api import types
 from games.api.analysis import AnalysisEndpoint, analysis
 from games.engine.opponents import DIFFICULTIES
-from noughts_api.http.fields import Shape
+from noughts_api.http.fields import OutputSerializer
 
 
-class DifficultySerializer(Shape):
+class DifficultySerializer(OutputSerializer):
     name = types.word(DIFFICULTIES)
     description = serializers.CharField()
     rules = serializers.ListField(
@@ -22,7 +22,7 @@ class DifficultySerializer(Shape):
 
 
 @types.example({"results": [DIFFICULTIES["easy"]]})
-class DifficultyListSerializer(Shape):
+class DifficultyListSerializer(OutputSerializer):
     results = DifficultySerializer(many=True, help_text="Weakest first.")
 
 

@@ -11,7 +11,7 @@ from games.api.game_state import RULES
 from games.engine import coach, solver
 from games.engine.board import Board, IllegalPlay, MalformedBoard, parse_board
 from games.engine.opponents import DIFFICULTIES, NEWELL_SIMON
-from noughts_api.http.fields import Shape
+from noughts_api.http.fields import OutputSerializer
 from noughts_api.http.problems import invalid
 
 BOARD = OpenApiParameter(
@@ -49,7 +49,7 @@ def _move(board: Board, square: int) -> dict[str, Any]:
     return {"square": square, **forecast._asdict(), "random_win_rate": float(odds)}
 
 
-class HintSerializer(Shape):
+class HintSerializer(OutputSerializer):
     """A move that is always safe, and that wins soonest where a win can be forced."""
 
     square = serializers.IntegerField()
@@ -57,7 +57,7 @@ class HintSerializer(Shape):
     explanation = serializers.CharField(help_text="One plain sentence.")
 
 
-class MoveForecastSerializer(Shape):
+class MoveForecastSerializer(OutputSerializer):
     square = serializers.IntegerField()
     value = types.value(help_text="For the mover, with perfect play after it.")
     moves_to_end = serializers.IntegerField(
@@ -66,14 +66,14 @@ class MoveForecastSerializer(Shape):
     random_win_rate = serializers.FloatField(help_text="The mover's, if both then play at random.")
 
 
-class DifficultyChoiceSerializer(Shape):
+class DifficultyChoiceSerializer(OutputSerializer):
     difficulty = types.word(DIFFICULTIES)
     reason = types.word(RULES)
     squares = types.squares("It picks one of these, each as likely as the next.")
 
 
 @types.example(analyse(parse_board("X-OOO-X-X")))
-class PositionSerializer(Shape):
+class PositionSerializer(OutputSerializer):
     board = types.board()
     canonical = serializers.CharField(
         help_text="The first of its 8 symmetric boards in ASCII order."

@@ -11,7 +11,7 @@ from games.api import types
 from games.api.analysis import AnalysisEndpoint, analysis, status_of
 from games.engine import coach
 from games.engine.board import IllegalPlay, replay
-from noughts_api.http.fields import Shape, WholeNumber
+from noughts_api.http.fields import OutputSerializer, WholeNumber
 from noughts_api.http.problems import invalid
 
 SQUARES = OpenApiParameter(
@@ -36,7 +36,7 @@ def review(squares: list[int]) -> dict[str, Any]:
     }
 
 
-class ReviewedMoveSerializer(Shape):
+class ReviewedMoveSerializer(OutputSerializer):
     mark = types.mark()
     square = serializers.IntegerField()
     value_before = types.value(help_text="For the mover, with perfect play.")
@@ -48,7 +48,7 @@ class ReviewedMoveSerializer(Shape):
 
 
 @types.example(review([0, 4, 8, 2]))
-class ReviewSerializer(Shape):
+class ReviewSerializer(OutputSerializer):
     board = types.board()
     status = types.status()
     winner = types.mark(allow_null=True)

@@ -7,17 +7,17 @@ from games.api import types
 from games.api.analysis import AnalysisEndpoint, analysis, drawing
 from games.engine.board import Mark
 from noughts_api import gates
-from noughts_api.http.fields import Fields
+from noughts_api.http.fields import InputSerializer
 
 SVG = "image/svg+xml"
 BYTES = "application/octet-stream"  # offered too, since some SDK generators know no image type
 
 
-class MapPath(Fields):
+class MapPath(InputSerializer):
     mark = types.mark()
 
 
-class MapQuery(Fields):
+class MapQuery(InputSerializer):
     difficulty = types.difficulty(default="master")
 
 
