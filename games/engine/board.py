@@ -43,7 +43,7 @@ class Board:
     """Nine characters, square 0 first, such as `X---O---X`."""
 
     cells: str = EMPTY * 9
-    small_boards = None  # as in every variant but ultimate
+    small_boards = None  # Only ultimate has any.
 
     def __str__(self) -> str:
         return self.cells
@@ -108,7 +108,8 @@ def parse_board(text: str) -> Board:
     if len(cells) != len(SQUARES) or not set(cells) <= {*Mark, EMPTY}:
         raise MalformedBoard("A board is nine characters, each X, O or -, such as X---O---X.")
 
-    crosses, noughts = cells.count(Mark.X), cells.count(Mark.O)
+    crosses = cells.count(Mark.X)
+    noughts = cells.count(Mark.O)
     if crosses - noughts not in (0, 1):
         raise IllegalPlay(
             f"The counts are impossible: X has {crosses} marks and O has {noughts}. "

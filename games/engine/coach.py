@@ -9,9 +9,15 @@ from games.engine.solver import Value, best_squares, forecast, forecast_move, sa
 from games.engine.tactics import fork_squares, threats
 
 SQUARE_NAMES = (
-    *("the top left", "the top middle", "the top right"),
-    *("the middle left", "the centre", "the middle right"),
-    *("the bottom left", "the bottom middle", "the bottom right"),
+    "the top left",
+    "the top middle",
+    "the top right",
+    "the middle left",
+    "the centre",
+    "the middle right",
+    "the bottom left",
+    "the bottom middle",
+    "the bottom right",
 )
 LINE_NAMES: dict[Line, str] = {
     (0, 1, 2): "the top row",
@@ -37,8 +43,21 @@ class Verdict(NamedTuple):
 
 
 VERDICTS = (
-    *("win", "fill_board", "fork", "block", "force_win", "block_fork", "threat", "safe", "lost"),
-    *(f"{fault}_{way}" for fault in ("miss", "allow") for way in ("win", "fork", "forced_win")),
+    "win",
+    "fill_board",
+    "fork",
+    "block",
+    "force_win",
+    "block_fork",
+    "threat",
+    "safe",
+    "lost",
+    "miss_win",
+    "miss_fork",
+    "miss_forced_win",
+    "allow_win",
+    "allow_fork",
+    "allow_forced_win",
 )
 
 
@@ -55,8 +74,11 @@ class ReviewedMove(NamedTuple):
 def hint(board: Board) -> Hint:
     """The solver says which squares are best; Newell and Simon's rules only choose among them."""
     best = best_squares(board)
-    square, rule = next((min(fits), rule) for rule in NEWELL_SIMON if (fits := rule(board) & best))
-    name, effect, reason = SQUARE_NAMES[square], _effect(board, square)[1], rule.__name__
+    rule = next(rule for rule in NEWELL_SIMON if rule(board) & best)
+    square = min(rule(board) & best)
+    reason = rule.__name__
+    name = SQUARE_NAMES[square]
+    _, effect = _effect(board, square)
 
     value = forecast(board).value
     if value is Value.LOSS:
@@ -68,35 +90,52 @@ def hint(board: Board) -> Hint:
 
 
 def review(squares: Sequence[int]) -> list[ReviewedMove]:
-    return list(map(review_move, replay(squares), squares))
+    boards_before = replay(squares)[:-1]
+    return [review_move(*move) for move in zip(boards_before, squares, strict=True)]
 
 
 def review_move(board: Board, square: int) -> ReviewedMove:
-    before, after = forecast(board).value, forecast_move(board, square).value
-    safe, explanation = sorted(safe_squares(board)), verdict(board, square).explanation
-    return ReviewedMove(board.mover, square, before, after, after is not before, safe, explanation)
+    before = forecast(board).value
+    after = forecast_move(board, square).value
+    return ReviewedMove(
+        mark=board.mover,
+        square=square,
+        value_before=before,
+        value_after=after,
+        mistake=after is not before,
+        safe_squares=sorted(safe_squares(board)),
+        explanation=verdict(board, square).explanation,
+    )
 
 
 def verdict(board: Board, square: int) -> Verdict:
-    """For a mistake, the win that it gives away, or else the one that it misses."""
-    before, after = forecast(board).value, forecast_move(board, square).value
-    me, them = board.mover, board.mover.other
+    """What a move does. For a mistake, that is the win that it allows, or else misses."""
+    before = forecast(board).value
+    after = forecast_move(board, square).value
+    me = board.mover
+    them = me.other
     if before is Value.LOSS:
         return Verdict("lost", f"No move can save {me} now, unless {them} slips.")
     if after is before:
         reason, effect = _effect(board, square)
         return Verdict(reason, f"This {effect}.")
     if after is Value.DRAW:
-        way, words = _way_to_win(board)
-        return Verdict(f"miss_{way}", f"This misses the chance to {words}.")
-    way, words = _way_to_win(board.play(square))
-    missed = f"misses the chance to {_way_to_win(board)[1]}, and " if before is Value.WIN else ""
-    return Verdict(f"allow_{way}", f"This {missed}lets {them} {words}.")
+        way, my_win = _way_to_win(board)
+        return Verdict(f"miss_{way}", f"This misses the chance to {my_win}.")
+
+    way, their_win = _way_to_win(board.play(square))
+    fault = f"lets {them} {their_win}"
+    if before is Value.WIN:
+        _, my_win = _way_to_win(board)
+        fault = f"misses the chance to {my_win}, and {fault}"
+    return Verdict(f"allow_{way}", f"This {fault}.")
 
 
 def _effect(board: Board, square: int) -> tuple[str, str]:
     """What a safe move does: a code, and words to follow "it" or "this"."""
-    me, them, after = board.mover, board.mover.other, board.play(square)
+    me = board.mover
+    them = me.other
+    after = board.play(square)
     value = forecast_move(board, square).value
     threatened = _names(line for _, line in threats(after, me))
 
@@ -124,9 +163,11 @@ def _effect(board: Board, square: int) -> tuple[str, str]:
 
 
 def _way_to_win(board: Board) -> tuple[str, str]:
+    """How the mover wins from a won board: a code, and words to follow "the chance to"."""
     square = hint(board).square
     name = SQUARE_NAMES[square]
-    if lines := board.play(square).winning_lines:
+    lines = board.play(square).winning_lines
+    if lines:
         return "win", f"complete {_names(lines)} by taking {name}"
     if square in fork(board):
         return "fork", f"fork at {name}"
@@ -134,5 +175,8 @@ def _way_to_win(board: Board) -> tuple[str, str]:
 
 
 def _names(lines: Iterable[Line]) -> str:
+    """The lines as a list in words, such as "a, b and c"."""
     names = [LINE_NAMES[line] for line in lines]
-    return " and ".join(names).replace(" and ", ", ", max(len(names) - 2, 0))
+    if len(names) < 2:
+        return "".join(names)
+    return f"{', '.join(names[:-1])} and {names[-1]}"

@@ -1,6 +1,7 @@
 """Elo ratings."""
 
-START, K = 1500, 32
+START = 1500
+K = 32  # No round moves a rating by more than this.
 
 
 def change(rating: int, opponents: int, points: float) -> int:

@@ -17,7 +17,9 @@ from games.engine.tactics import fork_squares, winning_squares
 
 Rule = Callable[[Board], set[int]]
 
-CENTRE, CORNERS, SIDES = {4}, {0, 2, 6, 8}, {1, 3, 5, 7}
+CENTRE = {4}
+CORNERS = {0, 2, 6, 8}
+SIDES = {1, 3, 5, 7}
 
 
 def win(board: Board) -> set[int]:
@@ -46,17 +48,22 @@ def fork(board: Board) -> set[int]:
 
 def block_fork(board: Board) -> set[int]:
     """Take their only fork square; against several, make a threat that keeps them busy."""
-    me, them = board.mover, board.mover.other
+    me = board.mover
+    them = me.other
     forks = fork_squares(board, them)
     if len(forks) < 2:
         return forks
-    after = {square: board.play(square) for square in board.legal_squares}
-    forcing = {square for square in after if winning_squares(after[square], me)}
-    return {square for square in forcing if not fork_squares(after[square], them)} or {
-        square
-        for square in forcing
-        if not winning_squares(after[square], me) & fork_squares(after[square], them)
-    }
+    leave_no_fork = set()
+    force_no_fork = set()
+    for square in board.legal_squares:
+        after = board.play(square)
+        must_block = winning_squares(after, me)
+        their_forks = fork_squares(after, them)
+        if must_block and not their_forks:
+            leave_no_fork.add(square)
+        if must_block and not must_block & their_forks:
+            force_no_fork.add(square)
+    return leave_no_fork or force_no_fork
 
 
 def centre(board: Board) -> set[int]:
@@ -112,7 +119,8 @@ class Choice(NamedTuple):
 @cache
 def choose(rules: tuple[Rule, ...], board: Board) -> Choice:
     for rule in rules:
-        if squares := rule(board):
+        squares = rule(board)
+        if squares:
             return Choice(rule.__name__, tuple(sorted(squares)))
     raise ValueError(f"No rule offers a square on {board}.")
 

@@ -86,8 +86,10 @@ def can_lose(board: Board, mark: Mark, policy: Policy) -> bool:
 
 def canonical(board: Board) -> Board:
     """The first, in ASCII order, of the board's eight rotations and reflections."""
-    quarter_turn, mirror = (6, 3, 0, 7, 4, 1, 8, 5, 2), (2, 1, 0, 5, 4, 3, 8, 7, 6)
-    cells, images = board.cells, []
+    quarter_turn = (6, 3, 0, 7, 4, 1, 8, 5, 2)
+    mirror = (2, 1, 0, 5, 4, 3, 8, 7, 6)
+    cells = board.cells
+    images = []
     for _ in range(4):
         cells = "".join(cells[square] for square in quarter_turn)
         images += [cells, "".join(cells[square] for square in mirror)]

@@ -7,10 +7,10 @@ from games.engine.opponents import Difficulty
 
 
 class Plan(NamedTuple):
-    board: Board  # after the strategy's move
-    move: int | None  # None where it is not the strategy's turn, or the game is over
-    answers: dict[int, "Plan"]  # for each square that the opponent could take next
-    beatable: bool  # the opponent has won here, or can go on to
+    board: Board  # This is the board after the strategy's move.
+    move: int | None  # It is None where it is not the strategy's turn, or the game is over.
+    answers: dict[int, "Plan"]  # There is one for each square that the opponent could take next.
+    beatable: bool  # The opponent has won here, or can go on to win.
 
 
 def plan(difficulty: Difficulty, mark: Mark, board: Board = START) -> Plan:

@@ -15,3 +15,9 @@ VARIANTS: dict[str, Variant] = {
     )
 }
 DEFAULT = Classic.name
+
+
+def difficulty_names() -> list[str]:
+    """The difficulties of all the variants, each once, beginning with classic's."""
+    names = (name for variant in VARIANTS.values() for name in variant.difficulties)
+    return list(dict.fromkeys(names))

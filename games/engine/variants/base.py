@@ -28,6 +28,8 @@ class Position(Protocol):
 
 
 class Opponent(Protocol):
+    """One difficulty. If it `searches`, its picks are slow and wait at the server's gate."""
+
     @property
     def name(self) -> str: ...
     @property
@@ -43,19 +45,29 @@ class Opponent(Protocol):
 class Variant:
     name: str
     description: str
-    size: int  # squares along a side
+    size: int  # The squares along a side.
     start: Position
-    difficulties: Mapping[str, Opponent]  # weakest first
-    solved = False  # so that hints are look-ups, and the coach can review a round
+    difficulties: Mapping[str, Opponent]  # The weakest comes first.
+    solved = False  # If so, a hint is a look-up, and needs no turn among the searches.
 
     @property
     def levels(self) -> list[Opponent]:
         return list(self.difficulties.values())
 
+    @property
+    def default_difficulty(self) -> str:
+        """`hard`, or else the strongest. A subclass can name another."""
+        return "hard" if "hard" in self.difficulties else self.levels[-1].name
+
     def hint(self, position: Any) -> Hint:
-        raise NotImplementedError
+        """The strongest opponent's move."""
+        strongest = self.levels[-1]
+        square = strongest.pick(position, seed=0, round_number=0)
+        explanation = f"Take {place_of(square, self.size)}: the strongest opponent would."
+        return Hint(square, strongest.reason(position), explanation)
 
     def replay(self, squares: Sequence[int]) -> list[Position]:
+        """Every position of a round, from the start to the one after the last move."""
         positions = [self.start]
         for square in squares:
             positions.append(positions[-1].play(square))
@@ -73,3 +85,8 @@ class Variant:
         computer = self.difficulties[difficulty]
         positions = self.replay(squares)[:-1]
         return [computer.reason(one) if one.mover is mark else None for one in positions]
+
+
+def place_of(square: int, size: int) -> str:
+    row, column = divmod(square, size)
+    return f"row {row + 1}, column {column + 1}"

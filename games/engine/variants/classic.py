@@ -5,8 +5,12 @@ from games.engine.variants.base import Variant
 
 
 class Classic(Variant):
-    name, description = "classic", "Three in a row wins, on 3 by 3 squares."
-    size, start, difficulties, solved = 3, START, DIFFICULTIES, True
+    name = "classic"
+    description = "Three in a row wins, on 3 by 3 squares."
+    size = 3
+    start = START
+    difficulties = DIFFICULTIES
+    solved = True
 
     def hint(self, position: Board) -> coach.Hint:
         return coach.hint(position)

@@ -6,12 +6,13 @@ and the first to offer anything gives the move its reason.
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import product
 from math import isqrt
 from random import Random
 
 from games.engine.board import EMPTY
 from games.engine.coach import Hint
-from games.engine.variants.base import Variant
+from games.engine.variants.base import Variant, place_of
 from games.engine.variants.search import Search, Searchable
 
 Rule = Callable[[Searchable, Sequence[int]], Sequence[int]]
@@ -30,19 +31,20 @@ def random(position: Searchable, squares: Sequence[int]) -> Sequence[int]:
 
 
 def nearby(position: Searchable, squares: Sequence[int]) -> Sequence[int]:
+    """The squares that touch a mark, or on an empty board those around the centre."""
     size = isqrt(len(position.cells))
     marks = [divmod(square, size) for square, cell in enumerate(position.cells) if cell != EMPTY]
-    near = [
-        (row + down) * size + column + across
-        for row, column in marks or [(size // 2, size // 2)]
-        for down in (-1, 0, 1)
-        for across in (-1, 0, 1)
-        if 0 <= column + across < size
-    ]
+    centre = (size // 2, size // 2)
+    near = []
+    for row, column in marks or [centre]:
+        for down, across in product((-1, 0, 1), repeat=2):
+            if 0 <= column + across < size:
+                near.append((row + down) * size + column + across)
     return _among(squares, near)
 
 
 def best_square(position: Searchable, squares: Sequence[int]) -> Sequence[int]:
+    """The square after which the position looks worst for the opponent."""
     return [min(position.promising(squares), key=lambda square: position.after(square).estimate)]
 
 
@@ -51,7 +53,9 @@ def search(position: Searchable, squares: Sequence[int]) -> Sequence[int]:
 
 
 def _among(squares: Sequence[int], offered: Sequence[int]) -> list[int]:
-    return list(filter(set(offered).__contains__, squares)) if offered else []
+    """The offered squares, in the order of `squares`."""
+    wanted = set(offered)
+    return [square for square in squares if square in wanted]
 
 
 @dataclass(frozen=True)
@@ -78,9 +82,11 @@ class Level:
 
     def reason(self, position: Searchable) -> str:
         """The last rule is never run for this, so reading a game costs no search."""
-        *urgent, last = self.rules
-        squares = range(len(position.cells))
-        return next((rule for rule in urgent if rule(position, squares)), last).__name__
+        *urgent_rules, last_rule = self.rules
+        for rule in urgent_rules:
+            if rule(position, range(len(position.cells))):
+                return rule.__name__
+        return last_rule.__name__
 
 
 HARD = Level("hard", (win, block, search), "Wins, blocks and looks several moves ahead.")
@@ -88,7 +94,9 @@ HARD = Level("hard", (win, block, search), "Wins, blocks and looks several moves
 
 class Unsolved(Variant):
     def __init__(self, name: str, description: str, start: Searchable, wander: Rule) -> None:
-        self.name, self.description, self.start = name, description, start
+        self.name = name
+        self.description = description
+        self.start = start
         self.size = isqrt(len(start.cells))
         levels = (
             Level("beginner", (random,), "Plays anywhere, at random."),
@@ -104,15 +112,18 @@ class Unsolved(Variant):
 
     def hint(self, position: Searchable) -> Hint:
         """The search passes over some replies, so only what is checked here is called certain."""
-        square, reason = HARD.pick(position, seed=0, round_number=0), HARD.reason(position)
-        after, them = position.play(square), position.mover.other
+        square = HARD.pick(position, seed=0, round_number=0)
+        reason = HARD.reason(position)
+        after = position.play(square)
+        them = position.mover.other
         replies = [after.after(reply) for reply in after.legal_squares]
         if after.winner:
             effect = "it wins the round"
         elif after.winning_squares():
             effect = f"no move keeps {them} from a winning reply, so hope that they miss it"
         elif replies and all(reply.winning_squares() for reply in replies):
-            reason, effect = "force_win", f"whatever {them} does, you can win with your next move"
+            reason = "force_win"
+            effect = f"whatever {them} does, you can win with your next move"
         elif reason == "block":
             effect = f"it keeps {them} from winning with the next move"
         elif len(position.legal_squares) == 1:
@@ -120,7 +131,3 @@ class Unsolved(Variant):
         else:
             effect = "it looks best in a short search"
         return Hint(square, reason, f"Take {place_of(square, self.size)}: {effect}.")
-
-
-def place_of(square: int, size: int) -> str:
-    return f"row {square // size + 1}, column {square % size + 1}"

@@ -1,6 +1,6 @@
 """Alpha-beta search, bounded by a count of positions so that it repeats on any machine."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from math import inf
 from typing import Protocol, Self
@@ -8,8 +8,9 @@ from typing import Protocol, Self
 from games.engine.board import EMPTY
 from games.engine.variants.base import Position
 
-WIN = 1000.0  # estimates of an open position lie between -1 and 1
-VARIETY = 0.004  # moves this close count as equal, so that seeds give different games
+WIN = 1000.0  # The estimate of an undecided position lies between -1 and 1.
+VARIETY = 0.004  # Moves this close count as equal, so that different seeds give different games.
+ROUNDING = 1e-9  # A smaller difference between two values is only the error of floating point.
 
 
 class Searchable(Position, Protocol):
@@ -44,43 +45,67 @@ class OutOfBudget(Exception):
 
 class Search:
     def __init__(self, root: Searchable) -> None:
-        self.root, self.budget = root, root.budget
+        self.root = root
+        self.budget = root.budget
 
     def best(self, squares: Sequence[int]) -> int:
         """Deepens until the budget is spent. The order of `squares` breaks near ties."""
         moves = list(self.root.promising(squares))
+        if len(moves) == 1:
+            return moves[0]
         bonus = {move: VARIETY * (1 - squares.index(move) / len(squares)) for move in moves}
         with suppress(OutOfBudget):
-            for depth in range(self.root.cells.count(EMPTY) if moves[1:] else 0):
-                top = -inf
-                for move in moves.copy():
-                    after = self.root.after(move)
-                    value = bonus[move] - self.value(after, depth, -inf, bonus[move] - top, 1)
-                    if value > top + 1e-9:
-                        top = value
-                        moves.insert(0, moves.pop(moves.index(move)))
-                if abs(top) > WIN / 2:
-                    break
+            for depth in range(self.root.cells.count(EMPTY)):
+                best_value = self._put_best_first(moves, bonus, depth)
+                if abs(best_value) > WIN / 2:
+                    break  # The round is won or lost, so looking further would change nothing.
         return moves[0]
 
+    def _put_best_first(self, moves: list[int], bonus: dict[int, float], depth: int) -> float:
+        """Returns the best move's value. It reorders as it goes, so an unfinished pass counts."""
+        best_value = -inf
+        for move in moves.copy():
+            after = self.root.after(move)
+            value = bonus[move] - self.value(after, depth, -inf, bonus[move] - best_value, 1)
+            if value > best_value + ROUNDING:
+                best_value = value
+                moves.remove(move)
+                moves.insert(0, move)
+        return best_value
+
     def value(self, position: Searchable, depth: int, alpha: float, beta: float, ply: int) -> float:
-        if (estimate := position.estimate) in (WIN, -WIN):
-            return estimate - ply if estimate > 0 else estimate + ply  # win soon, lose late
-        if position.finished or not (depth or position.forced):
+        """The position's value for its mover, which is exact only between `alpha` and `beta`.
+
+        `ply` counts the moves from the root, so that the winner hurries and the loser stalls.
+        """
+        estimate = position.estimate
+        if estimate == WIN:
+            return WIN - ply
+        if estimate == -WIN:
+            return -WIN + ply
+        if position.finished:
             return estimate
+        # A forced reply uses no depth.
+        if not position.forced:
+            if depth == 0:
+                return estimate
+            depth -= 1
         if self.budget < 0:
             raise OutOfBudget
-        depth -= not position.forced
-        squares = position.promising()
-        children = map(position.after, squares)
-        if depth > 1:  # far from the leaves, a good order is worth making every child for
-            children = iter(sorted(children, key=lambda child: child.estimate))  # type: ignore[assignment]
-            self.budget -= len(squares)
-        for child in children:
+
+        for child in self._children(position, depth):
             self.budget -= 1
             value = -self.value(child, depth, -beta, -alpha, ply + 1)
-            if value > alpha:
-                if value >= beta:
-                    return value
-                alpha = value
+            if value >= beta and value > alpha:
+                return value
+            alpha = max(alpha, value)
         return alpha
+
+    def _children(self, position: Searchable, depth: int) -> Iterable[Searchable]:
+        squares = position.promising()
+        children = map(position.after, squares)
+        if depth <= 1:
+            return children
+        # Far from the leaves, a good order is worth the cost of making every child.
+        self.budget -= len(squares)
+        return sorted(children, key=lambda child: child.estimate)

@@ -8,7 +8,7 @@ import { refusal } from "./words.js";
 const AWAY = "The server is away. Trying again…";
 
 const notice = $("#notice");
-const waiting = new Set();
+const namesUnderWay = new Set();
 let queue = Promise.resolve();
 
 export function tell(text) {
@@ -18,17 +18,25 @@ export function tell(text) {
   if (text && text !== AWAY) notice.scrollIntoView({ block: "nearest" });
 }
 
+/** Queues an action behind those already asked for. If it fails, the player is told why. */
 export function act(action) {
-  queue = queue.then(() => tell("")).then(action).catch((error) => tell(refusal(error)));
+  queue = queue.then(async () => {
+    tell("");
+    try {
+      await action();
+    } catch (error) {
+      tell(refusal(error));
+    }
+  });
   return queue;
 }
 
 /** As `act`, but dropped while another of that name is under way. */
 export async function actOnce(name, action) {
-  if (waiting.has(name)) return;
-  waiting.add(name);
+  if (namesUnderWay.has(name)) return;
+  namesUnderWay.add(name);
   await act(action);
-  waiting.delete(name);
+  namesUnderWay.delete(name);
 }
 
 onPress($("#dismiss"), () => {
@@ -36,4 +44,6 @@ onPress($("#dismiss"), () => {
   $("#message").focus({ preventScroll: true });
 });
 connection.addEventListener("away", () => tell(AWAY));
-connection.addEventListener("back", () => notice.textContent === AWAY && tell(""));
+connection.addEventListener("back", () => {
+  if (notice.textContent === AWAY) tell("");
+});

@@ -48,31 +48,45 @@ function noteServerTime(response) {
 
 export const sleep = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
 
-/** Calls an open operation, again and again until the server answers. */
-export async function request(method, path, { body, headers, signal, waitSeconds = 0 } = {}) {
-  for (let pause = 250; ; pause = Math.min(2 * pause, 2000)) {
-    let response, answer;
-    const timeout = AbortSignal.timeout(TIMEOUT_MS + 1000 * waitSeconds);
-    try {
-      response = await fetch(`${ROOT}${path}`, {
-        method,
-        headers: { "Content-Type": "application/json", ...headers },
-        body: JSON.stringify(body),
-        signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
-      });
-      answer = response.status === 204 ? null : await response.json();
-    } catch {
-      signal?.throwIfAborted();
-    }
-    if (answer !== undefined && ![429, 502, 503, 504].includes(response.status)) {
+const WORTH_RESENDING = [429, 502, 503, 504];
+
+/** Sends a request once. If no readable answer comes, it returns an empty object. */
+async function sendOnce(method, path, { body, headers, signal, waitSeconds = 0 }) {
+  const timeout = AbortSignal.timeout(TIMEOUT_MS + 1000 * waitSeconds);
+  try {
+    const response = await fetch(`${ROOT}${path}`, {
+      method,
+      headers: { "Content-Type": "application/json", ...headers },
+      body: JSON.stringify(body),
+      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+    });
+    const answer = response.status === 204 ? null : await response.json();
+    return { response, answer };
+  } catch {
+    signal?.throwIfAborted();
+    return {};
+  }
+}
+
+/**
+ * Calls an open operation, again and again until the server answers.
+ * No game changes twice, because changes carry a version and creations an Idempotency-Key.
+ */
+export async function request(method, path, options = {}) {
+  let pause = 250;
+  while (true) {
+    const { response, answer } = await sendOnce(method, path, options);
+    if (response && !WORTH_RESENDING.includes(response.status)) {
       connection.dispatchEvent(new Event("back"));
-      if (headers?.Authorization) noteServerTime(response); // other answers may be cached ones
+      // An answer to a request with no token may come from a cache, with an old Date.
+      if (options.headers?.Authorization) noteServerTime(response);
       if (response.ok) return answer;
       throw new Problem(answer);
     }
-    // No game changes twice: changes carry a version, and creations an Idempotency-Key.
     connection.dispatchEvent(new Event("away"));
-    await sleep(Math.max(pause, 1000 * Number(response?.headers.get("Retry-After")) || 0));
+    const retryAfter = 1000 * Number(response?.headers.get("Retry-After")) || 0;
+    await sleep(Math.max(pause, retryAfter));
+    pause = Math.min(2 * pause, 2000);
   }
 }
 
@@ -93,6 +107,7 @@ export async function call(method, path, options = {}) {
 
 let signingUp;
 
+/** Requests that need a guest at the same moment share one sign-up. */
 function newGuest() {
   signingUp ??= request("POST", "/players")
     .then(({ token }) => {
@@ -103,10 +118,11 @@ function newGuest() {
   return signingUp;
 }
 
+/** A page that is served over plain HTTP has no randomUUID(). */
+export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+
 export function createGame(choices) {
-  // Not randomUUID(), which browsers keep from pages served over plain HTTP.
-  const key = crypto.getRandomValues(new Uint32Array(4)).join("-");
-  return call("POST", "/games", { body: choices, headers: { "Idempotency-Key": key } });
+  return call("POST", "/games", { body: choices, headers: { "Idempotency-Key": randomKey() } });
 }
 
 /** Sends "moves", "restart", "undo" and the like, for exactly this version of the game. */

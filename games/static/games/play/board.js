@@ -3,13 +3,17 @@
 import { clone, element, enable, isEnabled, onPress } from "./dom.js";
 import { place } from "./words.js";
 
-const FINGER_PX = 30; // a narrower square is aimed at with one tap, and played with another
+const FINGER_PX = 30; // A narrower square is aimed at with one tap, and played with another.
 
 export class Board {
   /** With `onPlay` the squares are buttons; without it the board is a picture. */
   constructor(container, onPlay, onAim) {
-    Object.assign(this, { container, onPlay, onAim });
-    container.addEventListener("pointerdown", ({ pointerType }) => (this.byFinger = pointerType !== "mouse"));
+    this.container = container;
+    this.onPlay = onPlay;
+    this.onAim = onAim;
+    container.addEventListener("pointerdown", (event) => {
+      this.byFinger = event.pointerType !== "mouse";
+    });
     container.addEventListener("keydown", (event) => this.#moveFocus(event));
   }
 
@@ -32,7 +36,8 @@ export class Board {
     }
     this.preview();
     if (!this.container.contains(document.activeElement) && !isEnabled(this.tabStop)) {
-      this.#setTabStop(this.squares[legal_squares[legal_squares.length >> 1]] ?? this.tabStop);
+      const middleLegalSquare = legal_squares[Math.floor(legal_squares.length / 2)];
+      this.#setTabStop(this.squares[middleLegalSquare] ?? this.tabStop);
     }
   }
 
@@ -44,7 +49,8 @@ export class Board {
   /** Shows a faint mark on a square that is "aimed" at or "pending". With no square, shows none. */
   preview(square, state) {
     this.container.querySelector(".ghost")?.remove();
-    for (const name of ["aimed", "pending"]) this.highlight(name, name === state ? [square] : []);
+    this.highlight("aimed", state === "aimed" ? [square] : []);
+    this.highlight("pending", state === "pending" ? [square] : []);
     this.aimed = state === "aimed" ? square : undefined;
     this.onAim?.(this.aimed);
     if (state) this.squares[square].appendChild(clone(this.turn)).classList.add("ghost");
@@ -55,13 +61,15 @@ export class Board {
   }
 
   #build(size) {
-    this.size = this.container.dataset.size = size;
+    this.size = size;
+    this.container.dataset.size = size;
     this.container.style.setProperty("--size", size);
     this.squares = Array.from({ length: size * size }, (_, square) =>
       this.onPlay ? this.#button(square) : element("div", { className: "square" }),
     );
     this.container.replaceChildren(...this.squares);
-    [this.struck, this.smallBoards] = ["", []];
+    this.struck = "";
+    this.smallBoards = [];
     this.#setTabStop(this.squares[Math.floor(this.squares.length / 2)]);
   }
 
@@ -95,10 +103,11 @@ export class Board {
   #drawSmallBoards(states, legal) {
     const boardOf = (square) => 3 * Math.floor(square / 27) + Math.floor((square % 9) / 3);
     [...states].forEach((state, number) => {
-      const [left, top] = [number % 3, Math.floor(number / 3)].map((third) => `${(100 * third) / 3}%`);
-      const frame = (this.smallBoards[number] ??= this.container.appendChild(clone("small-board")));
+      this.smallBoards[number] ??= this.container.appendChild(clone("small-board"));
+      const frame = this.smallBoards[number];
       const words = { "-": "open", "=": "drawn" }[state] ?? `won by ${state}`;
-      Object.assign(frame.style, { left, top });
+      frame.style.left = `${((number % 3) * 100) / 3}%`;
+      frame.style.top = `${(Math.floor(number / 3) * 100) / 3}%`;
       frame.setAttribute("aria-label", `The ${place(number, 3)} board, ${words}`);
       frame.classList.toggle("closed", state !== "-");
       frame.classList.toggle("playable", legal.some((square) => boardOf(square) === number));
@@ -116,7 +125,9 @@ function drawMark(cell, mark) {
 
 function strikeThrough(line, size) {
   const centre = (square) => [(square % size) + 0.5, Math.floor(square / size) + 0.5];
-  const [from, to] = [centre(line[0]), centre(line.at(-1))];
+  const from = centre(line[0]);
+  const to = centre(line.at(-1));
+  // The stroke runs a little past the centre of each end square.
   const beyond = (end, other) => end.map((value, axis) => value + 0.3 * Math.sign(value - other[axis]));
   const strike = clone("strike");
   strike.setAttribute("viewBox", `0 0 ${size} ${size}`);

@@ -27,7 +27,8 @@ export function showChoicesOf({ variant, mode, difficulty, you, remote }) {
   if (difficulty) saved.set(DIFFICULTY, difficulty);
   if (you && !remote?.rated) fields.mark.value = you;
   if (remote && !remote.rated) {
-    const [menu, value] = [fields.turn_seconds, remote.turn_seconds];
+    const menu = fields.turn_seconds;
+    const value = remote.turn_seconds;
     if (!$(`[value="${value}"]`, menu)) menu.append(element("option", { value }, duration(value)));
     menu.value = value;
   }
@@ -36,7 +37,9 @@ export function showChoicesOf({ variant, mode, difficulty, you, remote }) {
 
 /** Only the fields that fit the mode. */
 export function chosen() {
-  const [variant, mode, mark] = [fields.variant.value, fields.mode.value, fields.mark.value];
+  const variant = fields.variant.value;
+  const mode = fields.mode.value;
+  const mark = fields.mark.value;
   if (mode === "computer") return { variant, mode, mark, difficulty: fields.difficulty.value };
   if (mode === "remote") return { variant, mode, mark, turn_seconds: Number(fields.turn_seconds.value) };
   return { variant, mode };
@@ -49,7 +52,9 @@ function refresh() {
   const { description, difficulties } = variants.get(fields.variant.value);
   const wanted = saved.get(DIFFICULTY) ?? "easy";
   const difficulty = difficulties.find(({ name }) => name === wanted) ?? difficulties.at(-1);
-  if (fields.difficulty.length !== difficulties.length) fields.difficulty.replaceChildren(...options(difficulties));
+  const listed = [...fields.difficulty.options].map((option) => option.value);
+  const offered = difficulties.map(({ name }) => name);
+  if (String(listed) !== String(offered)) fields.difficulty.replaceChildren(...options(difficulties));
   fields.difficulty.value = difficulty.name;
   $("#description").textContent = difficulty.description;
   $("#variant-description").textContent = description;

@@ -21,7 +21,9 @@ export const enable = (button, enabled) => button.setAttribute("aria-disabled", 
 export const isEnabled = (button) => button.getAttribute("aria-disabled") !== "true";
 
 export function onPress(button, action) {
-  button.addEventListener("click", () => isEnabled(button) && action());
+  button.addEventListener("click", () => {
+    if (isEnabled(button)) action();
+  });
 }
 
 export function onSubmit(form, action) {

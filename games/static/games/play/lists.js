@@ -9,49 +9,72 @@ import * as table from "./table.js";
 import * as words from "./words.js";
 
 const TITLE = document.title;
+const MIN_REFRESH_MS = 10_000;
+const RENEW_SEARCH_MS = 50_000; // A search is renewed once it has less than this long left.
 
 let inbox = { version: "", games: [] };
-let others = [];
-let olderRounds;
+// The games that are not in the inbox. The same game may be here in several versions.
+let otherGames = [];
+let olderRoundsCursor;
 
+/** Calls `onNews` whenever the inbox changes, and now and then even if it does not. */
 export function followInbox(onNews) {
-  let latest = 0;
-  follow(() => `/inbox?after=${inbox.version}`, (answer) => {
-    if (answer.version === inbox.version && Date.now() - latest < 10_000) return; // answered early
-    [inbox, latest] = [answer, Date.now()];
+  let refreshedAt = 0;
+  function onAnswer(answer) {
+    // Some servers answer a wait early, and each such answer must not cost a refresh.
+    const isUnchanged = answer.version === inbox.version;
+    if (isUnchanged && Date.now() - refreshedAt < MIN_REFRESH_MS) return;
+    inbox = answer;
+    refreshedAt = Date.now();
     drawGames();
     return onNews();
-  });
+  }
+  follow(() => `/inbox?after=${inbox.version}`, onAnswer);
 }
 
 export async function refreshLists() {
-  const queries = ["/games?mode=remote&limit=100", "/games?status=in_progress&limit=100", "/rounds"];
-  const [remote, inPlay, rounds] = await Promise.all(queries.map((path) => call("GET", path)));
-  others = [...remote.results, ...inPlay.results].filter(({ id }) => !table.cancelled.has(id));
+  const [remote, inPlay, rounds] = await Promise.all([
+    call("GET", "/games?mode=remote&limit=100"),
+    call("GET", "/games?status=in_progress&limit=100"),
+    call("GET", "/rounds"),
+  ]);
+  otherGames = [...remote.results, ...inPlay.results].filter((game) => !table.cancelled.has(game.id));
   drawGames();
   drawRounds(rounds);
-  await keepLooking();
+  await renewSearch();
 }
 
 /** A place in the queue lapses unless it is asked for again. The inbox answers often enough. */
-async function keepLooking() {
-  const search = others.find(({ status, remote }) => status === "waiting" && !remote.invite);
-  if (!search || Date.parse(search.remote.invite_expires_at) - serverNow() > 50_000) return;
+async function renewSearch() {
+  const search = otherGames.find((game) => game.status === "waiting" && !game.remote.invite);
+  if (!search) return;
+  const timeLeft = Date.parse(search.remote.invite_expires_at) - serverNow();
+  if (timeLeft > RENEW_SEARCH_MS) return;
   await call("POST", "/games/match", { body: { variant: search.variant } });
 }
 
-function drawGames() {
-  const latest = new Map();
-  for (const game of [...inbox.games, ...others, table.game].filter(Boolean)) {
-    if (!(latest.get(game.id)?.version > game.version)) latest.set(game.id, game);
+/** Every game that the page knows of, each in its newest version. */
+function newestGames() {
+  const byId = new Map();
+  for (const game of [...inbox.games, ...otherGames, table.game]) {
+    if (!game) continue;
+    const known = byId.get(game.id);
+    if (!known || known.version <= game.version) byId.set(game.id, game);
   }
-  const live = [...latest.values()].filter((game) => !game.ending || game.remote?.rematch_offered_by);
+  return [...byId.values()];
+}
+
+function drawGames() {
+  const live = newestGames().filter((game) => !game.ending || game.remote?.rematch_offered_by);
   const due = live.filter(words.waitsForYou);
-  fill($("#games"), [...due, ...live.filter((game) => !due.includes(game))].map(gameRow));
+  const rest = live.filter((game) => !words.waitsForYou(game));
+  fill($("#games"), [...due, ...rest].map(gameRow));
+  document.title = due.length ? `(${due.length}) ${TITLE}` : TITLE;
+
   // A stranger's clock is short, so their game is pointed out beside the board.
   const urgent = due.find((game) => game.remote.rated && !game.ending && game.id !== table.game?.id);
-  Object.assign($("#urgent"), { hidden: !urgent, href: urgent ? `#game=${urgent.id}` : "" });
-  document.title = due.length ? `(${due.length}) ${TITLE}` : TITLE;
+  $("#urgent").hidden = !urgent;
+  $("#urgent").href = urgent ? `#game=${urgent.id}` : "";
 }
 
 function gameRow(game) {
@@ -62,13 +85,15 @@ function gameRow(game) {
   return element("li", {}, link);
 }
 
-function drawRounds({ results, next_cursor }, earlier = []) {
-  // Unless a round is new, any older pages stay as they are.
-  const rows = results.map(roundRow);
-  if (!earlier.length && rows[0]?.isEqualNode($("#rounds li"))) return;
-  fill($("#rounds"), [...earlier, ...rows]);
-  olderRounds = next_cursor;
-  $("#older").hidden = !next_cursor;
+/** Draws a page of rounds below `earlierRows`, or else as the first page. */
+function drawRounds(page, earlierRows = []) {
+  const rows = page.results.map(roundRow);
+  // If no round is new, any older pages on the screen stay as they are.
+  const isSameFirstPage = !earlierRows.length && rows[0]?.isEqualNode($("#rounds li"));
+  if (isSameFirstPage) return;
+  fill($("#rounds"), [...earlierRows, ...rows]);
+  olderRoundsCursor = page.next_cursor;
+  $("#older").hidden = !page.next_cursor;
 }
 
 function roundRow(round) {
@@ -76,28 +101,36 @@ function roundRow(round) {
   link.title = "Open this game as it is now";
   const row = element("li", {}, link, element("small", {}, `Round ${round.number}: ${words.result(round)}`));
   if (round.variant === "classic" && round.squares.length) {
-    const button = row.appendChild(element("button", { className: "quiet" }, "Review"));
+    const button = element("button", { className: "quiet" }, "Review");
     button.setAttribute("aria-label", `Review round ${round.number}, ${words.heading(round)}`);
     onPress(button, () => actOnce("review", () => openReview(round)));
+    row.append(button);
   }
   row.dataset.round = `${round.game_id}/${round.number}`;
   return row;
 }
 
-const gameLink = (id, heading) => element("a", { href: `#game=${id}` }, element("span", {}, heading));
+function gameLink(id, heading) {
+  return element("a", { href: `#game=${id}` }, element("span", {}, heading));
+}
 
-/** Keeps the rows that are unchanged, and the focus on the game that had it. */
+/** Replaces a list's rows if any has changed, and keeps the focus on the game that had it. */
 function fill(list, rows) {
-  if (rows.length === list.children.length && rows.every((row, at) => row.isEqualNode(list.children[at]))) return;
-  const focused = list.contains(document.activeElement) && document.activeElement.getAttribute("href");
+  const shown = [...list.children];
+  const isUnchanged = rows.length === shown.length && rows.every((row, index) => row.isEqualNode(shown[index]));
+  if (isUnchanged) return;
+  const focusedHref = list.contains(document.activeElement) && document.activeElement.getAttribute("href");
   list.replaceChildren(...rows);
-  if (focused) $(`[href="${focused}"]`, list)?.focus({ preventScroll: true });
+  if (focusedHref) $(`[href="${focusedHref}"]`, list)?.focus({ preventScroll: true });
+}
+
+async function showOlderRounds() {
+  const page = await call("GET", `/rounds?cursor=${olderRoundsCursor}`);
+  drawRounds(page, [...$("#rounds").children]);
 }
 
 table.events.addEventListener("change", () => {
-  others = [...others, table.game];
+  otherGames.push(table.game);
   drawGames();
 });
-onPress($("#older"), () =>
-  actOnce("older", async () => drawRounds(await call("GET", `/rounds?cursor=${olderRounds}`), [...$("#rounds").children])),
-);
+onPress($("#older"), () => actOnce("older", showOlderRounds));

@@ -22,7 +22,8 @@ export async function follow(path, onAnswer, stop = new AbortController().signal
       await new Promise((resume) => signal.addEventListener("abort", resume));
       continue;
     }
-    const breath = sleep(300); // some servers answer a wait early
+    // Some servers answer a wait early, and the page must not then ask again without a pause.
+    const shortestPass = sleep(300);
     try {
       const answer = await call("GET", `${path()}&timeout=${WAIT_SECONDS}`, { signal, waitSeconds: WAIT_SECONDS });
       if (!stop.aborted) await onAnswer(answer);
@@ -30,6 +31,6 @@ export async function follow(path, onAnswer, stop = new AbortController().signal
       if (error.code === "not_found") throw error;
       if (!signal.aborted) await sleep(1000);
     }
-    await breath;
+    await shortestPass;
   }
 }

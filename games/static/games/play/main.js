@@ -26,7 +26,8 @@ async function join(invite, how) {
     table.open(await api.call("POST", "/games/join", { body: { invite } }), how);
   } catch (error) {
     if (!error.game) throw error;
-    table.open(error.game, how); // for its host, the link is simply the way back to the game
+    // For its host, the link is simply the way back to the game.
+    table.open(error.game, how);
     if (error.game.status === "waiting") tell(error.message);
   }
 }
@@ -43,7 +44,12 @@ async function newGame() {
 const refresh = () => Promise.all([refreshLists(), refreshStanding()]).catch(() => {});
 
 onSubmit($("#choices"), () => actOnce("new game", () => newGame().then(refresh)));
-onSubmit($("#join"), ({ code }) => actOnce("join", () => join(code.value).then(() => (code.value = ""))));
+onSubmit($("#join"), ({ code }) =>
+  actOnce("join", async () => {
+    await join(code.value);
+    code.value = "";
+  }),
+);
 addEventListener("hashchange", () => act(route).then(refresh));
 table.events.addEventListener("end", refresh);
 

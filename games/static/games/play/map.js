@@ -1,6 +1,6 @@
 // The strategy maps, zoomable.
 
-import { ROOT } from "./api.js";
+import { ROOT, sleep } from "./api.js";
 import { options, variants } from "./choices.js";
 import { openDialog } from "./dialogs.js";
 import { $, enable, onPress } from "./dom.js";
@@ -11,11 +11,13 @@ const MAX_DEPTH = 4;
 export function openMap(game) {
   const dialog = openDialog("map-template");
   const [difficulty, you] = dialog.querySelectorAll("select");
-  const [frame, image] = [$(".map", dialog), $("img", dialog)];
+  const frame = $(".map", dialog);
+  const image = $("img", dialog);
   let depth = 0;
 
   function load() {
-    const [name, mark] = [title(difficulty.value), you.value === "X" ? "O" : "X"];
+    const name = title(difficulty.value);
+    const mark = you.value === "X" ? "O" : "X";
     image.src = `${ROOT}/strategy-maps/${mark}?difficulty=${difficulty.value}`;
     image.alt = `${name}'s moves as ${mark}, as boards within boards`;
     $("p", dialog).textContent =
@@ -28,7 +30,8 @@ export function openMap(game) {
   function zoom(step, x = frame.clientWidth / 2, y = frame.clientHeight / 2) {
     const next = Math.min(Math.max(depth + step, 0), MAX_DEPTH);
     const scale = 3 ** (next - depth);
-    const [left, top] = [(frame.scrollLeft + x) * scale, (frame.scrollTop + y) * scale];
+    const left = (frame.scrollLeft + x) * scale;
+    const top = (frame.scrollTop + y) * scale;
     depth = next;
     image.style.width = `${100 * 3 ** depth}%`;
     frame.scrollTo(left - frame.clientWidth / 2, top - frame.clientHeight / 2);
@@ -40,7 +43,10 @@ export function openMap(game) {
   difficulty.value = game.difficulty ?? "easy";
   you.value = game.you ?? "X";
   dialog.addEventListener("change", load);
-  image.addEventListener("error", () => setTimeout(() => dialog.open && load(), 2000));
+  image.addEventListener("error", async () => {
+    await sleep(2000);
+    if (dialog.open) load();
+  });
   for (const button of dialog.querySelectorAll("[data-zoom]")) {
     onPress(button, () => zoom(Number(button.dataset.zoom)));
   }

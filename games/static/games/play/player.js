@@ -44,4 +44,6 @@ onSubmit($("#introduce"), ({ nickname }) => rename(nickname.value));
 onPress($("#open-link"), () => actOnce("link", showLinkCode));
 onSubmit($("#arrive"), ({ link }) => actOnce("link", () => useLinkCode(link.value)));
 // Another tab has become somebody else.
-addEventListener("storage", ({ key, oldValue }) => key === TOKEN && oldValue && location.reload());
+addEventListener("storage", (event) => {
+  if (event.key === TOKEN && event.oldValue) location.reload();
+});

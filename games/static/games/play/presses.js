@@ -1,37 +1,47 @@
-// The one rule for double presses: the second half never acts on what has just appeared.
+// Ignore the second click of a double click if the first one changed the screen.
 
 const DOUBLE_MS = 500;
-const BOUNCE_MS = 140; // too quick to be meant twice, on any button
+const BOUNCE_MS = 140; // Nobody means two clicks this close together, on any button.
 const NEAR_PX = 24;
 
-let last;
+let lastClick;
 
 /** Call when something appears or goes, such as a dialog or a new round. */
 export function sceneChanged() {
-  if (last) last.sceneChanged = true;
+  if (lastClick) lastClick.changedScene = true;
 }
 
-function isSecondHalf({ detail, clientX, clientY, timeStamp, type }) {
-  if (!last) return false;
-  const elapsed = timeStamp - last.timeStamp;
-  if (type === "click" && detail > 1 && elapsed < BOUNCE_MS) return true;
-  const byKey = detail === 0;
-  const inPlace = byKey ? last.byKey : !last.byKey && Math.hypot(clientX - last.x, clientY - last.y) < NEAR_PX;
-  return last.sceneChanged && inPlace && elapsed < DOUBLE_MS;
+/** `detail` counts a mouse's clicks in a row, and is 0 for a key. */
+const isByKey = (event) => event.detail === 0;
+
+function isInSamePlace(event) {
+  if (isByKey(event) || lastClick.byKey) return isByKey(event) && lastClick.byKey;
+  return Math.hypot(event.clientX - lastClick.x, event.clientY - lastClick.y) < NEAR_PX;
 }
 
-function filter(event) {
-  if (isSecondHalf(event)) {
+function isSecondClick(event) {
+  if (!lastClick) return false;
+  const elapsed = event.timeStamp - lastClick.timeStamp;
+  if (event.type === "click" && event.detail > 1 && elapsed < BOUNCE_MS) return true;
+  return lastClick.changedScene && isInSamePlace(event) && elapsed < DOUBLE_MS;
+}
+
+function filterClick(event) {
+  if (isSecondClick(event)) {
     event.preventDefault();
     event.stopImmediatePropagation();
   } else if (event.type === "click") {
-    last = { timeStamp: event.timeStamp, x: event.clientX, y: event.clientY, byKey: event.detail === 0 };
+    lastClick = { timeStamp: event.timeStamp, x: event.clientX, y: event.clientY, byKey: isByKey(event) };
   }
 }
 
-addEventListener("mousedown", filter, true); // on which a menu opens, and the focus moves
-addEventListener("click", filter, true);
-addEventListener("keydown", (event) => {
-  if (!["Enter", " "].includes(event.key)) last = undefined; // moving on is deliberate
-  else if (event.repeat && event.key === "Enter") event.preventDefault();
-}, true);
+function filterKey(event) {
+  // Any other key shows that the player has moved on, so their next press is deliberate.
+  if (event.key !== "Enter" && event.key !== " ") lastClick = undefined;
+  if (event.key === "Enter" && event.repeat) event.preventDefault();
+}
+
+// A menu opens, and the focus moves, as the button goes down, so that is filtered too.
+addEventListener("mousedown", filterClick, true);
+addEventListener("click", filterClick, true);
+addEventListener("keydown", filterKey, true);

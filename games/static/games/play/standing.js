@@ -17,7 +17,9 @@ export async function refreshStanding() {
 async function openLeaderboard() {
   const me = await call("GET", "/players/me");
   const dialog = openDialog("leaderboard-template");
-  const [menu, rows, more] = ["select", "tbody", ".more"].map((selector) => $(selector, dialog));
+  const menu = $("select", dialog);
+  const rows = $("tbody", dialog);
+  const more = $(".more", dialog);
   let cursor;
 
   async function load(from = "") {

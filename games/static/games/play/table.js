@@ -19,22 +19,27 @@ export let game;
 /** The ids of games that a list fetched earlier may still hold. */
 export const cancelled = new Set();
 
-const board = new Board($("#board"), play, (square) => ($("#place").hidden = square === undefined));
+const board = new Board($("#board"), play, offerAimedSquare);
 let watching = new AbortController();
+
+function offerAimedSquare(square) {
+  $("#place").hidden = square === undefined;
+}
 
 /** Puts a game on the screen, and gives it an entry in the history unless it replaces one. */
 export function open(next, { replace = false } = {}) {
   const address = `#game=${next.id}`;
-  if (location.hash !== address) history[replace ? "replaceState" : "pushState"](null, "", address);
+  if (replace) history.replaceState(null, "", address);
+  else if (location.hash !== address) history.pushState(null, "", address);
   if (game?.id === next.id) return show(next);
-  const first = !game;
+  const isFirstGame = !game;
   api.saved.set(api.LAST_GAME, next.id);
   watching.abort();
   watching = new AbortController();
   showChoicesOf(next);
   show(next);
   if (game.remote) watch(watching.signal);
-  if (first) return;
+  if (isFirstGame) return;
   board.focus();
   scrollTo(0, 0);
 }
@@ -62,20 +67,30 @@ async function replaceGone(gone) {
   tell(words.gone(gone));
 }
 
+/** Draws a Game, unless a newer version of it is on the screen already. */
 function show(next) {
   const before = game?.id === next.id ? game : undefined;
-  if (before && before.version >= next.version) return board.preview(); // overtaken, or no news
+  if (before && before.version >= next.version) {
+    board.preview();
+    return;
+  }
   game = next;
+  const isNewRound = before?.round !== game.round;
+  const hasJustEnded = Boolean(before && game.ending && (!before.ending || isNewRound));
   const focused = document.activeElement;
-  const ended = game.ending && before && (!before.ending || before.round !== game.round);
+
   if (before) tell("");
-  if (before?.status !== game.status || before.round !== game.round || game.ending) sceneChanged();
+  if (before?.status !== game.status || isNewRound || game.ending) sceneChanged();
   drawGame(game, board);
-  if (ended || !before || !game.ending) showResult(Boolean(ended));
+  // An offer of a rematch changes a finished game, and must leave its result open or closed.
+  const wasAlreadyOver = before && game.ending && !hasJustEnded;
+  if (!wasAlreadyOver) showResult(hasJustEnded);
+
   // The focus follows the game, unless the player is busy elsewhere on the page.
-  if ($(".table").contains(focused) && !focused.matches("input") && (ended || !focused.checkVisibility())) refocus();
+  const isAtTable = $(".table").contains(focused) && !focused.matches("input");
+  if (isAtTable && (hasJustEnded || !focused.checkVisibility())) refocus();
   events.dispatchEvent(new Event("change"));
-  if (ended) events.dispatchEvent(new Event("end"));
+  if (hasJustEnded) events.dispatchEvent(new Event("end"));
 }
 
 function refocus() {
@@ -84,21 +99,26 @@ function refocus() {
 }
 
 /** Follows a remote game: the opponent's arrival, their moves, the clock and the rematch. */
-function watch(stop) {
+async function watch(stop) {
   function onAnswer(next) {
     if (next.version <= game.version) return;
-    // The answer to your own withdrawal may come here first, so the words fit either case.
-    const offered = game.remote.rematch_offered_by === game.you && game.round === next.round;
+    const youHadOffered = game.remote.rematch_offered_by === game.you && game.round === next.round;
     show(next);
-    if (offered && !next.remote.rematch_offered_by) tell("Your offer of a rematch is off.");
+    // The answer to your own withdrawal may come here first, so the words fit either case.
+    if (youHadOffered && !next.remote.rematch_offered_by) tell("Your offer of a rematch is off.");
   }
-  follow(() => `/games/${game.id}/wait?after=${game.version}`, onAnswer, stop).catch(() =>
-    // By its turn in the queue, the page may have left this game on purpose.
-    stop.aborted || act(() => stop.aborted || replaceGone(game)),
-  );
+  try {
+    await follow(() => `/games/${game.id}/wait?after=${game.version}`, onAnswer, stop);
+  } catch {
+    if (stop.aborted) return;
+    act(async () => {
+      // Skip a queued action if another game is now open.
+      if (!stop.aborted) await replaceGone(game);
+    });
+  }
 }
 
-/** Sends a change. If the game has moved on, shows it as it is and gives the refusal. */
+/** Sends a change. If the game has moved on, shows it as it is and returns the refusal. */
 async function send(action, fields) {
   try {
     show(await api.change(game, action, fields));
@@ -112,10 +132,12 @@ async function send(action, fields) {
   }
 }
 
-/** By an action's turn in the queue another game may be open, and it must not fall on that one. */
+/** Wraps an action that is about to be queued, so that it is skipped if another game opens first. */
 function onThisGame(action) {
   const { id } = game;
-  return () => game.id === id && action();
+  return async () => {
+    if (game.id === id) await action();
+  };
 }
 
 const once = (name, action) => actOnce(name, onThisGame(action));
@@ -125,17 +147,22 @@ function play(square) {
   if ($("#board .pending")) return;
   board.preview(square, "pending");
   const { version } = game;
-  act(onThisGame(() => game.version === version && send("moves", { square })));
+  async function sendUnlessChanged() {
+    if (game.version === version) await send("moves", { square });
+  }
+  act(onThisGame(sendUnlessChanged));
 }
 
 async function resign() {
   const { id, round } = game;
   if (!(await ask("Resign this round?", "Resign"))) return;
   act(async () => {
-    // The opponent may have moved while the question was open.
-    do {
-      if (game.id !== id || game.round !== round || game.ending) return tell("That round had already ended.");
-    } while ((await send("resign"))?.code === "stale_version");
+    // The opponent may have moved while the question was open, so a stale request is sent again.
+    while (game.id === id && game.round === round && !game.ending) {
+      const refusal = await send("resign");
+      if (refusal?.code !== "stale_version") return;
+    }
+    tell("That round had already ended.");
   });
 }
 
@@ -168,7 +195,16 @@ function closeResult() {
   board.focus();
 }
 
-const review = () => once("review", () => openReview({ ...game, squares: game.moves.map((move) => move.square) }));
+async function review() {
+  const squares = game.moves.map((move) => move.square);
+  await openReview({ ...game, squares });
+}
+
+async function copyInvite() {
+  await copy($("#invite-link"));
+  say($("#coach"), "Link copied.");
+}
+
 const presses = {
   "#restart, #again": () => change("restart"),
   "#undo": () => act(onThisGame(() => send("undo"))),
@@ -181,13 +217,19 @@ const presses = {
     play(board.aimed);
     board.focus();
   },
-  "#review, #result-review": review,
+  "#review, #result-review": () => once("review", review),
   "#result-close": closeResult,
   "#open-map": () => openMap(game),
-  "#copy": () => act(() => copy($("#invite-link")).then(() => say($("#coach"), "Link copied."))),
+  "#copy": () => act(copyInvite),
 };
 for (const [selector, action] of Object.entries(presses)) {
-  for (const button of document.querySelectorAll(selector)) onPress(button, () => game && action());
+  for (const button of document.querySelectorAll(selector)) {
+    onPress(button, () => {
+      if (game) action();
+    });
+  }
 }
-$("#result").addEventListener("keydown", ({ key }) => key === "Escape" && closeResult());
+$("#result").addEventListener("keydown", (event) => {
+  if (event.key === "Escape") closeResult();
+});
 board.draw({ board: "-".repeat(9), size: 3 });

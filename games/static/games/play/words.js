@@ -1,9 +1,9 @@
 // The page's sentences for what the API reports.
 
 export const SQUARES = [
-  ...["top left", "top middle", "top right"],
-  ...["middle left", "centre", "middle right"],
-  ...["bottom left", "bottom middle", "bottom right"],
+  "top left", "top middle", "top right",
+  "middle left", "centre", "middle right",
+  "bottom left", "bottom middle", "bottom right",
 ];
 
 const REASONS = {
@@ -56,14 +56,11 @@ export function gone(game) {
 }
 
 /** Of a Game or a Round. The isolates keep a right-to-left name from turning the sentence round. */
-function opponent(play, capital = false) {
+function opponent(play) {
   const name = (play.remote ?? play).opponent_player?.name.trim();
   if (name) return `\u2068${name}\u2069`;
-  const words = play.difficulty ? "the computer" : "your opponent";
-  return capital ? words[0].toUpperCase() + words.slice(1) : words;
+  return play.difficulty ? "The computer" : "Your opponent";
 }
-
-const Opponent = (play) => opponent(play, true);
 
 export function seats(game) {
   if (game.mode === "local") return "Two players on this device";
@@ -83,13 +80,16 @@ export function commentary(game) {
   if (!last || last.mark === game.you) return "";
   const square = `${game.size === 3 ? "the " : ""}${place(last.square, game.size)}`;
   // The API may add reasons, so an unknown one is left unsaid.
-  return `${[game.you ? Opponent(game) : last.mark, "took", square, REASONS[last.reason]].filter(Boolean).join(" ")}.`;
+  const reason = REASONS[last.reason] ? ` ${REASONS[last.reason]}` : "";
+  return `${game.you ? opponent(game) : last.mark} took ${square}${reason}.`;
 }
 
 export function outcome(play) {
   if (play.ending === "aborted") return "The round was called off before both had moved, and does not count.";
   if (!play.winner) return "No square is left, so it is a draw.";
-  const [winner, loser] = play.winner === play.you ? ["You", Opponent(play)] : [Opponent(play), "You"];
+  const youWon = play.winner === play.you;
+  const winner = youWon ? "You" : opponent(play);
+  const loser = youWon ? opponent(play) : "You";
   if (play.ending === "resignation") return `${loser} resigned.`;
   if (play.ending === "timeout") return `${loser} ran out of time.`;
   return `${play.you ? winner : play.winner} completed a line.`;
@@ -102,17 +102,21 @@ function ratingChange({ remote }) {
 
 function offer(game) {
   const by = game.remote?.rematch_offered_by;
-  return by && (by === game.you ? "You have asked for a rematch." : `${Opponent(game)} wants a rematch.`);
+  return by && (by === game.you ? "You have asked for a rematch." : `${opponent(game)} wants a rematch.`);
 }
 
 export function heading(play) {
-  const against = play.difficulty ? title(play.difficulty) : Opponent(play);
+  const against = play.difficulty ? title(play.difficulty) : opponent(play);
   if (play.status === "waiting") return `${title(play.variant)} · ${play.remote.invite ? "Invite" : "A stranger"}`;
   return `${title(play.variant)} · ${play.mode === "local" ? "This device" : against}`;
 }
 
-export const waitsForYou = ({ remote, turn, you }) =>
-  Boolean(remote) && (turn === you || ![null, you].includes(remote.rematch_offered_by));
+/** Whether you have a move to make, or an offer to answer, in a remote game. */
+export function waitsForYou({ remote, turn, you }) {
+  if (!remote) return false;
+  const offeredByThem = remote.rematch_offered_by !== null && remote.rematch_offered_by !== you;
+  return turn === you || offeredByThem;
+}
 
 export function standing(game) {
   if (game.status === "waiting") return "Waiting";
