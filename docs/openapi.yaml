@@ -289,6 +289,13 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/TokenList'
+              examples:
+                TokenList:
+                  value:
+                    results:
+                    - id: 9a2f4e61-0c7b-4d38-b5a9-1e6c3f8d2b70
+                      created_at: '2026-01-31T09:30:00Z'
+                      current: true
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1319,6 +1326,12 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/GameHint'
+              examples:
+                GameHint:
+                  value:
+                    square: 4
+                    reason: centre
+                    explanation: 'Take the centre: it is safe.'
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1891,6 +1904,14 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/RatingList'
+              examples:
+                RatingList:
+                  value:
+                    results:
+                    - variant: gomoku
+                      rating: 1532
+                      played: 8
+                      rank: 12
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1939,6 +1960,17 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/LeaderboardPage'
+              examples:
+                LeaderboardPage:
+                  value:
+                    results:
+                    - rank: 1
+                      player:
+                        id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                        name: Guest
+                      rating: 1710
+                      played: 64
+                    next_cursor: null
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1978,19 +2010,6 @@ paths:
                       difficulties:
                       - name: beginner
                         description: Plays anywhere, at random.
-                      - name: easy
-                        description: Wins and blocks when it can, but falls to a fork.
-                      - name: medium
-                        description: Wins, blocks and takes strong squares. A sly
-                          fork beats it.
-                      - name: hard
-                        description: Takes the strongest square that is safe. It never
-                          loses.
-                      - name: newell_simon
-                        description: Newell and Simon's eight rules. It never loses.
-                      - name: master
-                        description: Never loses, and sets the traps you are likeliest
-                          to miss.
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -2027,8 +2046,8 @@ paths:
                       - block
                       - random
                       unbeatable: false
-                      win_rate_as_x: 0.8955467372134038
-                      win_rate_as_o: 0.6997354497354498
+                      win_rate_as_x: 0.8955
+                      win_rate_as_o: 0.6997
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -2183,9 +2202,9 @@ paths:
                       - 6
                       - 7
                       - 8
-                      reason: safe
                       explanation: This is safe, because O cannot force a win after
                         it.
+                      reason: safe
                     - mark: O
                       square: 4
                       value_before: draw
@@ -2193,9 +2212,9 @@ paths:
                       mistake: false
                       safe_squares:
                       - 4
-                      reason: safe
                       explanation: This is safe, because X cannot force a win after
                         it.
+                      reason: safe
                     - mark: X
                       square: 8
                       value_before: draw
@@ -2209,9 +2228,9 @@ paths:
                       - 6
                       - 7
                       - 8
-                      reason: safe
                       explanation: This is safe, because O cannot force a win after
                         it.
+                      reason: safe
                     - mark: O
                       square: 2
                       value_before: draw
@@ -2222,8 +2241,8 @@ paths:
                       - 3
                       - 5
                       - 7
-                      reason: allow_fork
                       explanation: This lets X fork at the bottom left.
+                      reason: allow_fork
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'

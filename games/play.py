@@ -15,10 +15,12 @@ from games.refusals import Refusal, UnfitFields, require_difficulty, require_fit
 from games.storage import store
 from noughts_api import gates
 
+# The modes in which each field of a restart has a meaning.
 RESTART_FIELDS: dict[str, tuple[Mode, ...]] = {
     "difficulty": (Mode.COMPUTER,),
     "mark": (Mode.COMPUTER,),
 }
+MAX_LISTED_SQUARES = 25  # A refusal lists the legal squares only if there are this few.
 
 
 def move(*, game_id: UUID, player: Player, square: int, version: int | None = None) -> Game:
@@ -30,15 +32,11 @@ def move(*, game_id: UUID, player: Player, square: int, version: int | None = No
         _require_open_round(game)
         if not game.is_turn_of(player):
             raise Refusal("not_your_turn", f"It is {game.turn}'s turn. Wait for their move.", game)
-        if square not in (free := game.board.legal_squares):
-            fault = "closed" if game.board.cells[square] == EMPTY else "taken"
-            choices = ", ".join(map(str, free)) if len(free) <= 25 else "`legal_squares`"
-            detail = f"Square {square} is {fault}. Choose from: {choices}."
-            raise Refusal(f"square_{fault}", detail, game)
+        _require_legal_square(game, square)
         _place(game, square)
         let_computer_play(game)
 
-    return _change(game_id, player, version, f"move {square}", apply, validate)
+    return _change(game_id, player, version, f"move {square}", validate, apply)
 
 
 def hint(*, game_id: UUID, player: Player) -> Hint:
@@ -57,12 +55,13 @@ def undo(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
 
     def apply(game: Game) -> None:
         _require_open_round(game)
-        moves = 2 if game.mode == Mode.COMPUTER else 1
-        if len(game.moves) < moves:
+        # The computer's reply is taken back along with the player's move.
+        taken_back = 2 if game.mode == Mode.COMPUTER else 1
+        if len(game.moves) < taken_back:
             raise Refusal("nothing_to_undo", "You have not moved in this round. Move first.", game)
-        game.moves = game.moves[:-moves]
+        game.moves = game.moves[:-taken_back]
 
-    return _change(game_id, player, version, "undo", apply, validate)
+    return _change(game_id, player, version, "undo", validate, apply)
 
 
 def resign(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
@@ -73,7 +72,7 @@ def resign(*, game_id: UUID, player: Player, version: int | None = None) -> Game
         _require_open_round(game)
         concede(game, player)
 
-    return _change(game_id, player, version, "resign", apply, validate)
+    return _change(game_id, player, version, "resign", validate, apply)
 
 
 def abort(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
@@ -86,7 +85,7 @@ def abort(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
             raise Refusal("round_in_progress", "You have both moved. Play on, or resign.", game)
         game.end(Ending.ABORTED, winner=None)
 
-    return _change(game_id, player, version, "abort", apply, validate)
+    return _change(game_id, player, version, "abort", validate, apply)
 
 
 def cancel_rematch(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
@@ -96,7 +95,7 @@ def cancel_rematch(*, game_id: UUID, player: Player, version: int | None = None)
     def apply(game: Game) -> None:
         game.rematch_offered_by = None
 
-    return _change(game_id, player, version, "cancel rematch", apply, validate)
+    return _change(game_id, player, version, "cancel rematch", validate, apply)
 
 
 def restart(
@@ -118,20 +117,27 @@ def restart(
             game.difficulty = difficulty or game.difficulty
             _begin_next_round(game, owner_mark=mark or game.owner_mark)
 
-    return _change(game_id, player, version, f"restart {difficulty} {mark}", apply, validate)
+    request = f"restart {difficulty} {mark}"
+    return _change(game_id, player, version, request, validate, apply, may_cross_offer=True)
 
 
 def let_computer_play(game: Game) -> None:
-    if game.difficulty and game.seed is not None and game.turn not in (None, game.owner_mark):
-        opponent = game.rules.difficulties[game.difficulty]
-        with gates.SEARCH.turn() if opponent.searches else nullcontext():
-            square = opponent.pick(game.board, seed=game.seed, round_number=game.round)
-        _place(game, square)
+    """Makes the computer's move, if the game has a computer and it is its turn."""
+    if game.difficulty is None or game.seed is None:
+        return
+    if game.turn is None or game.turn == game.owner_mark:
+        return
+    opponent = game.rules.difficulties[game.difficulty]
+    with gates.SEARCH.turn() if opponent.searches else nullcontext():
+        square = opponent.pick(game.board, seed=game.seed, round_number=game.round)
+    _place(game, square)
 
 
 def start_clock(game: Game) -> None:
-    # Between friends only once both have moved, so that nobody loses a round they never saw begin.
+    """Gives the player to move a deadline, in a game whose clock is running."""
+    # Between friends it waits until both have moved, so that nobody loses a round they never saw.
     if game.turn_seconds and (game.matched or game.both_have_moved):
+        # It is rounded up, because the API shows whole seconds.
         deadline = math.ceil(timezone.now().timestamp()) + game.turn_seconds
         game.deadline = datetime.fromtimestamp(deadline, UTC)
 
@@ -141,7 +147,8 @@ def range_of_squares(game: Game) -> str:
 
 
 def concede(game: Game, player: Player) -> None:
-    game.end(Ending.RESIGNATION, winner=Mark.O if game.mark_of(player) is Mark.X else Mark.X)
+    winner = Mark.O if game.mark_of(player) is Mark.X else Mark.X
+    game.end(Ending.RESIGNATION, winner)
 
 
 def _change(
@@ -149,47 +156,64 @@ def _change(
     player: Player,
     version: int | None,
     request: str,
+    validate: Callable[[Game], None],
     apply: Callable[[Game], None],
-    validate: Callable[[Game], None] = lambda game: None,
+    *,
+    may_cross_offer: bool = False,
 ) -> Game:
-    """Apply a request at most once, reading the game again if another change wins the race."""
+    """Applies a request at most once, reading the game again if another change wins the race.
+
+    `validate` refuses what could never work in this game, so it comes before the version is looked
+    at. `request` describes the request, so that a resent copy can be recognised.
+    """
     while True:
         game = store.load(game_id, player)
         validate(game)
-        change = f"{'owner' if player.id == game.owner_id else 'guest'} {request}"
-        if version is not None and version != game.version:
-            one_behind = version == game.version - 1
-            if one_behind and change == game.last_change:
-                return game
-            # Both players may ask for a rematch before either has seen the other's offer.
-            if not (one_behind and game.rematch_offered_by and request.startswith("restart")):
-                detail = (
-                    f"The game is at version {game.version}. Redraw it, then send that version."
-                )
-                raise Refusal("stale_version", detail, game)
+        seat = "owner" if player.id == game.owner_id else "guest"
+        change = f"{seat} {request}"
+
+        is_one_behind = version == game.version - 1
+        if is_one_behind and change == game.last_change:
+            return game  # The first copy of this request made the latest change.
+        # Both players may ask for a rematch before either has seen the other's offer.
+        crosses_offer = may_cross_offer and is_one_behind and game.rematch_offered_by
+        if version not in (None, game.version) and not crosses_offer:
+            detail = f"The game is at version {game.version}. Redraw it, then send that version."
+            raise Refusal("stale_version", detail, game)
+
         apply(game)
-        if not game.changes() or store.save(game, change):
+        if not game.changes():
+            return game
+        if store.save(game, change):
             return game
 
 
 def _place(game: Game, square: int) -> None:
     game.moves += [square]
     board = game.board
-    if board.finished:
-        game.end(Ending.LINE if board.winner else Ending.FULL_BOARD, board.winner)
+    if board.winner:
+        game.end(Ending.LINE, board.winner)
+    elif board.finished:
+        game.end(Ending.FULL_BOARD, winner=None)
     else:
         start_clock(game)
 
 
 def _begin_next_round(game: Game, *, owner_mark: str) -> None:
-    game.round, game.owner_mark = game.round + 1, owner_mark
-    game.status, game.squares = Status.IN_PROGRESS, ""
-    game.winner = game.ending = game.rematch_offered_by = game.x_rating_change = None
+    game.round += 1
+    game.owner_mark = owner_mark
+    game.status = Status.IN_PROGRESS
+    game.moves = []
+    game.winner = None
+    game.ending = None
+    game.rematch_offered_by = None
+    game.x_rating_change = None
     start_clock(game)
     let_computer_play(game)
 
 
 def _ask_for_rematch(game: Game, player: Player) -> None:
+    """Offers a rematch, or accepts the opponent's offer."""
     _require_opponent(game)
     if not game.finished:
         raise Refusal("round_in_progress", "Finish or resign this round before a rematch.", game)
@@ -217,3 +241,15 @@ def _require_open_round(game: Game) -> None:
     _require_opponent(game)
     if game.finished:
         raise Refusal("game_over", "This round is over. Restart the game to play another.", game)
+
+
+def _require_legal_square(game: Game, square: int) -> None:
+    legal_squares = game.board.legal_squares
+    if square in legal_squares:
+        return
+    choices = "`legal_squares`"
+    if len(legal_squares) <= MAX_LISTED_SQUARES:
+        choices = ", ".join(map(str, legal_squares))
+    if game.board.cells[square] == EMPTY:
+        raise Refusal("square_closed", f"Square {square} is closed. Choose from: {choices}.", game)
+    raise Refusal("square_taken", f"Square {square} is taken. Choose from: {choices}.", game)

@@ -9,7 +9,9 @@ class Refusal(Exception):
 
     def __init__(self, code: str, detail: str, game: Game | None = None) -> None:
         super().__init__(detail)
-        self.code, self.detail, self.game = code, detail, game
+        self.code = code
+        self.detail = detail
+        self.game = game
 
 
 class UnfitFields(Exception):
@@ -21,14 +23,17 @@ class UnfitFields(Exception):
 
 
 def require_fit(mode: str, fitting: dict[str, tuple[Mode, ...]], **fields: object) -> None:
-    if errors := {
-        name: f"This fits a {' or '.join(fitting[name])} game, not a {mode} one. Leave it out."
-        for name, value in fields.items()
-        if value is not None and mode not in fitting[name]
-    }:
+    """Refuses each field that has a value, unless `fitting` lists this mode for it."""
+    errors = {}
+    for name, value in fields.items():
+        if value is not None and mode not in fitting[name]:
+            modes = " or ".join(fitting[name])
+            errors[name] = f"This fits a {modes} game, not a {mode} one. Leave it out."
+    if errors:
         raise UnfitFields(errors)
 
 
 def require_difficulty(variant: str, difficulty: str | None) -> None:
-    if difficulty and difficulty not in (offered := VARIANTS[variant].difficulties):
+    offered = VARIANTS[variant].difficulties
+    if difficulty and difficulty not in offered:
         raise UnfitFields({"difficulty": f"In {variant}, use one of: {', '.join(offered)}."})

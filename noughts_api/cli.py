@@ -5,10 +5,11 @@ import sys
 from importlib.metadata import version
 
 from django.core.management import execute_from_command_line
-from django.db import OperationalError, ProgrammingError
+from django.db import DatabaseError
 
-from noughts_api import config
+from noughts_api import config, migrations_state
 from noughts_api.logs import first_line
+from noughts_api.outages import is_outage
 
 NEED_DATA = (
     "worker",
@@ -53,20 +54,37 @@ def manage() -> None:
     _require_database(sys.argv[1:])
     try:
         execute_from_command_line()
-    except (OperationalError, ProgrammingError) as error:
-        if "--traceback" in sys.argv:
+    except DatabaseError as error:
+        advice = _advice_on(error)
+        if advice is None or "--traceback" in sys.argv:
             raise
-        advice = "Check NOUGHTS_DATA_DIR or DATABASE_URL, and that `noughts migrate` has been run."
         sys.exit(f"Cannot use the database ({first_line(error)}). {advice}")
 
 
+def _advice_on(error: DatabaseError) -> str | None:
+    """What the operator should check, or None if the error is a bug and needs its traceback."""
+    if is_outage(error):
+        return "Check NOUGHTS_DATA_DIR or DATABASE_URL."
+    # If a migration itself has failed, some are pending too, but that is not the cause.
+    was_migrating = {"migrate", "serve"} & set(sys.argv)
+    if not was_migrating and not migrations_state.is_migrated():
+        return "Check NOUGHTS_DATA_DIR or DATABASE_URL, and that `noughts migrate` has been run."
+    return None
+
+
 def _require_database(arguments: list[str]) -> None:
-    """Before the settings load, since they make the data folder. Cron often has the wrong one."""
+    """Stops a command that needs data if there is none, as when cron has the wrong folder.
+
+    This runs before the settings are loaded, because loading them makes the data folder.
+    """
     if not arguments or arguments[0] not in NEED_DATA or {"-h", "--help"} & set(arguments):
         return
+    uses_our_settings = os.environ["DJANGO_SETTINGS_MODULE"] == "noughts_api.settings"
+    if not uses_our_settings or config.setting("DATABASE_URL", str):
+        return
     file = config.data_dir() / config.SQLITE_FILE
-    ours = os.environ["DJANGO_SETTINGS_MODULE"] == "noughts_api.settings"
-    if ours and not config.setting("DATABASE_URL", str) and not os.path.exists(file):  # noqa: PTH110
+    # Path.exists() would raise for a folder that cannot be read.
+    if not os.path.exists(file):  # noqa: PTH110
         sys.exit(
             f"There is no database at {file}. Give this command the service's NOUGHTS_DATA_DIR "
             "or DATABASE_URL, or run `noughts migrate` to make one."

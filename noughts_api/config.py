@@ -41,7 +41,10 @@ def setting(name: str, parse: Callable[[str], T], default: str = "") -> T:
 
 
 def misspellings() -> Iterator[tuple[str, str]]:
-    """Near misses only: Kubernetes sets variables of its own for a service named noughts."""
+    """Each variable that is nearly one of our settings, with the setting that was probably meant.
+
+    Other unknown names are left alone, because Kubernetes sets some for a service named noughts.
+    """
     for name in sorted(os.environ.keys() - _known):
         for meant in get_close_matches(name.upper(), _known, n=1, cutoff=0.9):
             yield name, meant
@@ -130,13 +133,20 @@ def network(text: str) -> IPv4Network | IPv6Network:
 
 
 def url(text: str) -> str:
-    # It may hold a password, so the error never repeats it.
-    with suppress(ValueError, httpx.InvalidURL):
+    if text and not _is_web_url(text):
+        # It may hold a password, so the error never repeats it.
+        raise ValueError("use a whole URL, such as https://app.example.com/path.")
+    return text
+
+
+def _is_web_url(text: str) -> bool:
+    is_printable_ascii = re.fullmatch("[!-~]+", text)
+    try:
         parts = urlsplit(text)
-        web = parts.scheme in ("http", "https") and parts.port != 0 and httpx.URL(text).host
-        if not text or (web and re.fullmatch("[!-~]+", text)):
-            return text
-    raise ValueError("use a whole URL, such as https://app.example.com/path.")
+        has_address = httpx.URL(text).host and parts.port != 0
+    except (ValueError, httpx.InvalidURL):
+        return False
+    return bool(is_printable_ascii and has_address and parts.scheme in ("http", "https"))
 
 
 def public_url(text: str) -> str:
@@ -163,15 +173,16 @@ def shared_secret(text: str) -> str:
 
 
 def together(**settings: object) -> None:
-    if any(settings.values()) and (unset := [name for name in settings if not settings[name]]):
-        others = " and ".join(name for name in settings if settings[name])
-        raise SystemExit(f"{unset[0]}: set it too, or unset {others}.")
+    """Stops start-up if only some of these variables are set."""
+    given = [name for name, value in settings.items() if value]
+    missing = [name for name, value in settings.items() if not value]
+    if given and missing:
+        raise SystemExit(f"{missing[0]}: set it too, or unset {' and '.join(given)}.")
 
 
 def data_dir() -> Path:
-    return (
-        setting("NOUGHTS_DATA_DIR", Path, user_data_dir("noughts", False)).expanduser().absolute()
-    )
+    default = user_data_dir("noughts", appauthor=False)
+    return setting("NOUGHTS_DATA_DIR", Path, default).expanduser().absolute()
 
 
 def writable(path: Path) -> Path:
@@ -192,8 +203,10 @@ def stored_secret_key(folder: Path) -> str:
         with open(path, "a+", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             locks.lock(file, locks.LOCK_EX)
             file.seek(0)
-            if not (key := file.read().strip()):
-                file.write(key := secrets.token_urlsafe(48))
+            key = file.read().strip()
+            if not key:
+                key = secrets.token_urlsafe(48)
+                file.write(key)
             return key
     except OSError as error:
         raise SystemExit(f"NOUGHTS_DATA_DIR: cannot use {path} ({error.strerror}).") from None

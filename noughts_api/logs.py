@@ -5,24 +5,29 @@ import logging
 import re
 import time
 
-from django.db import InterfaceError, InternalError, NotSupportedError, OperationalError
-
 from noughts_api.http.state import state_of
+from noughts_api.outages import is_outage
 
-# The database is down, locked, full, read-only or just migrated: no fault of the request's.
-OUTAGES = (OperationalError, InterfaceError, InternalError, NotSupportedError)
-# A client may put its token anywhere, so every line is swept for one.
-TOKEN = re.compile(r"(nt_|eyJ)[\w.-]{20,}")  # ours, or a JWT
+# A client may put one of our tokens or a JWT anywhere, so every line is swept for them.
+TOKEN = re.compile(r"(nt_|eyJ)[\w.-]{20,}")
 
 
 def keep_failures(record: logging.LogRecord) -> bool:
-    """Django's own line for a request, kept only for its exception: its path may hold a secret."""
+    """Filters Django's own line for a request, whose path may hold a secret.
+
+    Only a line with an exception is kept, and its message is replaced.
+    """
     if not record.exc_info:
         return False
-    record.fields = {"request_id": state_of(vars(record)["request"]).id}
-    record.msg, record.args = "Unhandled error", ()
-    if isinstance(error := record.exc_info[1], OUTAGES):
-        record.msg, record.exc_info = f"Database unavailable: {first_line(error)}", None
+    request = getattr(record, "request", None)
+    if request is not None:
+        record.fields = {"request_id": state_of(request).id}
+    record.msg = "Unhandled error"
+    record.args = ()
+    error = record.exc_info[1]
+    if error and is_outage(error):
+        record.msg = f"Database unavailable: {first_line(error)}"
+        record.exc_info = None
     return True
 
 
@@ -35,11 +40,12 @@ class TextFormatter(logging.Formatter):
         return TOKEN.sub(r"\1[hidden]", self.line(record))
 
     def line(self, record: logging.LogRecord) -> str:
-        fields = "".join(
-            f" {name}={value}" for name, value in getattr(record, "fields", {}).items()
-        )
-        line = f"{_time(record)} {record.levelname} {record.getMessage()}{fields}"
-        return f"{line}\n{self.formatException(record.exc_info)}" if record.exc_info else line
+        line = f"{_time(record)} {record.levelname} {record.getMessage()}"
+        for name, value in getattr(record, "fields", {}).items():
+            line += f" {name}={value}"
+        if record.exc_info:
+            line += f"\n{self.formatException(record.exc_info)}"
+        return line
 
 
 class JsonFormatter(TextFormatter):

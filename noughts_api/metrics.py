@@ -11,7 +11,8 @@ from tempfile import TemporaryDirectory
 import psutil
 from django.conf import settings
 
-FOLDER = "PROMETHEUS_MULTIPROC_DIR"  # where each worker keeps its counts, for any of them to sum
+# This names the folder where each worker keeps its counts, for any of them to sum.
+FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 30, 60)
 
 
@@ -20,27 +21,32 @@ class Metrics:
         # Imported late, since the library looks for its folder as it is imported.
         from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
-        self.registry = own = CollectorRegistry()
+        self.registry = CollectorRegistry()
         by_answer = ["operation", "status"]
-        self.requests = Counter("noughts_requests", "Requests.", by_answer, registry=own)
+        self.requests = Counter("noughts_requests", "Requests.", by_answer, registry=self.registry)
         self.durations = Histogram(
             "noughts_request_duration_seconds",
             "From arrival to answer, waiting included.",
             by_answer,
             buckets=BUCKETS,
-            registry=own,
+            registry=self.registry,
         )
         self.waits = Gauge(
-            "noughts_open_waits", "Long polls held.", multiprocess_mode="livesum", registry=own
+            "noughts_open_waits",
+            "Long polls held.",
+            multiprocess_mode="livesum",
+            registry=self.registry,
         )
         self.webhook_age = Gauge(
             "noughts_oldest_webhook_age_seconds",
             "Of the oldest event not yet delivered.",
             multiprocess_mode="mostrecent",
-            registry=own,
+            registry=self.registry,
         )
         by_kind = ["variant", "mode", "ending"]
-        self.rounds = Counter("noughts_rounds_finished", "Rounds recorded.", by_kind, registry=own)
+        self.rounds = Counter(
+            "noughts_rounds_finished", "Rounds recorded.", by_kind, registry=self.registry
+        )
 
 
 _made = cache(Metrics)
@@ -48,7 +54,7 @@ _making = threading.Lock()
 
 
 def _metrics() -> Metrics:
-    with _making:  # two sets would overwrite each other's counts
+    with _making:  # Two sets would overwrite each other's counts.
         return _made()
 
 
@@ -71,13 +77,16 @@ def count_round(*labels: object) -> None:
 def exposition() -> bytes:
     from prometheus_client import CollectorRegistry, generate_latest, multiprocess
 
-    counts = _metrics().registry
-    if folder := os.environ.get(FOLDER):
-        for file in Path(folder).glob("gauge_livesum_*.db"):
-            if not psutil.pid_exists(int(file.stem.rpartition("_")[2])):
-                file.unlink(missing_ok=True)  # a worker that died holds no waits
-        multiprocess.MultiProcessCollector(counts := CollectorRegistry())  # type: ignore[no-untyped-call]
-    return generate_latest(counts)
+    folder = os.environ.get(FOLDER)
+    if not folder:
+        return generate_latest(_metrics().registry)
+    for file in Path(folder).glob("gauge_livesum_*.db"):
+        process_id = int(file.stem.rpartition("_")[2])
+        if not psutil.pid_exists(process_id):
+            file.unlink(missing_ok=True)  # A worker that has died holds no waits.
+    all_workers = CollectorRegistry()
+    multiprocess.MultiProcessCollector(all_workers)  # type: ignore[no-untyped-call]
+    return generate_latest(all_workers)
 
 
 def set_webhook_age(seconds: float) -> None:
@@ -89,5 +98,6 @@ def shared_by_workers() -> Iterator[None]:
     if not settings.METRICS_TOKEN or FOLDER in os.environ:
         yield
         return
-    with TemporaryDirectory(prefix="noughts-metrics-") as os.environ[FOLDER]:
+    with TemporaryDirectory(prefix="noughts-metrics-") as folder:
+        os.environ[FOLDER] = folder
         yield

@@ -16,7 +16,8 @@ PAGE = setting("NOUGHTS_PAGE", config.switch, "on")
 # Data
 
 SECRET_KEY = setting("NOUGHTS_SECRET_KEY", str)
-if _postgresql := setting("DATABASE_URL", config.postgresql):
+_postgresql = setting("DATABASE_URL", config.postgresql)
+if _postgresql:
     if not SECRET_KEY:
         raise SystemExit("NOUGHTS_SECRET_KEY: set it with PostgreSQL, so that instances agree.")
     DATABASES = {"default": _postgresql}
@@ -48,6 +49,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "axes",
     "corsheaders",
+    "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
 ]
@@ -57,7 +59,7 @@ MIDDLEWARE = [
     "noughts_api.http.state.log_request",
     "noughts_api.http.health.answer_health_checks",
     "corsheaders.middleware.CorsMiddleware",
-    "noughts_api.http.errors.PageErrorMiddleware",
+    "noughts_api.http.errors.ProblemMiddleware",
     "noughts_api.http.limits.enforce_limits",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -87,6 +89,8 @@ TRUSTED_PROXIES = setting("NOUGHTS_TRUSTED_PROXIES", list_of(config.network))
 PROXY_HOPS = setting("NOUGHTS_PROXY_HOPS", config.hops, "0")
 if PROXY_HOPS and TRUSTED_PROXIES:
     raise SystemExit("NOUGHTS_PROXY_HOPS: set either this or NOUGHTS_TRUSTED_PROXIES, not both.")
+MAX_BODY_BYTES = 16 * 1024
+MAX_ADMIN_BODY_BYTES = 512 * 1024  # The admin posts the id of each selected row.
 URL_PREFIX = setting("NOUGHTS_URL_PREFIX", config.url_prefix)
 FORCE_SCRIPT_NAME = URL_PREFIX or None
 RATE_LIMITS = {
@@ -107,17 +111,17 @@ CORS_EXPOSE_HEADERS = ["Location", "Retry-After", "Date", "X-Request-ID"]
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["games.api.auth.BearerToken"],
-    "DEFAULT_PERMISSION_CLASSES": [],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_THROTTLE_CLASSES": ["noughts_api.http.limits.PlayerThrottle"],
     "DEFAULT_PARSER_CLASSES": ["noughts_api.http.parsing.LenientParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "noughts_api.http.parsing.LenientNegotiation",
+    "DEFAULT_CONTENT_NEGOTIATION_CLASS": "noughts_api.http.negotiation.LenientNegotiation",
     "EXCEPTION_HANDLER": "games.api.errors.exception_handler",
-    "UNICODE_JSON": False,  # escapes survive a client that reads unlabelled text as Latin-1
+    # Escapes survive a client that reads unlabelled text as Latin-1.
+    "UNICODE_JSON": False,
     "NON_FIELD_ERRORS_KEY": "request",
-    "DATETIME_FORMAT": "%Y-%m-%dT%H:%M:%SZ",  # fractions break Swift's default decoder
+    "DATETIME_FORMAT": "%Y-%m-%dT%H:%M:%SZ",  # Fractions would break Swift's default decoder.
     "DEFAULT_SCHEMA_CLASS": "noughts_api.http.schema.Schema",
-    "UNAUTHENTICATED_USER": None,
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Noughts API",
@@ -136,9 +140,9 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "ENUM_ADD_EXPLICIT_BLANK_NULL_CHOICE": False,
     "POSTPROCESSING_HOOKS": [
-        "noughts_api.http.schema.close_requests",
         "noughts_api.http.schema.share_problems",
     ],
+    "GET_LIB_DOC_EXCLUDES": "games.api.reference.base_classes",
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "persistAuthorization": True},
@@ -178,9 +182,11 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = f"{URL_PREFIX}/static/"
-WHITENOISE_USE_FINDERS = True  # so that nobody has to run collectstatic
-if "runserver" in sys.argv:  # where files are edited while it runs
-    WHITENOISE_AUTOREFRESH, WHITENOISE_MAX_AGE = True, 0
+WHITENOISE_USE_FINDERS = True  # Nobody then has to run collectstatic.
+if "runserver" in sys.argv:
+    # Files are edited while it runs.
+    WHITENOISE_AUTOREFRESH = True
+    WHITENOISE_MAX_AGE = 0
 
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
@@ -190,7 +196,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # one for each selected row
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # The admin posts one for each selected row.
 LOGIN_REDIRECT_URL = "admin:index"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
@@ -198,7 +204,7 @@ AXES_LOCKOUT_TEMPLATE = "lockout.html"
 AXES_CLIENT_IP_CALLABLE = "noughts_api.http.limits.address_of"
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_RESET_ON_SUCCESS = True
-AXES_SENSITIVE_PARAMETERS = ["username", "user_agent", "path_info"]  # kept out of the log
+AXES_SENSITIVE_PARAMETERS = ["username", "user_agent", "path_info"]  # These are not logged.
 
 if setting("NOUGHTS_HTTPS", config.switch, "off"):
     if not (TRUSTED_PROXIES or PROXY_HOPS):
@@ -236,7 +242,7 @@ LOGGING = {
         "noughts_api": {"level": "INFO"},
         "noughts_api.http": {"level": _log_level.upper()},
         "django": {"handlers": [], "level": "INFO"},
-        "django.security.DisallowedHost": {"level": "CRITICAL"},  # the request's own line says it
+        "django.security.DisallowedHost": {"level": "CRITICAL"},  # The request's line says it.
         "django.security.DisallowedModelAdminLookup": {"level": "CRITICAL"},
         "django.security.DisallowedModelAdminToField": {"level": "CRITICAL"},
         "django.request": {"level": "ERROR", "filters": [logs.keep_failures]},

@@ -1,18 +1,19 @@
 from django.conf import settings
 from django.contrib import admin
-from django.urls import URLPattern, URLResolver, include, path, re_path
+from django.urls import URLPattern, URLResolver, include, path
 
 from games.admin.overview import overview
 from games.web.metrics import Metrics
 from games.web.page import Play
 from noughts_api.http import errors
 
-handler400, handler403 = errors.bad_request, errors.permission_denied
-handler404, handler500 = errors.not_found, errors.server_error
+handler400 = errors.bad_request
+handler403 = errors.permission_denied
+handler404 = errors.not_found
+handler500 = errors.server_error
 
 urlpatterns: list[URLPattern | URLResolver] = [
     path("api/v1/", include("games.api.urls")),
-    re_path("^api(?:/|$)", errors.not_found),  # since DEBUG bypasses `handler404`
 ]
 if settings.PAGE:
     urlpatterns.append(path("", Play.as_view(), name="play"))

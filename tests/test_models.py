@@ -1,6 +1,7 @@
 """The database itself refuses impossible records."""
 
 import pytest
+from django.core.exceptions import ValidationError
 from django.db import IntegrityError
 from django.db.models import F, ProtectedError
 from django.utils import timezone
@@ -8,7 +9,7 @@ from django.utils import timezone
 from games.models import Game, Player, Round, Score
 
 IMPOSSIBLE_PLAY = [
-    *[{"mode": "online"}, {"mode": "local"}, {"difficulty": None}, {"difficulty": "best"}],
+    *[{"mode": "online"}, {"mode": "local"}, {"difficulty": None}],
     *[{"winner": None}, {"winner": "Z"}, {"ending": None}, {"ending": "full_board"}],
 ]
 IMPOSSIBLE = [
@@ -17,7 +18,7 @@ IMPOSSIBLE = [
     *[(Game, {field: None}) for field in ("owner", "seed")],
     *[(Game, {"guest": F("owner")}), (Game, {"owner_mark": "Z"}), (Game, {"round": 0})],
     *[(Game, {"version": -1}), (Game, {"invite": "A"}), (Game, {"rematch_offered_by": "X"})],
-    *[(Round, {"number": 0}), (Score, {"wins": -1}), (Score, {"opponent": "local"})],
+    *[(Round, {"number": 0}), (Score, {"wins": -1})],
 ]
 
 
@@ -56,3 +57,19 @@ def test_a_seated_player_cannot_be_deleted_behind_the_games_back(ada):
     ada.create()
     with pytest.raises(ProtectedError):
         Player.objects.all().delete()
+
+
+@pytest.mark.parametrize(
+    ("model", "change"),
+    [
+        *[(model, {"difficulty": "best"}) for model in (Game, Round)],
+        (Round, {"variant": "gomoku", "difficulty": "master"}),
+        (Score, {"opponent": "local"}),
+    ],
+    ids=str,
+)
+def test_validation_knows_the_opponents_which_a_variant_may_add_to(ada, model, change):
+    ada.win()
+    model.objects.update(**change)
+    with pytest.raises(ValidationError, match=r"difficulty|opponent"):
+        model.objects.get().full_clean()

@@ -3,6 +3,7 @@
 from uuid import uuid4
 
 import pytest
+from django.db.models import F
 from django.utils import timezone
 
 from games.models import Game, Player, Round, Score
@@ -36,12 +37,6 @@ def test_update_puts_each_value_in_its_own_slot():
     game, now = Game.objects.get(deadline__isnull=False), timezone.now()
     values = {"version": 9, "updated_at": now, "deadline": None, "last_change": "100%s"}
     assert prepared.update(Game, {"version": 9, "id": game.id}, values) == 0
-    assert prepared.update(Game, {"version": game.version, "id": game.id}, values, ("round",)) == 1
+    assert prepared.update(Game, {"version": game.version, "id": game.id}, values) == 1
+    assert prepared.update(Game, {"id": game.id}, {"round": F("round") + 1}) == 1
     assert Game.objects.get(round=2, **values) == game
-
-
-def test_insert():
-    values = Round.objects.values().first() | {"number": 7}
-    del values["id"]
-    prepared.insert(Round, **values)
-    assert Round.objects.filter(**values).count() == 1

@@ -2,8 +2,10 @@
 
 from django.contrib import admin
 
-from games.admin import players, plays, webhooks  # which register the models
+# Importing these registers their models.
+from games.admin import players, plays, staff, webhooks
 
 admin.site.site_header = admin.site.site_title = "Noughts admin"
-admin.site.index_title, admin.site.index_template = "Overview", "games/admin/overview.html"
-admin.site.enable_nav_sidebar = False  # the lists need the width
+admin.site.index_title = "Overview"
+admin.site.index_template = "games/admin/overview.html"
+admin.site.enable_nav_sidebar = False  # The lists need the width.

@@ -1,4 +1,4 @@
-"""What every list of records shares: no editing, one search box, and only its own filters."""
+"""What every list of records shares: no editing, and one search box."""
 
 from typing import Any
 
@@ -7,17 +7,18 @@ from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from games.admin import drawing, search
+from games.admin.checked import CheckedAdmin
 from games.models import Player
 
 
-class RecordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
+class RecordAdmin(CheckedAdmin):
     """Read-only, so that nobody can edit a game into an impossible state."""
 
-    player_fields: tuple[str, ...] = ()  # searched by a player's name or ids
-    game_field: str | None = None  # searched by a game's id
-    day_field = "created_at"
+    # The search box looks for a player's name or ids in these fields, and a game's id in that one.
+    player_fields: tuple[str, ...] = ()
+    game_field: str | None = None
+    day_field = "created_at"  # DayFilter filters by this.
 
-    search_fields = ["pk"]  # shows the box; `get_search_results` does the work
     search_help_text = "A player's name, id or account id, or a game's id."
     list_per_page = 50
     # Each of these would count the whole table again.
@@ -36,21 +37,24 @@ class RecordAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
-    def lookup_allowed(self, lookup: str, value: str, request: Any = None) -> bool:
-        """Django allows any field, with which a reader could spell out an invite or a seed."""
-        field, _, test = lookup.partition("__")
-        offered = ("from", "to", "result", "status", "played", *self.list_filter)
-        return field in offered and test in ("", "exact", "isnull", "gte", "lt")
+    def get_search_fields(self, request: HttpRequest) -> Any:
+        # Django shows the search box only if there is a field.
+        return super().get_search_fields(request) or ["pk"]
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
     ) -> tuple[QuerySet[Any], bool]:
-        if not (term := search_term.strip()):
+        term = search_term.strip()
+        if not term:
             return queryset, False
-        found = Player.objects.filter(search.players(term)).values("id")
-        by_player = Q(*[(f"{field}__in", found) for field in self.player_fields], _connector=Q.OR)
-        by_game = search.ids(self.game_field, term) if self.game_field else Q()
-        return queryset.filter(by_player | by_game), False
+        players = Player.objects.filter(search.players(term)).values("id")
+        matches = search.ids(self.game_field, term) if self.game_field else Q()
+        for field in self.player_fields:
+            matches |= Q((f"{field}__in", players))
+        if self.search_fields:
+            by_djangos_search, _ = super().get_search_results(request, queryset, term)
+            matches |= Q(pk__in=by_djangos_search.values("pk"))
+        return queryset.filter(matches), False
 
 
 class OwnedAdmin(RecordAdmin):

@@ -23,12 +23,12 @@ def use_admin_time_zone(get_response: Handler) -> Handler:
 
 def between(field: str, first: date | None, last: date | None) -> Q:
     """From the start of one day to the end of another, as a range that an index can serve."""
-    ends = {"gte": first, "lt": last and last + timedelta(days=1)}
     zone = settings.ADMIN_TIME_ZONE
-    return Q(
-        *(
-            (f"{field}__{end}", datetime.combine(day, time(), zone))
-            for end, day in ends.items()
-            if day
-        )
-    )
+    condition = Q()
+    # The calendar's own first and last days rule nothing out, and would overflow in some zones.
+    if first and first > date.min:
+        condition &= Q((f"{field}__gte", datetime.combine(first, time(), zone)))
+    if last and last < date.max:
+        day_after = last + timedelta(days=1)
+        condition &= Q((f"{field}__lt", datetime.combine(day_after, time(), zone)))
+    return condition

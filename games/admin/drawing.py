@@ -10,23 +10,30 @@ from django.utils.safestring import SafeString
 
 from games.engine import coach
 from games.engine.board import Mark
-from games.engine.variants.levels import place_of
-from games.models import Ending, Play, Player
+from games.engine.variants.base import place_of
+from games.engine.variants.classic import Classic
+from games.models import Ending, Mode, Play, Player
 
 
 def board(play: Play, size: str) -> SafeString:
     """The board, with the winning line marked and each mark numbered in the order played."""
-    final, side = play.board, play.size
-    # A line of small boards runs through squares that anybody may hold, so it is struck instead.
-    shaded, struck = ([], final.winning_lines) if final.small_boards else (final.winning_lines, [])
-    winning = {square for line in shaded for square in line}
-    strikes = ["L".join(f"{n % side}.5 {n // side}.5" for n in line) for line in struck]
+    final = play.board
+    side = play.size
+    # A line of small boards runs through squares that anybody may hold, so it is struck through
+    # and not shaded.
+    shaded_squares: set[int] = set()
+    strikes = []
+    for line in final.winning_lines:
+        if final.small_boards:
+            strikes.append("L".join(f"{square % side}.5 {square // side}.5" for square in line))
+        else:
+            shaded_squares.update(line)
     marks = [
         {
             "x": square % side,
             "y": square // side,
             "mark": final.cells[square],
-            "winning": square in winning,
+            "winning": square in shaded_squares,
         }
         for square in play.moves
     ]
@@ -34,40 +41,49 @@ def board(play: Play, size: str) -> SafeString:
         {"x": number % 3 * 3, "y": number // 3 * 3, "state": state}
         for number, state in enumerate(final.small_boards or "")
     ]
-    grid = "".join(f"M{line} 0v{side}M0 {line}h{side}" for line in range(side + 1))
-    context = {"size": size, "side": side, "grid": grid, "cells": final.cells}
-    context |= {"marks": marks, "small_boards": small_boards, "strikes": strikes}
+    context = {
+        "size": size,
+        "side": side,
+        "grid": "".join(f"M{line} 0v{side}M0 {line}h{side}" for line in range(side + 1)),
+        "cells": final.cells,
+        "marks": marks,
+        "small_boards": small_boards,
+        "strikes": strikes,
+    }
     return render_to_string("games/admin/board.svg", context)
 
 
 def moves(play: Play) -> SafeString:
-    """The moves in order, each with the coach's verdict if the game is solved."""
-    solved, cells = play.rules.solved, play.board.cells
-    reviews = coach.review(play.moves) if solved else []
+    """The moves in order. In classic, each has the coach's verdict."""
+    is_classic = play.variant == Classic.name
+    reviews = coach.review(play.moves) if is_classic else []
     rows = [
         {
-            "mark": cells[square],
+            "mark": play.board.cells[square],
             "square": square,
-            "place": coach.SQUARE_NAMES[square] if solved else place_of(square, play.size),
+            "place": coach.SQUARE_NAMES[square] if is_classic else place_of(square, play.size),
             "reason": reason,
             "review": review,
         }
         for square, reason, review in zip_longest(play.moves, play.reasons(), reviews)
     ]
-    return render_to_string("games/admin/moves.html", {"rows": rows, "solved": solved})
+    return render_to_string("games/admin/moves.html", {"rows": rows, "solved": is_classic})
 
 
 def result(play: Play) -> str:
-    if not play.winner:
-        endings = {Ending.FULL_BOARD.value: "Drawn", Ending.ABORTED.value: "Aborted"}
-        return endings.get(play.ending or "", "Not finished")
-    who = "Player" if play.holder_of(Mark(play.winner)) else "Computer"
-    won = f"{who} won as {play.winner}" if play.difficulty else f"{play.winner} won"
+    if play.ending is None:
+        return "Not finished"
+    if play.winner is None:
+        return "Aborted" if play.ending == Ending.ABORTED else "Drawn"
+    won = f"{play.winner} won"
+    if play.mode == Mode.COMPUTER:
+        who = "Player" if play.holder_of(Mark(play.winner)) else "Computer"
+        won = f"{who} won as {play.winner}"
     return won if play.ending == Ending.LINE else f"{won} by {play.ending}"
 
 
 def label(who: Player) -> SafeString:
-    """With the start of their id, since names are optional and not unique."""
+    """The name and the start of the id, since names are optional and not unique."""
     name = who.name.strip() or "Guest"
     return format_html("<bdi>{}</bdi> <small>{}</small>", name, str(who.id)[:8])
 

@@ -13,6 +13,7 @@ from django.utils import timezone
 from games.admin import days
 from games.models import Ending, Game, Mode, Round, Status
 from games.storage import store
+from noughts_api.http.problems import Problem
 
 
 class ConditionFilter(admin.SimpleListFilter):
@@ -24,20 +25,26 @@ class ConditionFilter(admin.SimpleListFilter):
         return [(value, label) for value, (label, _) in self.conditions(model_admin.model).items()]
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        if not (value := self.value()):
+        value = self.value()
+        if not value:
             return queryset
-        if value not in (conditions := self.conditions(queryset.model)):
+        conditions = self.conditions(queryset.model)
+        if value not in conditions:
             raise IncorrectLookupParameters
-        return queryset.filter(conditions[value][1])
+        _, condition = conditions[value]
+        return queryset.filter(condition)
 
 
 class ResultFilter(ConditionFilter):
-    title = parameter_name = "result"
+    title = "result"
+    parameter_name = "result"
 
     def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
-        # The computer's seat in a round is empty.
-        by_player = Q(winner="X", player_x__isnull=False) | Q(winner="O", player_x=None)
-        by_player = Q(winner=F("owner_mark")) if model is Game else by_player
+        if model is Game:
+            by_player = Q(winner=F("owner_mark"))
+        else:
+            # The computer's seat in a round is empty.
+            by_player = Q(winner="X", player_x__isnull=False) | Q(winner="O", player_x=None)
         won = Q(mode=Mode.COMPUTER, winner__isnull=False)
         return {
             "player": ("Player won", won & by_player),
@@ -49,33 +56,39 @@ class ResultFilter(ConditionFilter):
 
 
 class StatusFilter(ConditionFilter):
-    title, parameter_name = "status", "status__exact"
+    title = "status"
+    parameter_name = "status__exact"
 
     def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
-        expired, overdue = store.expired_invites(), Q(deadline__lte=timezone.now())
-        live = ~expired & ~overdue
-        stored = {value: (label, Q(status=value) & live) for value, label in Status.choices}
+        expired = store.expired_invites()
+        overdue = Q(deadline__lte=timezone.now())
+        in_time = ~expired & ~overdue
+        stored = {value: (label, Q(status=value) & in_time) for value, label in Status.choices}
         return stored | {"expired": ("Expired", expired), "overdue": ("Out of time", overdue)}
 
 
 class PlayedFilter(ConditionFilter):
-    title, parameter_name = "latest round", "played"
+    title = "latest round"
+    parameter_name = "played"
 
     def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
-        today = Round.objects.filter(days.between("finished_at", *[timezone.localdate()] * 2))
-        seated = Q(id__in=today.values("player_x")) | Q(id__in=today.values("player_o"))
+        today = timezone.localdate()
+        rounds = Round.objects.filter(days.between("finished_at", today, today))
+        seated = Q(id__in=rounds.values("player_x")) | Q(id__in=rounds.values("player_o"))
         return {"today": ("Today", seated)}
 
 
 class DayFilter(admin.ListFilter):
     """One day, or a range of days that may be open at either end."""
 
-    title, template = "day", "games/admin/day_filter.html"
+    title = "day"
+    template = "games/admin/day_filter.html"
 
     def __init__(self, request: HttpRequest, params: Any, model: Any, model_admin: Any) -> None:
         super().__init__(request, params, model, model_admin)
         self.field = model_admin.day_field
         self.title = model._meta.get_field(self.field).verbose_name
+        # Django takes whatever is left in `params` for a look-up on a field.
         self.sent = {name: params.pop(name, [""])[-1] for name in self.expected_parameters()}
 
     def expected_parameters(self) -> list[Any]:
@@ -85,9 +98,18 @@ class DayFilter(admin.ListFilter):
         return True
 
     def choices(self, changelist: Any) -> Iterator[Any]:
+        """The template's context. The form must send the other filters' parameters again."""
         others = {name: value for name, value in changelist.params.items() if name not in self.sent}
         yield self.sent | {"others": others, "zone": timezone.get_current_timezone_name()}
 
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
-        first, last = (date.fromisoformat(day) if day else None for day in self.sent.values())
+        first = _parse_day(self.sent["from"])
+        last = _parse_day(self.sent["to"])
         return queryset.filter(days.between(self.field, first, last))
+
+
+def _parse_day(text: str) -> date | None:
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise Problem("invalid_request", "Write a day as 2026-01-31.") from None

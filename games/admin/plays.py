@@ -19,7 +19,7 @@ from games.models import Game, Play, Round
 
 class PlayAdmin(RecordAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
-        # Fetched apart, since a join would be made for every row that a deep page skips.
+        # Players are fetched apart, or a deep page would join them to every row that it skips.
         return super().get_queryset(request).prefetch_related(*self.player_fields)
 
     @admin.display(description="board")
@@ -45,14 +45,17 @@ class PlayAdmin(RecordAdmin):
 
     def _seat(self, play: Play, mark: Mark) -> str:
         for field in self.player_fields:
-            if (player := getattr(play, field)) and player.id == play.holder_of(mark):
+            player = getattr(play, field)
+            if player and player.id == play.holder_of(mark):
                 return drawing.player(player)
         return "Computer" if play.difficulty else "(empty seat)"
 
 
 @admin.register(Round)
 class RoundAdmin(PlayAdmin):
-    player_fields, game_field, day_field = ("player_x", "player_o"), "game_id", "finished_at"
+    player_fields = ("player_x", "player_o")
+    game_field = "game_id"
+    day_field = "finished_at"
     ordering = ["-finished_at"]
     facts = ("result", "x", "o", "variant", "mode", "difficulty", "of_game", "finished_at")
     list_display = ["small_board", *facts]
@@ -78,12 +81,16 @@ class RoundAdmin(PlayAdmin):
         return [path("export/", view, name="games_round_export"), *super().get_urls()]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        return super().changelist_view(request, {"export_limit": f"{export.LIMIT:,}"})
+        context = {"export_limit": f"{export.LIMIT:,}", **(extra_context or {})}
+        return super().changelist_view(request, context)
 
 
 @admin.register(Game)
 class GameAdmin(PlayAdmin):
-    player_fields, game_field = ("owner", "guest"), "id"
+    player_fields = ("owner", "guest")
+    game_field = "id"
+    # Each of these would let its reader into somebody's game, so no page shows them either.
+    secret_fields = ("invite", "seed", "created_with", "idempotency_key")
     ordering = ["-created_at"]
     facts = ("state", "result", "x", "o", "variant", "mode", "difficulty", "created_at")
     list_display = ["small_board", "short_id", *facts]
@@ -96,7 +103,6 @@ class GameAdmin(PlayAdmin):
         "created_at",
         DayFilter,
     ]
-    # Neither the invite nor the seed: each would let its reader into somebody's game.
     fields = ["large_board", *facts, "updated_at", "round", "deadline", "history", "review"]
 
     @admin.display(description="game")
@@ -105,7 +111,7 @@ class GameAdmin(PlayAdmin):
 
     @admin.display(description="status")
     def state(self, game: Game) -> str:
-        """As the clock has it, even where no job has yet ended an overdue round."""
+        """The stored status may be out of date, if no job has yet ended an overdue round."""
         if game.due_at and game.due_at <= timezone.now():
             return "Out of time" if game.deadline else "Expired"
         return game.get_status_display()

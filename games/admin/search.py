@@ -16,12 +16,16 @@ def players(term: str) -> Q:
 
 
 def ids(field: str, term: str) -> Q:
+    """Matches a whole id, or the first eight characters of one anywhere in the term."""
     with suppress(ValueError):
         return Q((field, UUID(term)))
-    if short := re.search(r"\b[\da-f]{8}\b", term.lower(), re.ASCII):
-        first, last = (UUID(short[0].ljust(32, digit)) for digit in "0f")
-        return Q((f"{field}__gte", first), (f"{field}__lte", last))
-    return Q()
+    short_id = re.search(r"\b[\da-f]{8}\b", term.lower(), re.ASCII)
+    if not short_id:
+        return Q()
+    # A range can use the index, where a search for the beginning of the text could not.
+    lowest = UUID(short_id[0].ljust(32, "0"))
+    highest = UUID(short_id[0].ljust(32, "f"))
+    return Q((f"{field}__gte", lowest), (f"{field}__lte", highest))
 
 
 def _in_any_case(term: str) -> str:
@@ -33,5 +37,5 @@ def _in_any_case(term: str) -> str:
         return f"(?:{'|'.join(map(re.escape, sorted(spellings)))})"
 
     folded = normalize("NFC", term.replace("İ", "i").casefold())[:100]
-    as_typed = re.escape(term[:100])  # since folding takes a few letters apart for good
+    as_typed = re.escape(term[:100])  # Folding takes a few letters apart for good.
     return "".join(map(either, re.findall("ss|.", folded, re.DOTALL))) + f"|{as_typed}"

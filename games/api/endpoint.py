@@ -1,24 +1,25 @@
 """What every operation shares: its declaration, the validation of its input, and its answer."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
 from http import HTTPStatus
 from typing import Any, NamedTuple, NoReturn, TypeVar, cast
 
 from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import Serializer
+from rest_framework.serializers import ListSerializer, Serializer
 from rest_framework.views import APIView
 
 from games.api import errors
 from games.models import Player
-from noughts_api.http.fields import InputSerializer
-from noughts_api.http.parsing import read_query
+from noughts_api.http.parsing import read_query, require_object
 from noughts_api.http.problems import Problem, invalid
+from noughts_api.http.serializers import InputSerializer
 
 Method = TypeVar("Method", bound=Callable[..., Any])
+SerializerClass = type[Serializer[Any]]
 
 RETRY_AFTER = OpenApiParameter(
     "Retry-After", int, "header", description="Seconds to wait.", response=[429, 503]
@@ -27,8 +28,8 @@ RETRY_AFTER = OpenApiParameter(
 
 class Operation(NamedTuple):
     name: str
-    query: type[InputSerializer]
-    body: type[InputSerializer]
+    query: SerializerClass | None
+    body: SerializerClass | None
     answer: Any
     status: int
     needs_token: bool
@@ -42,77 +43,117 @@ def operation(
     answer: Any,
     status: int = HTTPStatus.OK,
     media_types: Sequence[str] = ("application/json",),
-    body: type[InputSerializer] | None = None,
-    query: type[InputSerializer] | None = None,
+    body: SerializerClass | None = None,
+    query: SerializerClass | None = None,
     example: Mapping[str, object] | None = None,
     parameters: Sequence[OpenApiParameter] = (),
     refusals: Iterable[str] = (),
     needs_token: bool = True,
     cache_control: str = "no-store",
 ) -> Callable[[Method], Method]:
-    """Declare an operation once, for both `Endpoint` and the schema."""
-    codes = [*errors.EVERYWHERE, *refusals, *(["unauthenticated"] if needs_token else [])]
+    """Declares a handler of an `Endpoint` once, for both the view and the schema.
+
+    `body`, `query` and `answer` are serializers, and `example` is a body. `refusals` lists the
+    error codes that this operation adds to those that any can give.
+    """
+    codes = [*errors.EVERYWHERE, *refusals]
+    if needs_token:
+        codes.append("unauthenticated")
+    success = {(int(status), *media_types): OpenApiResponse(answer, HTTPStatus(status).phrase)}
+    examples = None if example is None else [OpenApiExample(name, example, request_only=True)]
     describe = extend_schema(
         operation_id=name,
         summary=summary,
         auth=None if needs_token else [],
         parameters=[*parameters, *([query] if query else []), RETRY_AFTER],
         request=body,
-        examples=[OpenApiExample(name, example, request_only=True)]
-        if example is not None
-        else None,
-        responses={
-            (int(status), *media_types): OpenApiResponse(answer, HTTPStatus(status).phrase),
-            **errors.responses(codes),
-        },
+        examples=examples,
+        responses=success | errors.responses(codes),
     )
 
     def declare(method: Any) -> Any:
-        inputs = query or InputSerializer, body or InputSerializer
-        method.operation = Operation(name, *inputs, answer, status, needs_token, cache_control)
+        method.operation = Operation(name, query, body, answer, status, needs_token, cache_control)
         return describe(method)
 
     return declare
 
 
 class Endpoint(APIView):
-    input: dict[str, Any]  # the validated fields of the query and the body
+    """A DRF view whose handlers may be declared with `@operation`.
+
+    Input that an operation does not declare is left to the handler, its paginator and its filters.
+    """
+
+    input: dict[str, Any]  # The validated fields of the query and the body together.
 
     @property
     def player(self) -> Player:
         return cast(Player, self.request.user)
 
     @property
-    def operation(self) -> Any:
-        handler = getattr(self, str(self.request.method).lower(), None)
-        return getattr(handler, "operation", None)
+    def handler(self) -> Any:
+        """The method that answers this request, or None if the view does not take its verb."""
+        verb = str(getattr(self.request, "method", "")).lower()
+        return getattr(self, verb, None) if verb in self.http_method_names else None
 
-    def perform_authentication(self, request: Request) -> None:
-        """An open operation never looks at the token, so a wrong one does no harm."""
-        if not (self.operation and self.operation.needs_token):
-            request.user = None  # type: ignore[assignment]
-        super().perform_authentication(request)
+    @property
+    def operation(self) -> Any:
+        return getattr(self.handler, "operation", None)
+
+    @property
+    def is_open(self) -> bool:
+        """A wrong verb and OPTIONS are open too, since their answers only list the verbs."""
+        if self.operation:
+            return not self.operation.needs_token
+        return self.handler is None or getattr(self.handler, "__func__", None) is Endpoint.options
+
+    def get_authenticators(self) -> list[Any]:
+        # An open operation never looks at the token, so a wrong one does no harm.
+        return [] if self.is_open else super().get_authenticators()
+
+    def get_permissions(self) -> list[Any]:
+        permissions = list(super().get_permissions())
+        if not self.is_open:
+            return permissions
+        if not self.operation:
+            return []
+        return [one for one in permissions if not isinstance(one, IsAuthenticated)]
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        if declared := self.operation:
-            query, body = read_query(request._request), dict(request.data)
-            misplaced = {name: "body" for name in query if name in declared.body._declared_fields}
-            misplaced |= {name: "query" for name in body if name in declared.query._declared_fields}
-            if misplaced:
-                raise invalid({name: f"Send this in the {to}." for name, to in misplaced.items()})
-            self.input = self.validate(declared.query, query) | self.validate(declared.body, body)
+        if self.operation:
+            self.input = self.read_input(request)
 
-    def validate(self, fields: type[InputSerializer], data: dict[str, Any]) -> dict[str, Any]:
-        if fields is InputSerializer and not data:
-            return {}
-        serializer = fields(data=data, context={"request": self.request})
+    def read_input(self, request: Request) -> dict[str, Any]:
+        values: dict[str, Any] = {}
+        if self.operation.query:
+            query = read_query(request._request)
+            for name in query.keys() - self.operation.query().fields.keys():
+                del query[name]
+            values |= self.validate(self.operation.query, query)
+        if self.operation.body:
+            values |= self.validate(self.operation.body, require_object(request.data))
+        return values
+
+    def validate(self, serializer_class: SerializerClass, data: Any) -> dict[str, Any]:
+        serializer = serializer_class(data=data, context=self.get_serializer_context())
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
 
+    def get_serializer_context(self) -> dict[str, Any]:
+        return {"request": self.request, "format": self.format_kwarg, "view": self}
+
     def respond(self, result: object = None, **headers: str) -> Response:
+        """Answers with the operation's status, and with `result` as its `answer` shows it."""
         answer = self.operation.answer
-        data = _reused(answer).to_representation(result) if answer else None
+        context = self.get_serializer_context()
+        if answer is None:
+            data = None
+        elif isinstance(answer, ListSerializer):
+            row_class: Any = type(answer.child)
+            data = row_class(result, many=True, context=context).data
+        else:
+            data = answer(result, context=context).data
         return Response(data, self.operation.status, headers=headers)
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
@@ -121,13 +162,35 @@ class Endpoint(APIView):
         return super().finalize_response(request, response, *args, **kwargs)
 
     def options(self, request: Any, *args: Any, **kwargs: Any) -> Any:
-        return HttpResponse(status=HTTPStatus.NO_CONTENT)  # a Response would need rendering
+        # This is not DRF's Response, which the docs' page would try to render as HTML.
+        return HttpResponse(status=HTTPStatus.NO_CONTENT)
 
     def http_method_not_allowed(self, request: Any, *args: Any, **kwargs: Any) -> NoReturn:
         raise Problem("method_not_allowed", f"This path takes {', '.join(self.allowed_methods)}.")
 
 
-@cache
-def _reused(serializer: type[Serializer[Any]]) -> Serializer[Any]:
-    """Building a serializer costs ten times what using it does."""
-    return serializer()
+class StrictEndpoint(Endpoint):
+    """An Endpoint that refuses any field that its operation does not declare, as all of ours do.
+
+    With a `pagination_class` or `filter_backends` it is a plain Endpoint, since those read the
+    query too.
+    """
+
+    def read_input(self, request: Request) -> dict[str, Any]:
+        if getattr(self, "pagination_class", None) or getattr(self, "filter_backends", None):
+            return super().read_input(request)
+        query_class = self.operation.query or InputSerializer
+        body_class = self.operation.body or InputSerializer
+        query = read_query(request._request)
+        body = require_object(request.data)
+
+        misplaced = {}
+        for name in query:
+            if name in body_class._declared_fields:
+                misplaced[name] = "Send this in the body."
+        for name in body:
+            if name in query_class._declared_fields:
+                misplaced[name] = "Send this in the query."
+        if misplaced:
+            raise invalid(misplaced)
+        return self.validate(query_class, query) | self.validate(body_class, body)

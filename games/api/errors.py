@@ -3,26 +3,48 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiExample, OpenApiResponse
 from rest_framework import serializers
+from rest_framework.exceptions import ErrorDetail, NotAuthenticated
+from rest_framework.response import Response
 
-from games.api import examples, game_state, perspective
+from games.api import auth, examples, game_state, perspective
+from games.models import Player
 from games.refusals import Refusal, UnfitFields
 from noughts_api.http import errors, problems
-from noughts_api.http.fields import OutputSerializer
 from noughts_api.http.problems import Problem
+from noughts_api.http.serializers import OutputSerializer
 
-CONFLICTS = """wrong_mode stale_version waiting_for_opponent game_over not_your_turn square_taken
-    square_closed nothing_to_undo game_has_history round_in_progress opponent_left
-    invite_used own_invite account_in_use already_linked"""
-STATUSES = (
-    problems.STATUSES
-    | dict.fromkeys(CONFLICTS.split(), 409)
-    | {"suspended": 403, "idempotency_key_reused": 422}
-)
+CONFLICTS = [
+    "wrong_mode",
+    "stale_version",
+    "waiting_for_opponent",
+    "game_over",
+    "not_your_turn",
+    "square_taken",
+    "square_closed",
+    "nothing_to_undo",
+    "game_has_history",
+    "round_in_progress",
+    "opponent_left",
+    "invite_used",
+    "own_invite",
+    "account_in_use",
+    "already_linked",
+]
+STATUSES = {
+    **problems.STATUSES,
+    **dict.fromkeys(CONFLICTS, 409),
+    "suspended": 403,
+    "idempotency_key_reused": 422,
+}
 # Any operation can give these.
 EVERYWHERE = [code for code, status in STATUSES.items() if status in (400, 413, 415, 429, 500, 503)]
+
+
+def status_of(code: str) -> int:
+    """A refusal with a code that is not listed here is a conflict."""
+    return STATUSES.get(code, 409)
 
 
 class FieldErrorSerializer(OutputSerializer):
@@ -44,20 +66,29 @@ class ProblemSerializer(OutputSerializer):
     )
 
 
-def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
-    if isinstance(error, UnfitFields):
+def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, NotAuthenticated) and error.detail == NotAuthenticated.default_detail:
+        error.detail = ErrorDetail(auth.NO_TOKEN, error.default_code)
+    elif isinstance(error, UnfitFields):
         error = problems.invalid(error.errors)
     elif isinstance(error, Refusal):
-        seen = error.game and perspective.seen(error.game, context["request"].user)
-        game = game_state.GameSerializer(seen).data if seen else None
-        error = Problem(error.code, error.detail, status=STATUSES[error.code], game=game)
+        game = _game_as_seen(error, context)
+        error = Problem(error.code, error.detail, status=status_of(error.code), game=game)
     return errors.exception_handler(error, context)
 
 
+def _game_as_seen(refusal: Refusal, context: dict[str, Any]) -> dict[str, Any] | None:
+    player = context["request"].user
+    if refusal.game is None or not isinstance(player, Player):
+        return None
+    return game_state.GameSerializer(perspective.seen(refusal.game, player), context=context).data
+
+
 def responses(codes: Iterable[str]) -> dict[Any, OpenApiResponse]:
+    """The schema's entry for each status that these codes have."""
     by_status: dict[int, list[str]] = {}
     for code in codes:
-        by_status.setdefault(STATUSES[code], []).append(code)
+        by_status.setdefault(status_of(code), []).append(code)
     return {
         (status, problems.MEDIA_TYPE): _response(status, by_status[status])
         for status in sorted(by_status)
@@ -65,7 +96,7 @@ def responses(codes: Iterable[str]) -> dict[Any, OpenApiResponse]:
 
 
 def _response(status: int, codes: list[str]) -> OpenApiResponse:
-    game = game_state.GameSerializer(examples.GAME).data if status == 409 else None
+    game = examples.GAME if status == 409 else None
     problem = Problem(codes[-1], "What was wrong and what would work.", status=status, game=game)
     example = OpenApiExample(codes[-1], problem.document, media_type=problems.MEDIA_TYPE)
     return OpenApiResponse(ProblemSerializer, ", ".join(f"`{code}`" for code in codes), [example])

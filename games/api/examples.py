@@ -1,17 +1,86 @@
-"""Unsaved rows, from which the schema's examples are made."""
+"""The answers that the schema shows as examples. A test holds each to its serializer's fields."""
 
-from datetime import UTC, datetime
-from uuid import UUID
+from typing import Any
 
-from games.api.perspective import Seen
-from games.models import Game, Player, Round
+NOW = "2026-01-31T09:30:00Z"
+GAME_ID = "6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21"
+OPPONENT = {"id": "3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45", "name": "Guest"}
 
-NOW = datetime(2026, 1, 31, 9, 30, tzinfo=UTC)
-PLAYER = Player(id=UUID("0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80"), name="Guest", created_at=NOW)
 
-_game = Game(id=UUID("6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21"), owner=PLAYER, version=1, squares="04")
-_round = Round(game=_game, number=1, player_x=PLAYER, squares="0482637", winner="X", ending="line")
-_game.mode = _round.mode = "computer"
-_game.difficulty = _round.difficulty = "medium"
-_game.created_at = _game.updated_at = _round.finished_at = NOW
-GAME, ROUND = Seen(_game, PLAYER, None), Seen(_round, PLAYER, None)
+def page_of(row: dict[str, Any]) -> dict[str, Any]:
+    return {"results": [row], "next_cursor": None}
+
+
+PLAYER: dict[str, Any] = {
+    "id": "0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80",
+    "name": "Guest",
+    "created_at": NOW,
+    "account_id": None,
+}
+NEW_PLAYER = PLAYER | {"token": "nt_..."}
+TOKEN = {"id": "9a2f4e61-0c7b-4d38-b5a9-1e6c3f8d2b70", "created_at": NOW, "current": True}
+LINK_CODE = {"code": "7GQ4-MZ2X-K9TD", "expires_at": NOW}
+
+GAME: dict[str, Any] = {
+    "id": GAME_ID,
+    "mode": "computer",
+    "difficulty": "medium",
+    "you": "X",
+    "round": 1,
+    "version": 1,
+    "status": "in_progress",
+    "message": "Player X's Turn",
+    "board": "X---O----",
+    "turn": "X",
+    "legal_squares": [1, 2, 3, 5, 6, 7, 8],
+    "moves": [
+        {"mark": "X", "square": 0, "reason": None},
+        {"mark": "O", "square": 4, "reason": "most_lines"},
+    ],
+    "winner": None,
+    "winning_lines": [],
+    "ending": None,
+    "remote": None,
+    "variant": "classic",
+    "size": 3,
+    "small_boards": None,
+    "created_at": NOW,
+    "updated_at": NOW,
+}
+INBOX = {"version": "9f86d081884c7d659a2feaa0", "games": [GAME]}
+HINT = {"square": 4, "reason": "centre", "explanation": "Take the centre: it is safe."}
+ROUND: dict[str, Any] = {
+    "game_id": GAME_ID,
+    "number": 1,
+    "mode": "computer",
+    "difficulty": "medium",
+    "you": "X",
+    "opponent_player": None,
+    "board": "X-OOO-XXX",
+    "squares": [0, 4, 8, 2, 6, 3, 7],
+    "winner": "X",
+    "ending": "line",
+    "variant": "classic",
+    "size": 3,
+    "finished_at": NOW,
+}
+
+_COUNTS: dict[str, Any] = {"played": 3, "wins": 2, "losses": 0, "draws": 1}
+SCORES = _COUNTS | {"by_opponent": [_COUNTS | {"opponent": "easy"}]}
+RATING = {"variant": "gomoku", "rating": 1532, "played": 8, "rank": 12}
+LEADERBOARD_ENTRY = {"rank": 1, "player": OPPONENT, "rating": 1710, "played": 64}
+
+VARIANT = {
+    "name": "classic",
+    "description": "Three in a row wins, on 3 by 3 squares.",
+    "size": 3,
+    "difficulties": [{"name": "beginner", "description": "Plays anywhere, at random."}],
+}
+DIFFICULTY = {
+    "name": "easy",
+    "description": "Wins and blocks when it can, but falls to a fork.",
+    "rules": ["win", "block", "random"],
+    "unbeatable": False,
+    "win_rate_as_x": 0.8955,
+    "win_rate_as_o": 0.6997,
+}

@@ -7,24 +7,27 @@ from rest_framework import serializers
 from games.api import examples, types
 from games.engine.variants import VARIANTS
 from games.models import Ending, Mode
-from noughts_api.http.fields import OutputSerializer
+from noughts_api.http.serializers import OutputSerializer
 
-RULES = dict.fromkeys(
-    name
-    for variant in VARIANTS.values()
-    for level in variant.difficulties.values()
-    for name in level.rule_names
-)
+
+def rule_names() -> list[str]:
+    """Every rule of every opponent, each once."""
+    levels = [level for variant in VARIANTS.values() for level in variant.levels]
+    return list(dict.fromkeys(name for level in levels for name in level.rule_names))
 
 
 class MoveSerializer(OutputSerializer):
     mark = types.mark()
     square = serializers.IntegerField()
-    reason = types.word(RULES, "The computer's rule; null for a person's move.", allow_null=True)
+    reason = types.word(
+        rule_names(), "The computer's rule; null for a person's move.", allow_null=True
+    )
 
     def to_representation(self, move: dict[str, Any]) -> dict[str, Any]:
-        # A page of games can hold 22,500 moves, and each has this shape already.
-        return move
+        # A page of games can hold 22,500 moves, so one that has this shape is passed through.
+        if move.keys() == self._declared_fields.keys():
+            return move
+        return super().to_representation(move)
 
 
 class RemoteSerializer(OutputSerializer):

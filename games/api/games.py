@@ -8,13 +8,14 @@ from rest_framework.response import Response
 
 from games import lobby, records
 from games.api import examples, paging, types
-from games.api.endpoint import Endpoint, operation
+from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import all_seen, seen
 from games.models import MAX_SEED
 from games.storage import store
-from noughts_api.http.fields import InputSerializer, OutputSerializer, WholeNumber
+from noughts_api.http.fields import WholeNumber
 from noughts_api.http.problems import invalid
+from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
 IDEMPOTENCY_KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -49,7 +50,7 @@ class GamesQuery(InputSerializer):
     cursor = paging.cursor(paging.by_time(UUID))
 
 
-@types.example({"results": [examples.GAME], "next_cursor": None})
+@types.example(examples.page_of(examples.GAME))
 class GamePageSerializer(OutputSerializer):
     results = GameSerializer(many=True)
     next_cursor = paging.next_cursor()
@@ -62,7 +63,7 @@ def idempotency_key(request: Request) -> str | None:
     return key
 
 
-class Games(Endpoint):
+class Games(StrictEndpoint):
     @operation(
         "createGame",
         "Start a game",
@@ -88,10 +89,11 @@ class Games(Endpoint):
         return self.respond({"results": all_seen(games, self.player), "next_cursor": cursor})
 
 
-class OneGame(Endpoint):
+class OneGame(StrictEndpoint):
     @operation("getGame", "Read a game", answer=GameSerializer, refusals=["not_found"])
     def get(self, request: Request, id: UUID) -> Response:
-        return self.respond(seen(store.load(id, self.player), self.player))
+        game = store.load(id, self.player)
+        return self.respond(seen(game, self.player))
 
     @operation(
         "deleteGame",

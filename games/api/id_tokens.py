@@ -16,9 +16,10 @@ from noughts_api.http.problems import Problem, invalid, unavailable
 logger = logging.getLogger(__name__)
 
 LEEWAY_SECONDS = 60
-FETCH_SECONDS, CACHE_SECONDS = 3, 600
-COOLDOWN_SECONDS = 5  # after a fetch, in which an unknown key id causes no other
-FAILURE_SECONDS = 1  # after a failed fetch, as long as the 503's Retry-After
+FETCH_SECONDS = 3
+CACHE_SECONDS = 600
+COOLDOWN_SECONDS = 5  # For this long after a fetch, an unknown key id causes no other.
+FAILURE_SECONDS = 1  # A failed fetch is not repeated until the 503's Retry-After has passed.
 
 CAUSES: dict[type[Exception], str] = {
     jwt.ExpiredSignatureError: "It has expired. Get a fresh one.",
@@ -35,7 +36,8 @@ def account_of(id_token: str) -> str:
     if not settings.JWT_ISSUER:
         raise _bad("Sign-in is not set up: see NOUGHTS_JWT_JWKS_URL and NOUGHTS_JWT_SECRET.")
     try:
-        key, algorithm = _key_for(id_token := id_token.strip())
+        id_token = id_token.strip()
+        key, algorithm = _key_for(id_token)
         claims = jwt.decode(
             id_token,
             key,
@@ -67,7 +69,7 @@ def _key_for(id_token: str) -> tuple[Any, str]:
             raise _bad("Its key (kid) is not among those at NOUGHTS_JWT_JWKS_URL.") from None
         logger.error("NOUGHTS_JWT_JWKS_URL: cannot fetch the keys: %s", error)
         raise unavailable("The sign-in provider's keys cannot be fetched") from None
-    if not hasattr(key.key, "public_bytes"):  # anybody could sign with a published secret
+    if not hasattr(key.key, "public_bytes"):  # Anybody could sign with a published secret.
         raise _bad("Its key at NOUGHTS_JWT_JWKS_URL is not a public key.")
     return key.key, key.algorithm_name
 
@@ -91,7 +93,7 @@ class Provider(jwt.PyJWKClient):
 def _provider(url: str) -> jwt.PyJWKClient:
     return Provider(
         url,
-        headers={"User-Agent": "noughts-api"},  # some providers' firewalls refuse urllib's
+        headers={"User-Agent": "noughts-api"},  # Some providers' firewalls refuse urllib's.
         timeout=FETCH_SECONDS,
         lifespan=CACHE_SECONDS,
         cooldown_duration=COOLDOWN_SECONDS,

@@ -6,10 +6,11 @@ from rest_framework.response import Response
 
 from games import records
 from games.api import examples, types
-from games.api.endpoint import Endpoint, operation
+from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import Seen, all_seen
-from noughts_api.http.fields import InputSerializer, OutputSerializer, Text
+from noughts_api.http.fields import Text
+from noughts_api.http.serializers import InputSerializer, OutputSerializer
 from noughts_api.http.state import Wait
 from noughts_api.http.waiting import park_or_sleep, seconds_until
 
@@ -19,13 +20,13 @@ class InboxQuery(InputSerializer):
     timeout = types.timeout()
 
 
-@types.example({"version": "9f86d081884c7d659a2feaa0", "games": [examples.GAME]})
+@types.example(examples.INBOX)
 class InboxSerializer(OutputSerializer):
     version = serializers.CharField(help_text="Opaque. It changes whenever `games` does.")
     games = GameSerializer(many=True, help_text="At most 100, the most urgent first.")
 
 
-class Inbox(Endpoint):
+class Inbox(StrictEndpoint):
     @operation(
         "getInbox", "List the games that wait for you", query=InboxQuery, answer=InboxSerializer
     )
@@ -48,5 +49,6 @@ class Inbox(Endpoint):
 
 
 def _version(games: list[Seen]) -> str:
+    """A hash of all that can change in these games, including an opponent's name."""
     facts = [(game.id, game.version, getattr(game.opponent_player, "name", "")) for game in games]
     return sha256(repr(facts).encode()).hexdigest()[:24]

@@ -1,5 +1,4 @@
 from collections.abc import Callable
-from contextlib import suppress
 from typing import Any
 from uuid import UUID
 
@@ -9,14 +8,15 @@ from rest_framework.response import Response
 
 from games import play
 from games.api import types
-from games.api.endpoint import Endpoint, operation
+from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import seen
 from games.engine.variants import VARIANTS
 from games.models import Game
 from games.refusals import Refusal
 from games.storage import store
-from noughts_api.http.fields import InputSerializer, WholeNumber
+from noughts_api.http.fields import WholeNumber
+from noughts_api.http.serializers import InputSerializer
 
 ANY_CHANGE = ("not_found", "stale_version")
 NOT_IN_PLAY = ("waiting_for_opponent", "game_over")
@@ -43,9 +43,10 @@ class RestartRequest(InputSerializer):
     version = types.version()
 
 
-class Change(Endpoint):
+class Change(StrictEndpoint):
     def change(self, action: Callable[..., Game], id: UUID) -> Response:
-        return self.respond(seen(action(game_id=id, player=self.player, **self.input), self.player))
+        game = action(game_id=id, player=self.player, **self.input)
+        return self.respond(seen(game, self.player))
 
 
 class Moves(Change):
@@ -61,16 +62,24 @@ class Moves(Change):
         """Against the computer, the answer holds its reply and the reason for it."""
         return self.change(play.move, id)
 
-    def validate(self, fields: type[InputSerializer], data: dict[str, Any]) -> dict[str, Any]:
+    def read_input(self, request: Request) -> dict[str, Any]:
         try:
-            return super().validate(fields, data)
+            return super().read_input(request)
         except ValidationError as error:
-            faults: Any = error.detail
-            with suppress(KeyError, Refusal):  # only the game can give the range of its squares
-                why, game = faults["square"][0], store.load(self.kwargs["id"], self.player)
-                if ANY_SQUARE in why:
-                    faults["square"] = why.replace(ANY_SQUARE, play.range_of_squares(game))
+            self.give_range_of_squares(error.detail)
             raise
+
+    def give_range_of_squares(self, faults: Any) -> None:
+        """Improves the advice on a bad square. Only the game knows how many squares there are."""
+        fault = faults.get("square")
+        if not isinstance(fault, list):
+            return  # The square is not at fault, or not for its value.
+        try:
+            game = store.load(self.kwargs["id"], self.player)
+        except Refusal:
+            return
+        advice = play.range_of_squares(game)
+        faults["square"] = f"This is required. {advice}" if fault[0].code == "required" else advice
 
 
 class Restart(Change):

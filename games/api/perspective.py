@@ -38,6 +38,7 @@ class Seen:
 
     @property
     def remote(self) -> "Seen | None":
+        """RemoteSerializer reads its fields from this same object."""
         return self if self.mode == Mode.REMOTE else None
 
     @property
@@ -47,7 +48,9 @@ class Seen:
     @property
     def rating_change(self) -> int | None:
         change: int | None = self.x_rating_change
-        return change and (change if self.you is Mark.X else -change)
+        if change is None:
+            return None
+        return change if self.you is Mark.X else -change
 
 
 def seen(game: Game, player: Player) -> Seen:

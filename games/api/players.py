@@ -4,11 +4,11 @@ from rest_framework.response import Response
 
 from games import players
 from games.api import examples, id_tokens, types
-from games.api.endpoint import Endpoint, operation
+from games.api.endpoint import StrictEndpoint, operation
 from games.api.names import Name
-from games.models import MAX_NAME_LENGTH
-from noughts_api.http.fields import InputSerializer, OutputSerializer
+from games.models import MAX_NAME_LENGTH, Player
 from noughts_api.http.limits import SignUpThrottle
+from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
 
 class CreatePlayerRequest(InputSerializer):
@@ -33,12 +33,18 @@ class PlayerSerializer(OutputSerializer):
     )
 
 
-@types.example(vars(examples.PLAYER) | {"token": "nt_..."})
+@types.example(examples.NEW_PLAYER)
 class NewPlayerSerializer(PlayerSerializer):
     token = serializers.CharField(help_text="Keep it: it is never shown again.")
 
 
-class Players(Endpoint):
+def with_token(player: Player, token: str) -> Player:
+    """The player as NewPlayerSerializer reads it."""
+    player.token = token  # type: ignore[attr-defined]
+    return player
+
+
+class Players(StrictEndpoint):
     @operation(
         "createPlayer",
         "Become a guest",
@@ -50,12 +56,13 @@ class Players(Endpoint):
     )
     def post(self, request: Request) -> Response:
         """There is no sign-up. Keep the token and send it with every other request."""
-        SignUpThrottle().allow_request(request)  # only now, so that a refused request uses none up
+        # This is not among the view's throttles, so that an invalid request uses up no sign-up.
+        SignUpThrottle().allow_request(request)
         player, token = players.create(**self.input)
-        return self.respond(vars(player) | {"token": token})
+        return self.respond(with_token(player, token))
 
 
-class Me(Endpoint):
+class Me(StrictEndpoint):
     @operation("getPlayer", "Read yourself", answer=PlayerSerializer)
     def get(self, request: Request) -> Response:
         return self.respond(self.player)
@@ -78,7 +85,7 @@ class Me(Endpoint):
         return self.respond()
 
 
-class Account(Endpoint):
+class Account(StrictEndpoint):
     @operation(
         "linkAccount",
         "Give yourself an account",

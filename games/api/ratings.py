@@ -6,10 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import records
-from games.api import paging, types
-from games.api.endpoint import Endpoint, operation
+from games.api import examples, paging, types
+from games.api.endpoint import StrictEndpoint, operation
 from games.engine.variants import VARIANTS
-from noughts_api.http.fields import InputSerializer, OutputSerializer
+from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
 VARIANT = OpenApiParameter("variant", {"$ref": "#/components/schemas/VariantName"}, "path")
 
@@ -18,9 +18,13 @@ class LeaderboardPath(InputSerializer):
     variant = types.variant()
 
 
+def parse_place(rating: str, player_id: str) -> records.Place:
+    return records.Place(int(rating), UUID(player_id))
+
+
 class LeaderboardQuery(InputSerializer):
     limit = paging.limit()
-    cursor = paging.cursor(lambda rating, player: records.Place(int(rating), UUID(player)))
+    cursor = paging.cursor(parse_place)
 
 
 class RatingSerializer(OutputSerializer):
@@ -32,6 +36,7 @@ class RatingSerializer(OutputSerializer):
     )
 
 
+@types.example({"results": [examples.RATING]})
 class RatingListSerializer(OutputSerializer):
     results = RatingSerializer(many=True, help_text="For each variant with a rated round of yours.")
 
@@ -43,18 +48,19 @@ class LeaderboardEntrySerializer(OutputSerializer):
     played = serializers.IntegerField()
 
 
+@types.example(examples.page_of(examples.LEADERBOARD_ENTRY))
 class LeaderboardPageSerializer(OutputSerializer):
     results = LeaderboardEntrySerializer(many=True)
     next_cursor = paging.next_cursor()
 
 
-class Ratings(Endpoint):
+class Ratings(StrictEndpoint):
     @operation("listRatings", "Read your ratings", answer=RatingListSerializer)
     def get(self, request: Request) -> Response:
         return self.respond({"results": records.ratings(player=self.player)})
 
 
-class Leaderboard(Endpoint):
+class Leaderboard(StrictEndpoint):
     @operation(
         "getLeaderboard",
         "List the best players",

@@ -5,11 +5,12 @@ from rest_framework.response import Response
 
 from games import lobby
 from games.api import types
-from games.api.endpoint import Endpoint, operation
+from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import seen
 from games.storage import store
-from noughts_api.http.fields import InputSerializer, WholeNumber
+from noughts_api.http.fields import WholeNumber
+from noughts_api.http.serializers import InputSerializer
 from noughts_api.http.state import Wait
 from noughts_api.http.waiting import park_or_sleep, seconds_until
 
@@ -28,7 +29,7 @@ class WaitQuery(InputSerializer):
     timeout = types.timeout()
 
 
-class Join(Endpoint):
+class Join(StrictEndpoint):
     @operation(
         "joinGame",
         "Join a friend's game",
@@ -39,10 +40,11 @@ class Join(Endpoint):
     )
     def post(self, request: Request) -> Response:
         """An invite admits one player, who may safely send it again."""
-        return self.respond(seen(lobby.join(player=self.player, **self.input), self.player))
+        game = lobby.join(player=self.player, **self.input)
+        return self.respond(seen(game, self.player))
 
 
-class Match(Endpoint):
+class Match(StrictEndpoint):
     @operation(
         "findMatch",
         "Play a stranger",
@@ -55,10 +57,11 @@ class Match(Endpoint):
         """Seats you with whoever waits for the same variant and clock, or else the game is
         `waiting`. Ask again within 60 seconds to keep waiting. While you have such a game waiting,
         or its first round is unfinished, you get that game, whatever you ask for."""
-        return self.respond(seen(lobby.find_match(player=self.player, **self.input), self.player))
+        game = lobby.find_match(player=self.player, **self.input)
+        return self.respond(seen(game, self.player))
 
 
-class WaitForChange(Endpoint):
+class WaitForChange(StrictEndpoint):
     @operation(
         "waitForChange",
         "Wait for a change",

@@ -4,11 +4,11 @@ from rest_framework.response import Response
 
 from games import records
 from games.api import examples, paging, types
-from games.api.endpoint import Endpoint, operation
+from games.api.endpoint import StrictEndpoint, operation
 from games.api.perspective import all_seen
 from games.engine.variants import VARIANTS
 from games.models import Ending, Mode
-from noughts_api.http.fields import InputSerializer, OutputSerializer
+from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
 
 class RoundsQuery(InputSerializer):
@@ -42,13 +42,13 @@ class RoundSerializer(OutputSerializer):
     finished_at = serializers.DateTimeField()
 
 
-@types.example({"results": [examples.ROUND], "next_cursor": None})
+@types.example(examples.page_of(examples.ROUND))
 class RoundPageSerializer(OutputSerializer):
     results = RoundSerializer(many=True)
     next_cursor = paging.next_cursor()
 
 
-class Rounds(Endpoint):
+class Rounds(StrictEndpoint):
     @operation(
         "listRounds",
         "List your finished rounds",

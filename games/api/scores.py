@@ -5,16 +5,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import players, records
-from games.api import types
-from games.api.endpoint import Endpoint, operation
-from games.models import OPPONENTS, Score
-from noughts_api.http.fields import Choice, InputSerializer, OutputSerializer
+from games.api import examples, types
+from games.api.endpoint import StrictEndpoint, operation
+from games.models import Score, opponent_names
+from noughts_api.http.fields import Choice
+from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
 COUNTS = ("played", "wins", "losses", "draws")
 
 
 class ResetScoresRequest(InputSerializer):
-    opponent = Choice("OpponentName", OPPONENTS, required=False, help_text="Default all.")
+    opponent = Choice("OpponentName", opponent_names, required=False, help_text="Default all.")
     variant = types.variant(required=False, help_text="Default all.")
 
 
@@ -30,29 +31,30 @@ class CountsSerializer(OutputSerializer):
 
 
 class OpponentScoreSerializer(CountsSerializer):
-    opponent = types.word(OPPONENTS)
+    opponent = types.word(opponent_names())
 
 
 def totals(scores: list[Score]) -> dict[str, Any]:
+    """The sum of each count, beside the scores themselves."""
     sums = {name: sum(getattr(score, name) for score in scores) for name in COUNTS}
     return sums | {"by_opponent": scores}
 
 
-@types.example(totals([Score(opponent="easy", wins=2, draws=1)]))
+@types.example(examples.SCORES)
 class ScoresSerializer(CountsSerializer):
     by_opponent = OpponentScoreSerializer(
         many=True, help_text="Those played since their last reset: weakest first, `human` last."
     )
 
 
-class Scores(Endpoint):
+class Scores(StrictEndpoint):
     @operation("getScores", "Read your score", query=ScoresQuery, answer=ScoresSerializer)
     def get(self, request: Request) -> Response:
         """Only finished rounds count, and local ones do not."""
         return self.respond(totals(records.scores(player=self.player, **self.input)))
 
 
-class Reset(Endpoint):
+class Reset(StrictEndpoint):
     @operation(
         "resetScores",
         "Reset your score",

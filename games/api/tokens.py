@@ -9,10 +9,10 @@ from rest_framework.response import Response
 
 from games import players
 from games.api import examples, id_tokens, types
-from games.api.endpoint import Endpoint, operation
-from games.api.players import NewPlayerSerializer
-from noughts_api.http.fields import InputSerializer, OutputSerializer
+from games.api.endpoint import StrictEndpoint, operation
+from games.api.players import NewPlayerSerializer, with_token
 from noughts_api.http.limits import SignUpThrottle
+from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
 
 class CreateTokenRequest(InputSerializer):
@@ -28,7 +28,7 @@ class CreateTokenRequest(InputSerializer):
         return fields
 
 
-@types.example({"code": "7GQ4-MZ2X-K9TD", "expires_at": examples.NOW})
+@types.example(examples.LINK_CODE)
 class LinkCodeSerializer(OutputSerializer):
     code = serializers.CharField(help_text="Whoever has it can become you: show it to nobody else.")
     expires_at = serializers.DateTimeField()
@@ -40,11 +40,12 @@ class TokenSerializer(OutputSerializer):
     current = serializers.BooleanField(help_text="Whether this request was sent with it.")
 
 
+@types.example({"results": [examples.TOKEN]})
 class TokenListSerializer(OutputSerializer):
     results = TokenSerializer(many=True, help_text="Newest first.")
 
 
-class LinkCodes(Endpoint):
+class LinkCodes(StrictEndpoint):
     @operation(
         "createLinkCode", "Get a code for another device", answer=LinkCodeSerializer, status=201
     )
@@ -54,7 +55,7 @@ class LinkCodes(Endpoint):
         return self.respond({"code": code, "expires_at": expires_at})
 
 
-class Tokens(Endpoint):
+class Tokens(StrictEndpoint):
     @operation(
         "createToken",
         "Sign in on this device",
@@ -75,16 +76,18 @@ class Tokens(Endpoint):
                 account_id=id_tokens.account_of(**self.input),
                 before_sign_up=partial(SignUpThrottle().allow_request, request),
             )
-        return self.respond(vars(player) | {"token": token})
+        return self.respond(with_token(player, token))
 
     @operation("listTokens", "List your tokens", answer=TokenListSerializer)
     def get(self, request: Request) -> Response:
-        sent = players.digest(str(request.auth))
-        tokens = [vars(one) | {"current": one.hash == sent} for one in self.player.tokens.all()]
+        tokens = list(self.player.tokens.all())
+        hash_sent = players.digest(str(request.auth))
+        for token in tokens:
+            token.current = token.hash == hash_sent
         return self.respond({"results": tokens})
 
 
-class OneToken(Endpoint):
+class OneToken(StrictEndpoint):
     @operation("revokeToken", "Sign a device out", answer=None, status=204, refusals=["not_found"])
     def delete(self, request: Request, id: UUID) -> Response:
         """A guest who revokes their last token cannot come back."""

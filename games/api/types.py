@@ -1,62 +1,106 @@
-"""Fields that several resources share.
+"""Fields that several resources share. Each function makes one, and passes on DRF's options.
 
-In responses only marks, statuses and values are enums. Other words are plain strings, so that an
+In answers only marks, statuses and values are enums. Other words are plain strings, so that an
 installed app survives a new one.
 """
 
 import json
 from collections.abc import Callable, Iterable
-from functools import partial
 from typing import Any, TypeVar
 
 from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
 from rest_framework import serializers
 
-from games.engine.opponents import DIFFICULTIES
 from games.engine.solver import Value
-from games.engine.variants import VARIANTS
+from games.engine.variants import VARIANTS, difficulty_names
 from games.models import MARKS, MAX_TURN_SECONDS, MIN_TURN_SECONDS, Mode, Status
-from noughts_api.http.fields import Choice, OutputSerializer, Text, WholeNumber
+from noughts_api.http.fields import Choice, Text, WholeNumber
+from noughts_api.http.serializers import OutputSerializer
 
 S = TypeVar("S", bound=OutputSerializer)
 
 MAX_VERSION = 2**31 - 1
 
-mark = partial(Choice, "Mark", MARKS)
-status = partial(Choice, "GameStatus", Status.values)
-value = partial(Choice, "MoveValue", Value)
-mode = partial(Choice, "Mode", Mode.values)
-variant = partial(Choice, "VariantName", VARIANTS)
-difficulty = partial(Choice, "DifficultyName", DIFFICULTIES)
-code = partial(
-    Text, 2000, help_text="In any letter case, with or without dashes or spaces, or within a link."
-)
-id_token = partial(Text, 16_000, help_text="A JWT from your app's own sign-in.")
-turn_seconds = partial(WholeNumber, MIN_TURN_SECONDS, MAX_TURN_SECONDS, required=False)
-timeout = partial(WholeNumber, 0, 55, default=25, help_text="Seconds.")
-version = partial(
-    WholeNumber,
-    0,
-    MAX_VERSION,
-    required=False,
-    help_text="The version that you last saw. With it, a resent request never acts twice.",
-)
 
+def example(answer: dict[str, Any]) -> Callable[[type[S]], type[S]]:
+    """Shows `answer` in the schema as the decorated serializer's example."""
 
-def example(value: object) -> Callable[[type[S]], type[S]]:
-    """Shows in the schema what the decorated serializer really makes of `value`."""
-
-    def decorate(shape: type[S]) -> type[S]:
-        data = json.loads(json.dumps(shape(value).data))
-        shown = OpenApiExample(shape.__name__.removesuffix("Serializer"), data)
-        return extend_schema_serializer(examples=[shown])(shape)
+    def decorate(serializer_class: type[S]) -> type[S]:
+        name = serializer_class.__name__.removesuffix("Serializer")
+        as_json = json.loads(json.dumps(answer))  # This turns enums and tuples into plain values.
+        return extend_schema_serializer(examples=[OpenApiExample(name, as_json)])(serializer_class)
 
     return decorate
 
 
+# Enums
+
+
+def mark(**options: Any) -> Choice:
+    return Choice("Mark", MARKS, **options)
+
+
+def your_mark() -> Choice:
+    return mark(allow_null=True, help_text="Your mark. Null in a local game.")
+
+
+def status(**options: Any) -> Choice:
+    return Choice("GameStatus", Status.values, **options)
+
+
+def move_value(**options: Any) -> Choice:
+    return Choice("MoveValue", list(Value), **options)
+
+
+def mode(**options: Any) -> Choice:
+    return Choice("Mode", Mode.values, **options)
+
+
+def variant(**options: Any) -> Choice:
+    return Choice("VariantName", lambda: VARIANTS, **options)
+
+
+def difficulty(**options: Any) -> Choice:
+    """A difficulty of any variant. Only the game can tell whether it has that one."""
+    return Choice("DifficultyName", difficulty_names, **options)
+
+
+# Fields of requests
+
+
+def code(**options: Any) -> Text:
+    help_text = "In any letter case, with or without dashes or spaces, or within a link."
+    return Text(2000, help_text=help_text, **options)
+
+
+def id_token(**options: Any) -> Text:
+    return Text(16_000, help_text="A JWT from your app's own sign-in.", **options)
+
+
+def turn_seconds(help_text: str) -> WholeNumber:
+    return WholeNumber(MIN_TURN_SECONDS, MAX_TURN_SECONDS, required=False, help_text=help_text)
+
+
+def timeout() -> WholeNumber:
+    return WholeNumber(0, 55, default=25, help_text="Seconds.")
+
+
+def version() -> WholeNumber:
+    help_text = "The version that you last saw. With it, a resent request never acts twice."
+    return WholeNumber(0, MAX_VERSION, required=False, help_text=help_text)
+
+
+# Fields of answers
+
+
 def word(known: Iterable[str], note: str = "", **options: Any) -> serializers.CharField:
+    """A plain string, whose description lists the values that are known today."""
     words = ", ".join(f"`{word}`" for word in known)
     return serializers.CharField(help_text=f"{words}; more may come. {note}".strip(), **options)
+
+
+def played_difficulty() -> serializers.CharField:
+    return word(difficulty_names(), "Null unless the mode is `computer`.", allow_null=True)
 
 
 def squares(help_text: str, **options: Any) -> serializers.ListField:
@@ -75,12 +119,6 @@ def size() -> serializers.IntegerField:
 def board(**options: Any) -> serializers.CharField:
     help_text = "`X`, `O` or `-` for each square, square 0 first."
     return serializers.CharField(help_text=help_text, **options)
-
-
-played_difficulty = partial(
-    word, DIFFICULTIES, "Null unless the mode is `computer`.", allow_null=True
-)
-your_mark = partial(mark, allow_null=True, help_text="Your mark. Null in a local game.")
 
 
 class OpponentPlayerSerializer(OutputSerializer):

@@ -5,11 +5,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import play
-from games.api import types
-from games.api.endpoint import Endpoint, operation
-from games.api.game_state import RULES
-from games.engine.variants import DEFAULT, VARIANTS
-from noughts_api.http.fields import OutputSerializer
+from games.api import examples, types
+from games.api.endpoint import StrictEndpoint, operation
+from games.api.game_state import rule_names
+from games.engine.variants import VARIANTS
+from noughts_api.http.serializers import OutputSerializer
 
 
 class VariantDifficultySerializer(OutputSerializer):
@@ -26,18 +26,19 @@ class VariantSerializer(OutputSerializer):
     )
 
 
-@types.example({"results": [VARIANTS[DEFAULT]]})
+@types.example({"results": [examples.VARIANT]})
 class VariantListSerializer(OutputSerializer):
     results = VariantSerializer(many=True, help_text="`classic` first.")
 
 
+@types.example(examples.HINT)
 class GameHintSerializer(OutputSerializer):
     square = serializers.IntegerField()
-    reason = types.word([*RULES, "force_win"])
+    reason = types.word([*rule_names(), "force_win"])
     explanation = serializers.CharField(help_text="One plain sentence.")
 
 
-class Variants(Endpoint):
+class Variants(StrictEndpoint):
     @operation(
         "listVariants",
         "List the games on offer",
@@ -49,7 +50,7 @@ class Variants(Endpoint):
         return self.respond({"results": VARIANTS.values()})
 
 
-class Hint(Endpoint):
+class Hint(StrictEndpoint):
     @operation(
         "getHint",
         "Suggest a move",

@@ -10,43 +10,55 @@ from django.db import connection
 
 from games.jobs import timeouts, webhooks
 from noughts_api import gates
-from noughts_api.logs import OUTAGES, first_line
+from noughts_api.logs import first_line
+from noughts_api.outages import is_outage
 
 logger = logging.getLogger(__name__)
 
-Job = Callable[[], int]  # does a little work, and says how much it found
+# A job does a little work, and returns how much it found.
+Job = Callable[[], int]
 
-BUSY_SECONDS = 0.02  # even a backlog leaves the processor and the write lock to play
+# Even with a backlog, a job pauses, to leave the processor and the write lock to play.
+BUSY_PAUSE_SECONDS = 0.02
 
 
 @contextmanager
 def running() -> Iterator[None]:
-    """A thread for each job, so that a slow receiver delays no timeout."""
-    jobs: list[tuple[Job, float]] = [(timeouts.commit_due, 0.5)]
-    if settings.WEBHOOK_URL:
-        jobs.append((webhooks.Sender().send_due, 0.2))
+    """Runs each job on a thread of its own, so that a slow receiver delays no timeout."""
     stop = threading.Event()
-    threads = [threading.Thread(target=_repeat, args=(*job, stop), daemon=True) for job in jobs]
-    for thread in threads:
-        thread.start()
+    threads = [_start(timeouts.commit_due, idle_seconds=0.5, stop=stop)]
+    if settings.WEBHOOK_URL:
+        threads.append(_start(webhooks.Sender().send_due, idle_seconds=0.2, stop=stop))
     try:
         yield
     finally:
         stop.set()
         for thread in threads:
-            thread.join(1)  # work that is cut off is rolled back, or done again
+            thread.join(1)  # Work that is cut off is rolled back, or done again later.
+
+
+def _start(job: Job, *, idle_seconds: float, stop: threading.Event) -> threading.Thread:
+    thread = threading.Thread(target=_repeat, args=(job, idle_seconds, stop), daemon=True)
+    thread.start()
+    return thread
 
 
 def _repeat(job: Job, idle_seconds: float, stop: threading.Event) -> None:
-    busy, failing = 0, False
-    while not stop.wait(BUSY_SECONDS if busy else idle_seconds):
+    pause = idle_seconds
+    last_failure = None
+    while not stop.wait(pause):
         try:
-            busy, failing = job(), False
+            found_work = job()
         except Exception as error:
-            if not failing:  # once, however long an outage lasts
-                outage = isinstance(error, OUTAGES)
-                logger.error("A job will be retried: %s", first_line(error), exc_info=not outage)
-            busy, failing = 0, True
+            # A failure is logged once, however long it lasts.
+            if type(error) is not last_failure:
+                is_bug = not is_outage(error)
+                logger.error("A job will be retried: %s", first_line(error), exc_info=is_bug)
+            last_failure = type(error)
+            pause = idle_seconds
             connection.close()
-        gates.give_back_connection()
+        else:
+            last_failure = None
+            pause = BUSY_PAUSE_SECONDS if found_work else idle_seconds
+            gates.give_back_connection()
     connection.close()

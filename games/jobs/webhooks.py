@@ -18,10 +18,10 @@ logger = logging.getLogger(__name__)
 
 AT_ONCE = 20
 TIMEOUT_SECONDS = 10
-LEASE = timedelta(seconds=15)  # after which the events of a sender that died are sent again
+LEASE = timedelta(seconds=15)  # After this, the events of a sender that died are sent again.
 LONGEST_PAUSE = timedelta(hours=4)
 RETRY_FOR = timedelta(days=1)
-KEEP_FOR = timedelta(days=2)  # tried or not, so that a slow receiver cannot fill the disk
+KEEP_FOR = timedelta(days=2)  # Tried or not, an event then goes, so the disk cannot fill.
 
 
 class Sender:
@@ -38,14 +38,17 @@ class Sender:
         _drop_expired()
         for event in _claim(AT_ONCE - len(self.posts)):
             self.posts[self.loop.create_task(self._post(event))] = event
-        if under_way := len(self.posts):
+        under_way = len(self.posts)
+        if under_way:
             done, _ = self.loop.run_until_complete(asyncio.wait(self.posts, timeout=0.2))
             _settle({self.posts.pop(post): post.result() for post in done})
         return under_way
 
     async def _post(self, event: Event) -> str:
-        """What went wrong, or nothing."""
-        body, now, name = json.dumps(_payload(event)), timezone.now(), f"msg_{event.id.hex}"
+        """Returns what went wrong, or an empty string."""
+        body = json.dumps(_payload(event))
+        now = timezone.now()
+        name = f"msg_{event.id.hex}"
         headers = {
             "Content-Type": "application/json",
             "webhook-id": name,
@@ -56,7 +59,7 @@ class Sender:
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS), post as response:
                 async for _ in response.aiter_raw():
-                    pass  # drained, so that the connection can be used again
+                    pass  # The answer is drained, so that the connection can be used again.
         except TimeoutError:
             return f"No answer in {TIMEOUT_SECONDS} s"
         except httpx.HTTPError as error:
@@ -83,7 +86,7 @@ def _time(time: datetime) -> str:
 
 def _claim(most: int) -> list[Event]:
     due = Event.objects.filter(next_try_at__lte=timezone.now()).order_by("next_try_at")
-    if not (most and due.exists()):  # which needs no write lock
+    if not (most and due.exists()):  # This check needs no write lock.
         return []
     with transaction.atomic():
         mine = due.select_for_update(skip_locked=True, of=["self"])
@@ -98,7 +101,8 @@ def _settle(errors: dict[Event, str]) -> None:
     failed = {event: error for event, error in errors.items() if error}
     retried = [event for event in failed if now < event.created_at + RETRY_FOR]
     for event in retried:
-        event.failures, event.last_error = event.failures + 1, failed[event]
+        event.failures += 1
+        event.last_error = failed[event]
         event.next_try_at = now + min(timedelta(seconds=2**event.failures), LONGEST_PAUSE)
     Event.objects.filter(id__in=[event.id for event in errors.keys() - retried]).delete()
     Event.objects.bulk_update(retried, ["failures", "last_error", "next_try_at"])
@@ -110,6 +114,7 @@ def _settle(errors: dict[Event, str]) -> None:
 
 def _drop_expired() -> None:
     expired = Event.objects.filter(created_at__lt=timezone.now() - KEEP_FOR)
-    if ids := list(expired.values_list("id", flat=True)[:5000]):
+    ids = list(expired.values_list("id", flat=True)[:5000])
+    if ids:
         Event.objects.filter(id__in=ids).delete()
         logger.warning("Dropped %s webhook events that could not be sent in time.", len(ids))

@@ -7,13 +7,14 @@ from django.db import transaction
 
 from games import codes, play
 from games.engine.board import Mark
-from games.engine.variants import DEFAULT
+from games.engine.variants import DEFAULT, VARIANTS
 from games.models import MAX_SEED, Game, Mode, Player, Status
 from games.refusals import Refusal, require_difficulty, require_fit
 from games.storage import store
 
-DEFAULT_DIFFICULTY = "hard"
+DEFAULT_DIFFICULTY = VARIANTS[DEFAULT].default_difficulty  # Each variant has its own.
 DEFAULT_TURN_SECONDS = 24 * 3600
+# The modes in which each field has a meaning.
 CREATION_FIELDS: dict[str, tuple[Mode, ...]] = {
     "difficulty": (Mode.COMPUTER,),
     "mark": (Mode.COMPUTER, Mode.REMOTE),
@@ -38,9 +39,10 @@ def create(
     require_fit(mode, CREATION_FIELDS, **given)
     require_difficulty(variant, difficulty)
     game = Game(owner=player, variant=variant, mode=mode, owner_mark=mark or Mark.X)
-    game.updated_at, game.idempotency_key = game.created_at, idempotency_key
+    game.updated_at = game.created_at
+    game.idempotency_key = idempotency_key
     if mode == Mode.COMPUTER:
-        game.difficulty = difficulty or DEFAULT_DIFFICULTY
+        game.difficulty = difficulty or game.rules.default_difficulty
         game.seed = secrets.randbelow(MAX_SEED + 1) if seed is None else seed
         play.let_computer_play(game)
     elif mode == Mode.REMOTE:
@@ -51,12 +53,12 @@ def create(
         game.created_with = f"{mode} {game.difficulty} {game.owner_mark} {seed} {game.turn_seconds}"
 
     with transaction.atomic():
-        store.lock_player(player)  # two copies of one request take turns here
+        store.lock_player(player)  # Two copies of one request take turns here.
         earlier = _created_earlier(player, idempotency_key) if idempotency_key else None
         if earlier is None:
             game.save(force_insert=True)
             return game
-    if (earlier.variant, earlier.created_with) != (variant, game.created_with):
+    if earlier.variant != variant or earlier.created_with != game.created_with:
         detail = "This Idempotency-Key was sent with other fields. Use a new key for a new game."
         raise Refusal("idempotency_key_reused", detail)
     return earlier
@@ -64,6 +66,7 @@ def create(
 
 def join(*, player: Player, invite: str) -> Game:
     invite = codes.read(invite, "invite")
+    # If another change to the game wins the race, it is read again.
     while True:
         game = store.get_and_commit_timeout(invite=invite)
         if game is None:
@@ -74,7 +77,8 @@ def join(*, player: Player, invite: str) -> Game:
             raise Refusal("own_invite", "This is your own invite. Send it to a friend.", game)
         if game.status != Status.WAITING:
             raise Refusal("invite_used", "Somebody has used this invite. Ask for a new one.")
-        game.guest_id, game.status = player.id, Status.IN_PROGRESS
+        game.guest_id = player.id
+        game.status = Status.IN_PROGRESS
         with transaction.atomic():
             store.lock_player(player)
             if store.save(game, "join"):
@@ -82,6 +86,7 @@ def join(*, player: Player, invite: str) -> Game:
 
 
 def cancel(*, game_id: UUID, player: Player) -> None:
+    """Deletes a game that has no history, reading it again if another change wins the race."""
     while True:
         game = store.load(game_id, player)
         if game.deadline or game.rounds.exists():

@@ -1,10 +1,17 @@
 """What is stored, and the invariants that the database holds it to."""
 
 from games.models.event import Event, EventType
-from games.models.game import INVITE_LIFETIME, MAX_SEED, MAX_TURN_SECONDS, MIN_TURN_SECONDS, Game
+from games.models.game import (
+    INVITE_LIFETIME,
+    MAX_SEED,
+    MAX_TURN_SECONDS,
+    MIN_TURN_SECONDS,
+    Game,
+    StaleGame,
+)
 from games.models.play import MARKS, Ending, Mode, Play, Status
 from games.models.player import MAX_ACCOUNT_ID_LENGTH, MAX_NAME_LENGTH, Player
 from games.models.rating import OPPONENTS_TO_RANK, Rating
 from games.models.round import Round
-from games.models.score import HUMAN, OPPONENTS, Score
+from games.models.score import HUMAN, OPPONENTS, Score, opponent_names
 from games.models.token import LinkCode, Token

@@ -19,11 +19,11 @@ class Event(models.Model):
     type = models.CharField(max_length=32, choices=EventType)
     # Names are read as the event is sent, so that none outlives its player here.
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
-    opponent = models.ForeignKey(Player, models.SET_NULL, null=True, related_name="+")
-    game_id = models.UUIDField()  # not a foreign key: the event outlives a deleted game
+    opponent = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
+    game_id = models.UUIDField()  # It is no foreign key, so that it outlives the game.
     version = models.PositiveIntegerField()
-    deadline = models.DateTimeField(null=True)
-    outcome = models.CharField(max_length=16, null=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    outcome = models.CharField(max_length=16, null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     next_try_at = models.DateTimeField(default=timezone.now, db_index=True)
@@ -31,7 +31,7 @@ class Event(models.Model):
     last_error = models.CharField(max_length=200, blank=True)
 
     class Meta:
-        verbose_name = "failing webhook"  # the admin lists no others
+        verbose_name = "failing webhook"  # The admin lists no others.
 
     def __str__(self) -> str:
         return f"Event {self.id}"

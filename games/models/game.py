@@ -1,6 +1,5 @@
-from collections.abc import Collection
 from datetime import datetime, timedelta
-from typing import Any, Self
+from typing import Any
 from uuid import UUID, uuid4
 
 from django.db import models
@@ -11,46 +10,64 @@ from games.engine.board import Mark
 from games.models.constraints import among, check, has, lacks, sparse_index
 from games.models.play import DRAWN, MARKS, WON, Ending, Mode, Play, Status
 from games.models.player import Player
+from games.models.tracking import TracksChanges
 
 INVITE_LIFETIME = timedelta(hours=24)
 MAX_SEED = 2**31 - 1
-MIN_TURN_SECONDS, MAX_TURN_SECONDS = 5, 7 * 24 * 3600
+MIN_TURN_SECONDS = 5
+MAX_TURN_SECONDS = 7 * 24 * 3600
 
 # A covering index: the list's sort key, then its filters.
 _LISTED_BY = ["created_at", "id", "mode", "status"]
 _ABORTED = Q(mode=Mode.REMOTE) & among("ending", ["aborted"]) & lacks("winner")
 
 
-class Game(Play):
+# The fields that play changes. Writing any of them from a stale Game would lose somebody's move.
+_STATE_OF_PLAY = {"squares", "round", "version", "status", "winner", "ending", "guest_id"}
+
+
+class StaleGame(Exception):
+    """`save()` would have overwritten a change that was made after this Game was read."""
+
+
+class Game(TracksChanges, Play):
     """A table that players sit at for any number of rounds, with the current round on it."""
 
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     # Protected, so that nobody leaves a game except through `players.delete`.
-    owner = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
-    guest = models.ForeignKey(Player, models.PROTECT, null=True, related_name="+", db_index=False)
+    owner = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
+    guest = models.ForeignKey(
+        Player, models.PROTECT, null=True, blank=True, related_name="+", db_index=False
+    )
     owner_mark = models.CharField(max_length=1, default=Mark.X.value)
-    seed = models.PositiveIntegerField(null=True)
+    seed = models.PositiveIntegerField(null=True, blank=True)
 
     round = models.PositiveIntegerField(default=1)
     version = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=16, choices=Status, default=Status.IN_PROGRESS)
-    last_change = models.CharField(max_length=64, blank=True)  # to recognise its repeat
+    # The request that made this version, so that a resent copy of it can be recognised.
+    last_change = models.CharField(max_length=64, blank=True)
 
-    invite = models.CharField(max_length=16, null=True)  # kept after use, to tell a latecomer so
-    turn_seconds = models.PositiveIntegerField(null=True)
-    deadline = models.DateTimeField(null=True)
-    rematch_offered_by = models.CharField(max_length=1, null=True)
-    matched = models.BooleanField(default=False)  # between strangers, and so with no invite
-    lapses_at = models.DateTimeField(null=True)  # while it waits for a stranger
-    x_rating_change = models.SmallIntegerField(null=True)
-    awaited = models.UUIDField(null=True)  # `next_to_act`, stored so that the inbox has an index
+    # The invite is kept after it is used, so that a latecomer can be told so.
+    invite = models.CharField(max_length=16, null=True, blank=True)
+    turn_seconds = models.PositiveIntegerField(null=True, blank=True)
+    deadline = models.DateTimeField(null=True, blank=True)
+    rematch_offered_by = models.CharField(max_length=1, null=True, blank=True)
+    # A matched game is between strangers, and has no invite.
+    matched = models.BooleanField(default=False)
+    # This is set only while the game waits for a stranger.
+    lapses_at = models.DateTimeField(null=True, blank=True)
+    x_rating_change = models.SmallIntegerField(null=True, blank=True)
+    # This is `next_to_act()`, stored so that the inbox can use an index.
+    awaited = models.UUIDField(null=True, blank=True)
 
-    idempotency_key = models.CharField(max_length=255, null=True)
-    created_with = models.CharField(max_length=128, blank=True)  # what the key was first sent with
+    idempotency_key = models.CharField(max_length=255, null=True, blank=True)
+    # The fields that the key was first sent with.
+    created_with = models.CharField(max_length=128, blank=True)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     updated_at = models.DateTimeField(default=timezone.now)
-
-    _stored: dict[str, Any]
 
     class Meta(Play.Meta):
         indexes = [
@@ -113,25 +130,31 @@ class Game(Play):
     def __str__(self) -> str:
         return f"Game {self.id}"
 
-    @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        game = super().from_db(db, field_names, values)
-        game._stored = dict(zip(field_names, values, strict=True))
-        return game
-
-    def changes(self) -> dict[str, Any]:
-        """The fields that differ from the row as it was read."""
-        now = vars(self)
-        return {name: now[name] for name, value in self._stored.items() if now[name] != value}
+    def _do_update(
+        self, rows: Any, using: Any, pk: Any, values: Any, update_fields: Any, *rest: Any
+    ) -> bool:
+        """The UPDATE within `save()`. Django would write every field, and so rewind newer moves."""
+        changed = self.changes()
+        if update_fields is None:
+            values = [(field, *value) for field, *value in values if field.attname in changed]
+        update = super()._do_update
+        changes_play = any(field.attname in _STATE_OF_PLAY for field, *_ in values)
+        if not changes_play or "version" not in self.stored:
+            return bool(update(rows, using, pk, values, update_fields, *rest))
+        unchanged = rows.filter(version=self.stored["version"])
+        if not update(unchanged, using, pk, values, update_fields, *rest):
+            raise StaleGame(f"{self} has changed since it was read. Read it again.")
+        return True
 
     def seats(self) -> dict[UUID, Mark]:
         """Each seated player's mark. Not for a local game, where one player holds both."""
-        return {player_id: mark for mark in Mark if (player_id := self.holder_of(mark))}
+        holders = {self.holder_of(mark): mark for mark in Mark}
+        return {player_id: mark for player_id, mark in holders.items() if player_id}
 
     def seats_as_read(self) -> dict[Mark, UUID]:
         """Who held each mark before this change, which may be a player's leaving."""
         mark = Mark(self.owner_mark)
-        return {mark: self._stored["owner_id"], mark.other: self._stored["guest_id"]}
+        return {mark: self.stored["owner_id"], mark.other: self.stored["guest_id"]}
 
     @property
     def finished(self) -> bool:
@@ -171,18 +194,23 @@ class Game(Play):
         return self.matched and self.round == 1
 
     def holder_of(self, mark: Mark) -> UUID | None:
-        return (
-            self.owner_id if self.mode == Mode.LOCAL or mark == self.owner_mark else self.guest_id
-        )
+        if self.mode == Mode.LOCAL or mark == self.owner_mark:
+            return self.owner_id
+        return self.guest_id
 
     def is_turn_of(self, player: Player) -> bool:
         return self.turn is not None and self.holder_of(self.turn) == player.id
 
     def next_to_act(self) -> UUID | None:
         """In a remote game, who has a move to make or an offer to answer."""
-        mark = Mark(self.rematch_offered_by).other if self.rematch_offered_by else self.turn
-        return self.holder_of(mark) if mark and self.mode == Mode.REMOTE else None
+        if self.mode != Mode.REMOTE:
+            return None
+        if self.rematch_offered_by:
+            return self.holder_of(Mark(self.rematch_offered_by).other)
+        return self.holder_of(self.turn) if self.turn else None
 
     def end(self, ending: Ending, winner: Mark | None) -> None:
         self.status = Status.WON if winner else Status.DRAWN
-        self.ending, self.winner, self.deadline = ending, winner, None
+        self.ending = ending
+        self.winner = winner
+        self.deadline = None

@@ -2,14 +2,14 @@ from collections.abc import Sequence
 from functools import lru_cache
 from uuid import UUID
 
+from django.core.exceptions import ValidationError
 from django.db import models
 from django.db.models import Q
 
 from games.engine.board import Mark
-from games.engine.opponents import DIFFICULTIES
-from games.engine.variants import DEFAULT, VARIANTS
+from games.engine.variants import DEFAULT, VARIANTS, difficulty_names
 from games.engine.variants.base import Position, Variant
-from games.models.constraints import among, check, choices, lacks
+from games.models.constraints import among, check, choices, has, lacks
 from games.models.player import Player
 
 MARKS = [mark.value for mark in Mark]
@@ -45,7 +45,12 @@ def variant_choices() -> list[tuple[str, str]]:
     return choices(VARIANTS)
 
 
+def difficulty_choices() -> list[tuple[str, str]]:
+    return choices(difficulty_names())
+
+
 def _digits(variant: str) -> int:
+    """The number of digits in which each of this variant's moves is stored."""
     return len(str(VARIANTS[variant].size ** 2 - 1))
 
 
@@ -71,21 +76,26 @@ class Play(models.Model):
 
     variant = models.CharField(max_length=32, default=DEFAULT, choices=variant_choices)
     mode = models.CharField(max_length=16, choices=Mode)
-    difficulty = models.CharField(max_length=16, null=True, choices=choices(DIFFICULTIES))
+    difficulty = models.CharField(max_length=32, null=True, blank=True, choices=difficulty_choices)
     # In the order played, each with as many digits as the last square has: "048", or "112007".
     squares = models.TextField(blank=True)
-    winner = models.CharField(max_length=1, null=True, choices=choices(MARKS))
-    ending = models.CharField(max_length=16, null=True, choices=Ending)
+    winner = models.CharField(max_length=1, null=True, blank=True, choices=choices(MARKS))
+    ending = models.CharField(max_length=16, null=True, blank=True, choices=Ending)
 
     class Meta:
         abstract = True
         constraints = [
             check(
                 "difficulty_fits_mode",
-                Q(mode=Mode.COMPUTER) & among("difficulty", DIFFICULTIES)
+                Q(mode=Mode.COMPUTER) & has("difficulty")
                 | Q(mode__in=[Mode.LOCAL, Mode.REMOTE]) & lacks("difficulty"),
             ),
         ]
+
+    def clean(self) -> None:
+        variant = VARIANTS.get(self.variant)
+        if variant and self.difficulty and self.difficulty not in variant.difficulties:
+            raise ValidationError({"difficulty": f"{self.variant} has no such difficulty."})
 
     @property
     def rules(self) -> Variant:
@@ -134,5 +144,5 @@ class Play(models.Model):
         """For each move, the rule that the computer followed. None for a person's."""
         if not self.difficulty:
             return [None] * len(self.moves)
-        mark = Mark.O if self.holder_of(Mark.X) else Mark.X
-        return list(_reasons(self.variant, self.squares, self.difficulty, mark))
+        computers_mark = Mark.O if self.holder_of(Mark.X) else Mark.X
+        return list(_reasons(self.variant, self.squares, self.difficulty, computers_mark))

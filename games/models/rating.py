@@ -16,10 +16,10 @@ class Rating(models.Model):
     rating = models.IntegerField(default=elo.START)
     played = models.PositiveIntegerField(default=0)
     ranked = models.BooleanField(default=False)
-    # Hashes of those faced, until there are enough. Rounds cannot tell: they get pruned.
-    opponents = models.JSONField(default=list)
+    # A hash of each opponent faced, until there are enough. Rounds cannot tell, as they get pruned.
+    opponents = models.JSONField(default=list, blank=True)
 
-    rank: int | None = None  # worked out as it is read
+    rank: int | None = None  # This is worked out as the rating is read.
 
     class Meta:
         indexes = [

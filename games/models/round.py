@@ -16,10 +16,10 @@ class Round(Play):
     game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()
     player_x = models.ForeignKey(
-        Player, models.SET_NULL, null=True, related_name="+", db_index=False
+        Player, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
     )
     player_o = models.ForeignKey(
-        Player, models.SET_NULL, null=True, related_name="+", db_index=False
+        Player, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False
     )
     finished_at = models.DateTimeField(db_index=True)
 

@@ -1,15 +1,24 @@
 from django.db import models
-from django.db.models import Q, UniqueConstraint
+from django.db.models import UniqueConstraint
 from django.utils import timezone
 
 from games.engine.opponents import DIFFICULTIES
-from games.engine.variants import DEFAULT
-from games.models.constraints import check, choices
+from games.engine.variants import DEFAULT, difficulty_names
+from games.models.constraints import choices
 from games.models.play import variant_choices
 from games.models.player import Player
 
 HUMAN = "human"
-OPPONENTS = [*DIFFICULTIES, HUMAN]  # in the order that scores are listed
+OPPONENTS = [*DIFFICULTIES, HUMAN]  # These are the opponents in classic.
+
+
+def opponent_names() -> list[str]:
+    """The opponents in all the variants, in the order that scores are listed."""
+    return [*difficulty_names(), HUMAN]
+
+
+def opponent_choices() -> list[tuple[str, str]]:
+    return choices(opponent_names())
 
 
 class Score(models.Model):
@@ -17,17 +26,16 @@ class Score(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="scores", db_index=False)
     variant = models.CharField(max_length=32, default=DEFAULT, choices=variant_choices)
-    opponent = models.CharField(max_length=16, choices=choices(OPPONENTS))
+    opponent = models.CharField(max_length=32, choices=opponent_choices)
     wins = models.PositiveIntegerField(default=0)
     losses = models.PositiveIntegerField(default=0)
     draws = models.PositiveIntegerField(default=0)
-    reset_at = models.DateTimeField(null=True)
+    reset_at = models.DateTimeField(null=True, blank=True)
     updated_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [
             UniqueConstraint(fields=["player", "opponent", "variant"], name="score_is_kept_once"),
-            check("opponent_is_known", Q(opponent__in=OPPONENTS)),
         ]
 
     def __str__(self) -> str:

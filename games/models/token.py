@@ -15,6 +15,8 @@ class Token(models.Model):
     hash = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=timezone.now)
 
+    current = False  # A view sets this on the token that its request was sent with.
+
     class Meta:
         ordering = ["-created_at"]
         constraints = [UniqueConstraint(fields=["hash"], name="token_hash")]

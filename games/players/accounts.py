@@ -32,7 +32,7 @@ def link_account(*, player: Player, account_id: str) -> Player:
             if player.account_id not in (None, account_id):
                 raise Refusal("already_linked", "You have another account, and cannot change it.")
             player.account_id = account_id
-            player.save(update_fields=["account_id"])
+            player.save()
     except IntegrityError:
         detail = "This account has a player already. Sign in to it with POST /tokens."
         raise Refusal("account_in_use", detail) from None

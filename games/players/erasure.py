@@ -31,12 +31,14 @@ def delete(*, player: Player) -> None:
 def _erase_some(player: Player) -> bool:
     """Returns True once nothing is left."""
     store.lock_player(player)
-    seats = (Game.objects.filter(**{seat: player}) for seat in ("owner", "guest"))
-    ids = [one for games in seats for one in games.values_list("id", flat=True)[:BATCH]]
+    owned = Game.objects.filter(owner=player).values_list("id", flat=True)[:BATCH]
+    joined = Game.objects.filter(guest=player).values_list("id", flat=True)[:BATCH]
+    ids = [*owned, *joined]
     batch = Game.objects.filter(id__in=ids)
     shared = [game for game in batch.select_for_update().order_by("id") if game.opponent_of(player)]
-    # In order of opponent and variant, as scores are always locked.
-    for game in sorted(shared, key=lambda game: (str(game.opponent_of(player)), game.variant)):
+    # Resigning locks scores, which is always done in order of player and then of variant.
+    shared.sort(key=lambda game: (str(game.opponent_of(player)), game.variant))
+    for game in shared:
         _leave(game.id, player)
     unshared = batch.exclude(id__in=[game.id for game in shared])
     # One game can have any number of rounds, so they are not left to the cascade.
@@ -47,7 +49,7 @@ def _erase_some(player: Player) -> bool:
     unshared.delete()
     if len(ids) >= BATCH:
         return False
-    # Locked in order, since an opponent's erasure touches the same events.
+    # These are locked in order, since an opponent's erasure touches the same events.
     events = Event.objects.filter(Q(player=player) | Q(opponent=player))
     list(events.select_for_update().order_by("id").values_list("id"))
     Player.objects.filter(id=player.id).delete()
@@ -55,11 +57,13 @@ def _erase_some(player: Player) -> bool:
 
 
 def _leave(game_id: UUID, player: Player) -> None:
-    game = store.load(game_id, player)  # which commits a timeout that is due
+    """Resigns any open round, and empties the player's seat."""
+    game = store.load(game_id, player)  # It is read again, to commit a timeout that is due.
     if game.status == Status.IN_PROGRESS:
         play.concede(game, player)
     if player.id == game.owner_id:
-        game.owner_id = game.idempotency_key = None
+        game.owner_id = None
+        game.idempotency_key = None
     else:
         game.guest_id = None
     game.rematch_offered_by = None

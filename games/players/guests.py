@@ -19,29 +19,39 @@ def create(*, name: str = "") -> tuple[Player, str]:
 
 
 def rename(*, player: Player, name: str) -> Player:
-    Player.objects.filter(id=player.id).update(name=name)
+    with transaction.atomic():
+        stored = store.lock_player(player)
+        stored.name = name
+        stored.save()
     player.name = name
-    return player
+    return stored
 
 
 def reset_scores(
     *, player: Player, opponent: str | None = None, variant: str | None = None
 ) -> None:
     store.commit_timeouts(player)
-    chosen = {"opponent": opponent, "variant": variant}
-    scores = player.scores.filter(**{name: value for name, value in chosen.items() if value})
+    scores = player.scores.all()
+    if opponent:
+        scores = scores.filter(opponent=opponent)
+    if variant:
+        scores = scores.filter(variant=variant)
     with transaction.atomic():
         store.lock_player(player)
-        list(scores.select_for_update().order_by("variant"))  # as scores are always locked
-        now = timezone.now()
-        scores.update(wins=0, losses=0, draws=0, reset_at=now, updated_at=now)
+        # An erasure locks scores in this order too, so the two cannot deadlock.
+        for score in scores.select_for_update().order_by("variant"):
+            score.wins = score.losses = score.draws = 0
+            score.reset_at = score.updated_at = timezone.now()
+            score.save()
 
 
 def set_suspended(*, player: Player, suspended: bool) -> None:
-    with suppress(Refusal), transaction.atomic():  # refused only if they have been erased
-        store.lock_player(player)
-        Player.objects.filter(id=player.id).update(suspended=suspended)
-        if suspended:  # or a stranger could still be seated with them
-            Game.objects.filter(owner=player, lapses_at__isnull=False).update(
-                lapses_at=timezone.now()
-            )
+    # It is refused only if they have been erased.
+    with suppress(Refusal), transaction.atomic():
+        player = store.lock_player(player)
+        player.suspended = suspended
+        player.save()
+        if suspended:
+            # Their search ends now, or a stranger could still be seated with them.
+            searches = Game.objects.filter(owner=player, lapses_at__isnull=False)
+            searches.update(lapses_at=timezone.now())

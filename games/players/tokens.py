@@ -32,6 +32,7 @@ def issue(player: Player) -> str:
 
 @transaction.atomic
 def issue_another(player: Player) -> str:
+    """A new token. If the player has too many, the oldest makes way."""
     store.lock_player(player)
     oldest = player.tokens.values_list("id", flat=True)[MAX_TOKENS - 1 :]
     Token.objects.filter(id__in=list(oldest)).delete()
@@ -39,26 +40,32 @@ def issue_another(player: Player) -> str:
 
 
 def identify(token: str) -> Player | None:
-    if (player := prepared.get(Player, tokens__hash=digest(token))) is None:
+    """The token's player, or None if it is not known."""
+    player = prepared.get(Player, tokens__hash=digest(token))
+    if player is None:
         return None
     zone = settings.ADMIN_TIME_ZONE
-    if player.seen_at.astimezone(zone).date() < timezone.now().astimezone(zone).date():
+    if timezone.localdate(player.seen_at, zone) < timezone.localdate(timezone.now(), zone):
         _update_last_seen(player)
     return player
 
 
 def _update_last_seen(player: Player) -> None:
     """For pruning and the admin, once a day. It is not worth failing or delaying a read for."""
-    # On PostgreSQL only the player's own brief transactions could be in the way.
-    with suppress(DatabaseError), getattr(connection, "without_waiting", nullcontext)():
+    # Only our SQLite backend has this. On PostgreSQL, only the player's own brief transactions
+    # could be in the way.
+    without_waiting = getattr(connection, "without_waiting", nullcontext)
+    with suppress(DatabaseError), without_waiting():
         Player.objects.filter(id=player.id).update(seen_at=timezone.now())
 
 
 @transaction.atomic
 def revoke_token(*, player: Player, token_id: UUID) -> None:
     store.lock_player(player)
-    LinkCode.objects.filter(player=player).delete()  # which that token may have made
-    if not player.tokens.filter(id=token_id).delete()[0]:
+    # The device that is being signed out may have made the link code.
+    LinkCode.objects.filter(player=player).delete()
+    deleted, _ = player.tokens.filter(id=token_id).delete()
+    if not deleted:
         raise Refusal("not_found", "You have no token with this id. It may be revoked already.")
 
 
@@ -72,7 +79,8 @@ def sign_out_everywhere(*, player: Player) -> None:
 @transaction.atomic
 def create_link_code(*, player: Player) -> tuple[str, datetime]:
     store.lock_player(player)
-    code, expires_at = codes.new(), timezone.now() + LINK_CODE_LIFETIME
+    code = codes.new()
+    expires_at = timezone.now() + LINK_CODE_LIFETIME
     LinkCode(player=player, hash=digest(code), expires_at=expires_at).save()
     return code, expires_at
 
@@ -80,9 +88,11 @@ def create_link_code(*, player: Player) -> tuple[str, datetime]:
 def use_link_code(*, link_code: str) -> tuple[Player, str]:
     wanted = digest(codes.read(link_code, "link_code"))
     live = LinkCode.objects.filter(hash=wanted, expires_at__gt=timezone.now())
-    if found := live.select_related("player").first():
+    found = live.select_related("player").first()
+    if found:
         with suppress(Refusal), transaction.atomic():
             store.lock_player(found.player)
-            if live.delete()[0]:  # of racing uses, only one deletes it
+            deleted, _ = live.delete()
+            if deleted:  # Of several racing uses, only one deletes it.
                 return found.player, issue_another(found.player)
     raise Refusal("not_found", "This link code is wrong, used or expired. Make a new one.")

@@ -1,13 +1,14 @@
 """A player's games, rounds and scores."""
 
 from collections.abc import Iterable
+from copy import copy
 from datetime import datetime
 from typing import Generic, NamedTuple, TypeVar
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from games.models import OPPONENTS, Game, Play, Player, Round, Score
+from games.models import Game, Play, Player, Round, Score, opponent_names
 from games.storage import prepared, store
 
 PAGE_SIZE = 20
@@ -52,32 +53,48 @@ def rounds(
     else:
         store.commit_timeouts(player)
         sources = [Round.objects.filter(player_x=player), Round.objects.filter(player_o=player)]
-    sources = [rows.filter(variant=variant) if variant else rows for rows in sources]
+    if variant:
+        sources = [rows.filter(variant=variant) for rows in sources]
     return _page(sources, "finished_at", limit, cursor)
 
 
 def scores(*, player: Player, variant: str | None = None) -> list[Score]:
     """One for each opponent played. Without a variant, each is the sum over all of them."""
     store.commit_timeouts(player)
-    sums: dict[str, Score] = {}
-    for score in player.scores.filter(variant=variant) if variant else player.scores.all():
-        if score.played and (total := sums.setdefault(score.opponent, score)) is not score:
-            total.pk = None  # no longer any one row
-            total.wins += score.wins
-            total.losses += score.losses
-            total.draws += score.draws
-    return [sums[opponent] for opponent in OPPONENTS if opponent in sums]
+    rows = player.scores.filter(variant=variant) if variant else player.scores.all()
+    by_opponent: dict[str, list[Score]] = {name: [] for name in opponent_names()}
+    for score in rows:
+        if score.played:
+            by_opponent.setdefault(score.opponent, []).append(score)
+    return [_sum(played) for played in by_opponent.values() if played]
+
+
+def _sum(scores: list[Score]) -> Score:
+    if len(scores) == 1:
+        return scores[0]
+    total = copy(scores[0])
+    total.pk = None  # It is no longer any one row.
+    total.wins = sum(score.wins for score in scores)
+    total.losses = sum(score.losses for score in scores)
+    total.draws = sum(score.draws for score in scores)
+    return total
 
 
 def opponents(player: Player, rows: Iterable[Play]) -> dict[UUID | None, Player]:
-    """The people whom the player faced in these games or rounds, in one query at most."""
+    """The people whom the player faced in these games or rounds, by id, in one query at most."""
     ids = {row.opponent_of(player) for row in rows} - {None}
-    if len(ids) == 1:  # as for every remote move and wait
-        return {one.id: one for id in ids if (one := prepared.get(Player, id=id))}
-    return Player.objects.in_bulk(ids) if ids else {}
+    if not ids:
+        return {}
+    if len(ids) > 1:
+        return Player.objects.in_bulk(ids)
+    # Every remote move and wait asks for one, so that query is prepared.
+    opponent = prepared.get(Player, id=ids.pop())
+    return {opponent.id: opponent} if opponent else {}
 
 
-def _page(sources: list[QuerySet[Row]], time: str, limit: int, cursor: Cursor | None) -> Page[Row]:
+def _page(
+    sources: list[QuerySet[Row]], time_field: str, limit: int, cursor: Cursor | None
+) -> Page[Row]:
     """The newest rows of several queries.
 
     Each query reads one page from its index. Joined by OR, they would sort a whole history.
@@ -85,10 +102,11 @@ def _page(sources: list[QuerySet[Row]], time: str, limit: int, cursor: Cursor | 
     found: dict[Cursor, Row] = {}
     for rows in sources:
         if cursor:
-            rows = rows.filter(**{f"{time}__lte": cursor.time})
-            rows = rows.exclude(**{time: cursor.time, "id__gte": cursor.id})
-        for row in rows.order_by(f"-{time}", "-id")[: limit + 1]:
-            found[Cursor(getattr(row, time), row.id)] = row
+            rows = rows.filter(**{f"{time_field}__lte": cursor.time})
+            rows = rows.exclude(**{time_field: cursor.time, "id__gte": cursor.id})
+        # One extra row shows whether there is another page.
+        for row in rows.order_by(f"-{time_field}", "-id")[: limit + 1]:
+            found[Cursor(getattr(row, time_field), row.id)] = row
     newest = sorted(found, reverse=True)
     next_cursor = newest[limit - 1] if len(newest) > limit else None
     return Page([found[key] for key in newest[:limit]], next_cursor)

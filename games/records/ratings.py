@@ -20,7 +20,8 @@ class Place(NamedTuple):
 
 def ratings(*, player: Player) -> list[Rating]:
     store.commit_timeouts(player)
-    own = sorted(player.ratings.all(), key=lambda row: list(VARIANTS).index(row.variant))
+    by_variant = {row.variant: row for row in player.ratings.all()}
+    own = [by_variant[name] for name in VARIANTS if name in by_variant]
     for row in own:
         if row.ranked and not player.suspended:
             row.rank = 1 + _listed(row.variant).filter(rating__gt=row.rating).count()
@@ -31,22 +32,33 @@ def leaderboard(
     *, player: Player, variant: str, limit: int = PAGE_SIZE, cursor: Place | None = None
 ) -> tuple[list[Rating], Place | None]:
     store.commit_timeouts(player)
-    listed = rest = _listed(variant)
+    rows = _listed(variant).select_related("player").order_by("-rating", "player_id")
     if cursor:
-        rest = rest.filter(rating__lte=cursor.rating)
-        rest = rest.exclude(rating=cursor.rating, player__lte=cursor.player_id)
-    rows = list(rest.select_related("player").order_by("-rating", "player_id")[: limit + 1])
-    page, more = rows[:limit], rows[limit:]
+        rows = rows.filter(rating__lte=cursor.rating)
+        rows = rows.exclude(rating=cursor.rating, player__lte=cursor.player_id)
+    found = list(rows[: limit + 1])  # One extra row shows whether there is another page.
+    page = found[:limit]
     if page:
-        # The page may begin in the middle of a tie. Every later tie begins within it.
-        top = page[0].rating
-        above, tied = listed.filter(rating__gt=top).count(), listed.filter(rating=top).count()
-        lower = [row.rating for row in page if row.rating < top]
-        for row in page:
-            row.rank = 1 + above + (tied + lower.index(row.rating) if row.rating < top else 0)
-    return page, Place(page[-1].rating, page[-1].player_id) if more else None
+        _set_ranks(page, variant)
+    if len(found) <= limit:
+        return page, None
+    return page, Place(page[-1].rating, page[-1].player_id)
+
+
+def _set_ranks(page: list[Rating], variant: str) -> None:
+    """The page may begin in the middle of a tie, but every later tie begins within it."""
+    top = page[0].rating
+    above_top = _listed(variant).filter(rating__gt=top).count()
+    tied_at_top = _listed(variant).filter(rating=top).count()
+    lower_ratings = [row.rating for row in page if row.rating < top]
+    for row in page:
+        if row.rating == top:
+            row.rank = above_top + 1
+        else:
+            row.rank = above_top + tied_at_top + lower_ratings.index(row.rating) + 1
 
 
 def _listed(variant: str) -> QuerySet[Rating]:
+    """The ratings that are on this variant's leaderboard."""
     suspended = Player.objects.filter(suspended=True)
     return Rating.objects.filter(variant=variant, ranked=True).exclude(player__in=suspended)

@@ -25,7 +25,8 @@ def events_for(game: Game) -> list[Event]:
             outcome=outcome,
         )
 
-    if game.changes().get("ending"):
+    has_just_ended = game.changes().get("ending") is not None
+    if has_just_ended:
         return [event(EventType.ROUND_ENDED, who, _outcome(game, seats[who])) for who in seats]
     if game.awaited:
         kind = EventType.REMATCH_OFFERED if game.finished else EventType.TURN_STARTED

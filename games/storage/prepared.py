@@ -11,9 +11,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.contrib.admin.utils import get_fields_from_path
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import F, Model
+from django.db.models import Model
 from django.db.models.expressions import RawSQL
-from django.db.models.sql import InsertQuery, UpdateQuery
+from django.db.models.sql import UpdateQuery
 
 M = TypeVar("M", bound=Model)
 Names = tuple[str, ...]
@@ -21,71 +21,77 @@ Values = Mapping[str, object]
 
 
 class Slot(NamedTuple):
-    clause: str
+    """The place of one value in a compiled query."""
+
+    clause: str  # This is "where" or "values".
     name: str
     field: Any
 
 
+class Select(NamedTuple):
+    sql: str
+    slots: Iterable[Slot]
+    compiler: Any
+    converters: Any  # These turn the database's values into Python's.
+    attribute_names: list[str]
+
+
 def get(model: type[M], **where: object) -> M | None:
-    """`model.objects.filter(**where).first()`, for equality on a unique key."""
-    sql, slots, compiler, converters, names = _select(model, tuple(where))
-    with _execute(sql, slots, where=where) as cursor:
-        for row in compiler.apply_converters(cursor.fetchall(), converters):
-            return model.from_db(DEFAULT_DB_ALIAS, names, row)
-    return None
+    """The same as `model._base_manager.filter(**where).first()`, for equality on a unique key."""
+    select = _compile_select(model, tuple(where))
+    with _execute(select.sql, select.slots, where=where) as cursor:
+        rows = list(select.compiler.apply_converters(cursor.fetchall(), select.converters))
+    if not rows:
+        return None
+    return model.from_db(DEFAULT_DB_ALIAS, select.attribute_names, rows[0])
 
 
-def update(model: type[Model], where: Values, values: Values, increment: Names = ()) -> int:
-    """`model.objects.filter(**where).update(**values)`, adding one to each of `increment`."""
-    sql, slots = _update(model, tuple(where), tuple(values), increment)
+def update(model: type[Model], where: Values, values: Values) -> int:
+    """The same as `model._base_manager.filter(**where).update(**values)`."""
+    if any(hasattr(value, "resolve_expression") for value in values.values()):
+        # An expression, such as F("count") + 1, changes the SQL itself.
+        return model._base_manager.filter(**where).update(**values)
+    sql, slots = _compile_update(model, tuple(where), tuple(values))
     with _execute(sql, slots, where=where, values=values) as cursor:
         return int(cursor.rowcount)
 
 
-def insert(model: type[Model], **values: object) -> None:
-    """`model.objects.create(**values)`, but with no defaults."""
-    _execute(*_insert(model, tuple(values)), values=values).close()
-
-
 @cache
-def _select(model: type[Model], where: Names) -> tuple[Any, ...]:
+def _compile_select(model: type[Model], where: Names) -> Select:
     compiler = _filtered(model, where).get_compiler(DEFAULT_DB_ALIAS)
     sql, slots = compiler.as_sql()
     columns = [column for column, *_ in compiler.select]
     names = [column.target.attname for column in columns]
-    return sql, slots, compiler, compiler.get_converters(columns), names
+    return Select(sql, slots, compiler, compiler.get_converters(columns), names)
 
 
 @cache
-def _update(model: type[Model], where: Names, values: Names, increment: Names) -> Any:
+def _compile_update(model: type[Model], where: Names, values: Names) -> Any:
     query = _filtered(model, where).chain(UpdateQuery)
     query.add_update_values(_slots(model, "values", values))
-    query.add_update_values({name: F(name) + RawSQL("1", []) for name in increment})
     return query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
 
 
-@cache
-def _insert(model: type[Model], values: Names) -> Any:
-    query: Any = InsertQuery(model)
-    row = model(**_slots(model, "values", values))
-    query.insert_values([model._meta.get_field(name) for name in values], [row])
-    return query.get_compiler(DEFAULT_DB_ALIAS).as_sql()[0]
-
-
 def _filtered(model: type[Model], where: Names) -> Any:
-    return model._default_manager.filter(**_slots(model, "where", where)).query
+    return model._base_manager.filter(**_slots(model, "where", where)).query
 
 
 def _slots(model: type[Model], clause: str, names: Names) -> dict[str, RawSQL]:
-    fields = {name: get_fields_from_path(model, name)[-1] for name in names}
-    return {name: RawSQL("%s", [Slot(clause, name, fields[name])]) for name in names}
+    """For each name, an expression that the compiler hands back as a Slot among the parameters."""
+    slots = {}
+    for name in names:
+        field = get_fields_from_path(model, name)[-1]
+        slots[name] = RawSQL("%s", [Slot(clause, name, field)])
+    return slots
 
 
 def _execute(sql: str, slots: Iterable[Slot], **clauses: Values) -> Any:
+    """Fills each slot from its clause, runs the query, and returns the cursor."""
     database = connections[DEFAULT_DB_ALIAS]
-    values = [
-        slot.field.get_db_prep_save(clauses[slot.clause][slot.name], database) for slot in slots
-    ]
+    parameters = []
+    for slot in slots:
+        value = clauses[slot.clause][slot.name]
+        parameters.append(slot.field.get_db_prep_save(value, database))
     cursor = database.cursor()
-    cursor.execute(sql, values)
+    cursor.execute(sql, parameters)
     return cursor

@@ -8,55 +8,68 @@ from django.db import transaction
 
 from games.engine import elo
 from games.engine.board import Mark
-from games.models import HUMAN, OPPONENTS_TO_RANK, Game, Mode, Rating, Round, Score
-from games.storage import prepared
+from games.models import HUMAN, OPPONENTS_TO_RANK, Game, Mode, Play, Rating, Round, Score
 from noughts_api import metrics
+
+POINTS_FOR_X = {"X": 1, None: 0.5, "O": 0}  # This is by the round's winner.
 
 
 def record(game: Game, finished_at: datetime) -> None:
-    prepared.insert(
-        Round,
+    """The Round gets every field that it shares with the Game."""
+    shared = {field.attname: getattr(game, field.attname) for field in Play._meta.fields}
+    Round.objects.create(
+        **shared,
         game_id=game.id,
         number=game.round,
-        variant=game.variant,
-        mode=game.mode,
-        difficulty=game.difficulty,
         player_x_id=game.holder_of(Mark.X),
         player_o_id=game.holder_of(Mark.O),
-        squares=game.squares,
-        winner=game.winner,
-        ending=game.ending,
         finished_at=finished_at,
     )
     transaction.on_commit(partial(metrics.count_round, game.variant, game.mode, game.ending))
 
 
 def count(game: Game) -> None:
+    """Adds the result to each seated player's score."""
     if game.mode == Mode.LOCAL:
         return
-    # Lock scores in player order, or two rounds ending at once can deadlock.
+    # Scores are locked in order of player, or two rounds that end at once could deadlock.
     for player_id, mark in sorted(game.seats().items()):
-        column = "draws" if game.winner is None else "wins" if game.winner == mark else "losses"
-        whose = {
-            "player_id": player_id,
-            "opponent": game.difficulty or HUMAN,
-            "variant": game.variant,
-        }
-        while not prepared.update(Score, whose, {"updated_at": game.updated_at}, (column,)):
-            # Another of the player's games may be making the same first row.
-            Score.objects.bulk_create([Score(**whose)], ignore_conflicts=True)
+        score, _ = Score.objects.select_for_update().get_or_create(
+            player_id=player_id, opponent=game.difficulty or HUMAN, variant=game.variant
+        )
+        if game.winner is None:
+            score.draws += 1
+        elif game.winner == mark:
+            score.wins += 1
+        else:
+            score.losses += 1
+        score.updated_at = game.updated_at
+        score.save()
 
 
 def rate(game: Game) -> None:
-    """A player is in one rated round at a time, so nothing else can be changing these rows."""
+    """Moves points from one player's rating to the other's.
+
+    A player is in one rated round at a time, so nothing else can be changing these rows.
+    """
+    # A player who is erasing themselves has already left their seat in this change.
     seats = game.seats_as_read()
-    x, o = (Rating.objects.get_or_create(player_id=seats[m], variant=game.variant)[0] for m in Mark)
-    change = elo.change(x.rating, o.rating, {"X": 1, None: 0.5, "O": 0}[game.winner])
-    for mine, theirs, gain in [(x, o, change), (o, x, -change)]:
-        mine.rating, mine.played = mine.rating + gain, mine.played + 1
-        faced = {*mine.opponents, sha256(mine.player_id.bytes + theirs.player_id.bytes).hexdigest()}
-        mine.ranked = mine.ranked or len(faced) >= OPPONENTS_TO_RANK
-        mine.opponents = [] if mine.ranked else sorted(faced)
-        mine.save()
-    game.x_rating_change = change
-    prepared.update(Game, {"id": game.id}, {"x_rating_change": change})
+    x, _ = Rating.objects.get_or_create(player_id=seats[Mark.X], variant=game.variant)
+    o, _ = Rating.objects.get_or_create(player_id=seats[Mark.O], variant=game.variant)
+    x_gain = elo.change(x.rating, o.rating, POINTS_FOR_X[game.winner])
+    _add_result(x, opponent=o, gain=x_gain)
+    _add_result(o, opponent=x, gain=-x_gain)
+    game.x_rating_change = x_gain
+    Game.objects.filter(id=game.id).update(x_rating_change=x_gain)
+
+
+def _add_result(rating: Rating, *, opponent: Rating, gain: int) -> None:
+    rating.rating += gain
+    rating.played += 1
+    if not rating.ranked:
+        # An opponent is kept as a hash, so that their id does not outlive their erasure.
+        opponent_hash = sha256(rating.player_id.bytes + opponent.player_id.bytes).hexdigest()
+        faced = {*rating.opponents, opponent_hash}
+        rating.ranked = len(faced) >= OPPONENTS_TO_RANK
+        rating.opponents = [] if rating.ranked else sorted(faced)
+    rating.save()

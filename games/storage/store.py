@@ -16,7 +16,7 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import INVITE_LIFETIME, Ending, Event, Game, Player, Status
+from games.models import INVITE_LIFETIME, Ending, Game, Player, Status
 from games.refusals import Refusal
 from games.storage import outbox, prepared, results
 from noughts_api import gates
@@ -25,6 +25,7 @@ TIMEOUTS_AT_ONCE = 20
 
 
 def load(game_id: UUID, player: Player) -> Game:
+    """The player's own game, after committing its timeout if one is due."""
     game = get_and_commit_timeout(id=game_id)
     if game is None or player.id not in (game.owner_id, game.guest_id):
         yours = f"GET {settings.URL_PREFIX}/api/v1/games lists yours."
@@ -33,47 +34,65 @@ def load(game_id: UUID, player: Player) -> Game:
 
 
 def get_and_commit_timeout(**lookup: object) -> Game | None:
-    """The game as the clock has it: a timeout that is due is committed first."""
+    """Returns None if there is no such game, or if it has expired while waiting for a player."""
     while True:
-        if (game := prepared.get(Game, **lookup)) is None:
+        game = prepared.get(Game, **lookup)
+        if game is None:
             return None
         now = timezone.now()
         if game.invite_expires_at and game.invite_expires_at <= now:
             return None
-        if not (deadline := game.deadline) or now < deadline:
+        deadline = game.deadline
+        if deadline is None or now < deadline:
             return game
         if game.both_have_moved:
             game.end(Ending.TIMEOUT, winner=game.board.mover.other)
         else:
-            game.end(Ending.ABORTED, winner=None)  # a stranger who never came
+            game.end(Ending.ABORTED, winner=None)  # A stranger never came, so nobody loses.
         # A read that waited for the write lock in its slot would hold up other reads.
         with gates.BACKLOG.turn():
             save(game, "timeout", finished_at=deadline)
+        # Whether this write or a racing one won, the next pass reads the outcome.
 
 
-def save(game: Game, change: str, *, finished_at: datetime | None = None) -> bool:
-    """Commit the game as its next version, unless another change got there first."""
-    as_read = {"id": game.id, "version": game.version}
-    game.version, game.last_change, game.updated_at = game.version + 1, change, timezone.now()
+def save(game: Game, change: str = "", *, finished_at: datetime | None = None) -> bool:
+    """Commits the game as its next version, with the result and the events that it gives rise to.
+
+    Returns False if another change got there first. The caller must then read the game again.
+    """
+    if game._state.adding:
+        game.awaited = game.next_to_act()
+        game.save()
+        return True
+
+    version_as_read = game.version
+    game.version += 1
+    game.last_change = change
+    game.updated_at = timezone.now()
     game.awaited = game.next_to_act()
+    for field in game._meta.concrete_fields:
+        field.pre_save(game, add=False)  # This is where a field such as `auto_now` sets itself.
     changes = game.changes()
     has_result = changes.get("ending") not in (None, Ending.ABORTED)
     events = outbox.events_for(game)
+
     # A single UPDATE needs no transaction.
     with transaction.atomic(savepoint=False) if has_result or events else nullcontext():
-        if not prepared.update(Game, as_read, changes):
+        if not prepared.update(Game, {"id": game.id, "version": version_as_read}, changes):
             return False
         if has_result:
             results.record(game, finished_at or game.updated_at)
             results.count(game)
         if has_result and game.rated:
             results.rate(game)
-        if events:
-            Event.objects.bulk_create(events)
+        for event in events:
+            event.save()
+    game.mark_as_stored()
     return True
 
 
 def expired_invites() -> Q:
+    """Matches the games that waited too long for a friend or for a stranger."""
     now = timezone.now()
     unused = Q(status=Status.WAITING, matched=False, created_at__lte=now - INVITE_LIFETIME)
     return unused | Q(lapses_at__lte=now)
@@ -95,25 +114,33 @@ def commit_timeouts(player: Player) -> None:
 
 def lock_player(player: Player) -> Player:
     """The player as stored, safe from deletion and other lockers until the transaction ends."""
-    # Without `no_key` this would block a round that is being recorded for them, and deadlock.
-    for locked in Player.objects.select_for_update(no_key=True).filter(id=player.id):
-        return locked
-    raise Refusal("unauthenticated", "This player has been deleted. Create another.")
+    try:
+        # Without `no_key` this would block a round that is being recorded for them, and deadlock.
+        return Player.objects.select_for_update(no_key=True).get(id=player.id)
+    except Player.DoesNotExist:
+        raise Refusal("unauthenticated", "This player has been deleted. Create another.") from None
 
 
 def versions(ids: Collection[UUID]) -> dict[UUID, object]:
+    """The version of each of these games, or None for one that is gone."""
     return poll("version", "id", ids)
 
 
 def poll(expression: str, column: str, ids: Collection[UUID]) -> dict[UUID, object]:
-    """For each id, the SQL `expression` over the games that have that id in `column`.
+    """For each id, the value of the SQL `expression` over the games with that id in `column`.
 
-    In SQL, since it is asked ten times a second: the ORM would convert every id twice over.
+    It is in SQL because it runs ten times a second, and the ORM would convert every id twice over.
+    The ids go in as one JSON array, whose elements both databases call `value`.
     """
+    if connection.vendor == "sqlite":
+        each_id = "json_each(%s)"
+        one_id = "value"
+    else:
+        each_id = "json_array_elements_text(%s)"
+        one_id = "value::uuid"
+    subquery = f"SELECT {expression} FROM games_game WHERE games_game.{column} = ids.{one_id}"
     by_hex = {one.hex: one for one in ids}
-    on_sqlite = connection.vendor == "sqlite"
-    each, cast = ("json_each", "") if on_sqlite else ("json_array_elements_text", "::uuid")
-    found = f"SELECT {expression} FROM games_game WHERE games_game.{column} = value{cast}"
     with connection.cursor() as cursor:
-        cursor.execute(f"SELECT value, ({found}) FROM {each}(%s)", [json.dumps(list(by_hex))])
+        sql = f"SELECT ids.value, ({subquery}) FROM {each_id} AS ids"
+        cursor.execute(sql, [json.dumps(list(by_hex))])
         return {by_hex[key]: value for key, value in cursor.fetchall()}

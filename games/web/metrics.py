@@ -17,9 +17,8 @@ from noughts_api.http.problems import Problem
 class Metrics(View):
     def get(self, request: HttpRequest) -> HttpResponse:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        if not (
-            scheme.lower() == "bearer" and constant_time_compare(token, settings.METRICS_TOKEN)
-        ):
+        is_right = constant_time_compare(token, settings.METRICS_TOKEN)
+        if scheme.lower() != "bearer" or not is_right:
             detail = "Send NOUGHTS_METRICS_TOKEN as a bearer token."
             return Problem("unauthenticated", detail).response()
         metrics.set_webhook_age(_webhook_age())
@@ -31,7 +30,7 @@ class Metrics(View):
 
 
 def _webhook_age() -> float:
-    with suppress(Error):  # an outage is when the other metrics matter most
+    with suppress(Error):  # An outage is when the other metrics matter most.
         oldest = Event.objects.aggregate(at=Min("created_at"))["at"]
         return (timezone.now() - oldest).total_seconds() if oldest else 0
     return nan

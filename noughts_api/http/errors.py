@@ -3,74 +3,99 @@
 import logging
 import sys
 import traceback
+from collections.abc import Iterator
+from http import HTTPStatus
 from typing import Any
 from urllib.parse import quote
 
-from django.core import exceptions
 from django.core.exceptions import DisallowedHost
-from django.db import DataError, ProgrammingError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
-from django.views.decorators.csrf import csrf_exempt
 from rest_framework import views
 from rest_framework.exceptions import ValidationError
+from rest_framework.response import Response
+from rest_framework.settings import api_settings
 
 from noughts_api import gates
 from noughts_api.http.paths import in_admin, in_api
-from noughts_api.http.problems import STATUSES, Problem, invalid, unavailable
+from noughts_api.http.problems import STATUSES, Problem, ProblemResponse, invalid, unavailable
 from noughts_api.http.state import state_of
 from noughts_api.http.waiting import Parked
-from noughts_api.logs import OUTAGES, first_line
+from noughts_api.logs import first_line
+from noughts_api.outages import is_outage
 
 logger = logging.getLogger(__name__)
 
-BAD_VALUES = (
-    *(ValueError, TypeError, IndexError, OverflowError, DataError, ProgrammingError),
-    *(exceptions.FieldError, exceptions.ValidationError),
-)
 
-
-def exception_handler(error: Exception, context: dict[str, Any]) -> HttpResponse | None:
-    """None leaves the error to Django, which logs it and calls `server_error`."""
-    match error:
-        case Problem() | Parked():
-            return error.response()
-        case gates.Busy():
-            return unavailable(gates.TOO_BUSY).response()
-        case ValidationError(detail=dict(fields)):
-            return invalid({name: _sentences(why) for name, why in fields.items()}).response()
-        case ValidationError():
-            return Problem("invalid_request", _sentences(error.detail)).response()
-    if (stock := views.exception_handler(error, context)) is None:
+def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
+    """Returning None leaves the error to Django, which logs it and calls `server_error`."""
+    if isinstance(error, Parked):
+        return Response(status=HTTPStatus.ACCEPTED)  # Middleware sees this, but no client does.
+    problem = _as_problem(error, context)
+    if problem is None:
         return None
-    status, headers = stock.status_code, dict(stock.headers)
-    del headers["Content-Type"]
-    ours = (code for code in STATUSES if STATUSES[code] == status)
-    code = next(ours, getattr(error, "default_code", "error"))
-    return Problem(code, _sentences(stock.data), status=status, headers=headers).response()
+    views.set_rollback()
+    return ProblemResponse(problem)
 
 
-def _sentences(detail: Any) -> str:
-    if isinstance(detail, dict | list):
-        return " ".join(map(_sentences, detail.values() if isinstance(detail, dict) else detail))
-    return str(detail)
+def _as_problem(error: Exception, context: dict[str, Any]) -> Problem | None:
+    if isinstance(error, Problem):
+        return error
+    if isinstance(error, gates.Busy):
+        return unavailable(gates.TOO_BUSY)
+    if isinstance(error, ValidationError):
+        faults = dict(_faults(error.detail))
+        if list(faults) == [""]:
+            return Problem("invalid_request", faults[""])
+        return invalid(faults)
+
+    stock = views.exception_handler(error, context)
+    if stock is None:
+        return None
+    our_codes = [code for code, status in STATUSES.items() if status == stock.status_code]
+    code = our_codes[0] if our_codes else getattr(error, "default_code", "error")
+    detail = " ".join(why for _, why in _faults(stock.data))
+    headers = {name: value for name, value in stock.items() if name != "Content-Type"}
+    return Problem(code, detail, status=stock.status_code, headers=headers)
+
+
+def _faults(detail: Any, path: str = "") -> Iterator[tuple[str, str]]:
+    """Flattens DRF's nested errors into paths such as `items[1].name`, each with its sentences."""
+    if isinstance(detail, dict):
+        for key, inner in detail.items():
+            yield from _faults(inner, _path_to(key, within=path))
+    elif not isinstance(detail, list):
+        yield path, str(detail)
+    elif any(isinstance(inner, dict | list) for inner in detail):
+        yield from _faults(dict(enumerate(detail)), path)
+    elif detail:
+        yield path, " ".join(map(str, detail))
+
+
+def _path_to(key: str | int, *, within: str) -> str:
+    if isinstance(key, int):
+        return f"{within}[{key}]"
+    if not within:
+        return key
+    if key == api_settings.NON_FIELD_ERRORS_KEY:
+        return within
+    return f"{within}.{key}"
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, DisallowedHost):
         state = state_of(request)
         state.log_level = logging.WARNING
-        state.facts = {"host": quote(request.META.get("HTTP_HOST", "")[:100], safe=":")}
+        state.facts["host"] = quote(request.META.get("HTTP_HOST", "")[:100], safe=":")
         state.facts["not_in"] = "NOUGHTS_ALLOWED_HOSTS"
     if not in_api(request.path_info):
         return defaults.bad_request(request, exception)
     if isinstance(exception, DisallowedHost):
-        return invalid(
-            {"Host": "Use a host name that this service is set up to answer."}
-        ).response()
+        advice = "Use a host name that this service is set up to answer."
+        return invalid({"Host": advice}).response()
     return Problem("malformed_request", "The request cannot be read.").response()
 
 
@@ -80,7 +105,6 @@ def permission_denied(request: HttpRequest, exception: Exception) -> HttpRespons
     return Problem("forbidden", str(exception) or "You may not do this.").response()
 
 
-@csrf_exempt
 def not_found(request: HttpRequest, exception: Any = None) -> HttpResponse:
     if not in_api(request.path_info):
         return defaults.page_not_found(request, exception)
@@ -89,39 +113,40 @@ def not_found(request: HttpRequest, exception: Any = None) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(error := sys.exception(), OUTAGES):
-        # Free its SQLite cursor now. Collected by another thread, it would make that thread wait
-        # for as long as this one next waits for the lock.
+    error = sys.exception()
+    if error and is_outage(error):
+        # The traceback holds a SQLite cursor. If another thread collected it later, that thread
+        # would be stuck for as long as this one next waits for the lock.
         traceback.clear_frames(error.__traceback__)
         return unavailable().response()
     detail = f"The server failed. Report request {state_of(request).id}."
     return Problem("internal_error", detail).response()
 
 
-class PageErrorMiddleware(MiddlewareMixin):
+class ProblemMiddleware(MiddlewareMixin):
+    """Gives problem documents outside DRF's views, and with DEBUG, which skips the handlers."""
+
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, OUTAGES):  # here too, since DEBUG bypasses `server_error`
+        if isinstance(error, Problem):
+            return error.response()
+        if isinstance(error, gates.Busy):
+            return unavailable(gates.TOO_BUSY).response()
+        if is_outage(error):
             fields = {"request_id": state_of(request).id}
             logger.error("Database unavailable: %s", first_line(error), extra={"fields": fields})
             return server_error(request)
-        if isinstance(error, gates.Busy):
-            return unavailable(gates.TOO_BUSY).response()
-        if isinstance(error, BAD_VALUES) and in_admin(request.path_info):
-            # The admin puts what it is sent into queries, and checks only some of it first.
-            sent = bool(request.GET or request.POST) or isinstance(error, DataError | OverflowError)
-            if sent:
-                # Where, in case it is a bug, but not the message, which may repeat the query.
-                frames = "".join(traceback.format_tb(error.__traceback__)[-3:])
-                logger.warning("The admin refused a value: %r\n%s", type(error), frames.rstrip())
-                detail = "The address or the form holds a value that cannot be used. Check it."
-                return Problem("invalid_request", detail).response()
         return None
 
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """People read the admin and the page, so there a problem document becomes HTML."""
-        for_people = in_admin(request.path_info) or request.path_info == "/"
-        if for_people and (problem := getattr(response, "problem", None)):
-            response.content = render_to_string("problem.html", problem)
+        path = request.path_info
+        if not isinstance(response, ProblemResponse):
+            has_no_route = (
+                response.status_code == HTTPStatus.NOT_FOUND and not request.resolver_match
+            )
+            return not_found(request) if has_no_route and in_api(path) else response
+        if in_admin(path) or path == "/":
+            # People read these, so the problem is shown as a page.
+            response.content = render_to_string("problem.html", response.data)
             response["Content-Type"] = "text/html; charset=utf-8"
             response["Content-Length"] = len(response.content)
         return response

@@ -2,14 +2,12 @@
 
 import logging
 from collections.abc import Callable
-from functools import cache
 from http import HTTPStatus
 
-from django.db import DatabaseError, InterfaceError, connection
-from django.db.migrations.loader import MigrationLoader
-from django.db.migrations.recorder import MigrationRecorder
+from django.db import Error
 from django.http import HttpRequest, HttpResponse, JsonResponse
 
+from noughts_api import migrations_state
 from noughts_api.http.problems import unavailable
 from noughts_api.http.state import Handler, state_of
 
@@ -17,17 +15,20 @@ from noughts_api.http.state import Handler, state_of
 def answer_health_checks(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         check = check_at(request.path_info)
-        if not check or state_of(request).failure:
+        state = state_of(request)
+        if check is None or state.failure:
             return get_response(request)
-        if (response := check()).status_code == HTTPStatus.OK:
-            state_of(request).log_level = logging.DEBUG
+        response = check()
+        if response.status_code == HTTPStatus.OK:
+            state.log_level = logging.DEBUG
         return response
 
     return middleware
 
 
 def check_at(path: str) -> Callable[[], HttpResponse] | None:
-    return {"/healthz": liveness, "/readyz": readiness}.get(path.removesuffix("/"))
+    checks = {"/healthz": liveness, "/readyz": readiness}
+    return checks.get(path.removesuffix("/"))
 
 
 def liveness() -> HttpResponse:
@@ -36,14 +37,9 @@ def liveness() -> HttpResponse:
 
 def readiness() -> HttpResponse:
     try:
-        applied = MigrationRecorder(connection).applied_migrations()
-    except (DatabaseError, InterfaceError):
+        is_migrated = migrations_state.is_migrated()
+    except Error:
         return unavailable().response()
-    if not _latest_migrations() <= applied.keys():
+    if not is_migrated:
         return unavailable("The database is not migrated; `noughts migrate` does it").response()
     return liveness()
-
-
-@cache
-def _latest_migrations() -> set[tuple[str, str]]:
-    return set(MigrationLoader(None).graph.leaf_nodes())

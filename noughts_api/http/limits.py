@@ -6,7 +6,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Hashable
 from ipaddress import IPv6Address, IPv6Network
-from typing import Any, ClassVar
+from typing import Any, ClassVar, NamedTuple
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -17,7 +17,13 @@ from noughts_api.http.problems import Problem
 from noughts_api.http.proxies import parse_address
 from noughts_api.http.state import Handler, state_of
 
-MAX_CALLERS = 20_000  # remembered by each throttle; those seen least recently are forgotten
+# Each throttle remembers this many callers, and forgets those that it saw least recently.
+MAX_CALLERS = 20_000
+
+
+class Window(NamedTuple):
+    closes_at: float
+    requests: int
 
 
 class WindowThrottle(BaseThrottle):
@@ -26,9 +32,9 @@ class WindowThrottle(BaseThrottle):
     DRF's own throttles keep a time for every request, and miscount racing ones.
     """
 
-    scope: str
-    what: str
-    windows: ClassVar[OrderedDict[Hashable, tuple[float, int]]]
+    scope: str  # This is its key in settings.RATE_LIMITS.
+    counts_what: str
+    windows: ClassVar[OrderedDict[Hashable, Window]]
     lock = threading.Lock()
 
     def __init_subclass__(cls) -> None:
@@ -36,42 +42,56 @@ class WindowThrottle(BaseThrottle):
 
     def allow_request(self, request: Any, view: Any = None) -> bool:
         """Raises instead of returning False, so that the answer can name the limit."""
-        rate, counted = settings.RATE_LIMITS[self.scope], state_of(request).counted_by
-        if rate is None or self.scope in counted or not (caller := self.get_ident(request)):
+        rate = settings.RATE_LIMITS[self.scope]
+        counted_by = state_of(request).counted_by
+        if rate is None or self.scope in counted_by:
             return True
-        counted.add(self.scope)
+        caller = self.get_ident(request)
+        if not caller:
+            return True
+        counted_by.add(self.scope)
+
         now = time.monotonic()
-        with self.lock:
-            closes_at, used = self.windows.pop(caller, (now, 0))
-            if closes_at <= now:
-                closes_at, used = now + rate.seconds, 0
-            self.windows[caller] = closes_at, used + 1
-            if len(self.windows) > MAX_CALLERS:
-                self.windows.popitem(last=False)
-        if used < rate.requests:
+        window = self._count(caller, now, rate.seconds)
+        if window.requests <= rate.requests:
             return True
-        retry = math.ceil(closes_at - now)
-        limit = f"{rate.requests} {self.what} in {rate.seconds} s"
+        retry = math.ceil(window.closes_at - now)
+        limit = f"{rate.requests} {self.counts_what} in {rate.seconds} s"
         detail = f"The limit is {limit}. Try again in {retry} s."
         raise Problem("rate_limited", detail, headers={"Retry-After": str(retry)})
 
     def get_ident(self, request: Any) -> Any:
         return address_of(request)
 
+    def _count(self, caller: Hashable, now: float, seconds: int) -> Window:
+        """Adds a request to the caller's window, and returns the window."""
+        with self.lock:
+            window = self.windows.pop(caller, None)
+            if window is None or window.closes_at <= now:
+                window = Window(closes_at=now + seconds, requests=0)
+            window = Window(window.closes_at, window.requests + 1)
+            self.windows[caller] = window
+            if len(self.windows) > MAX_CALLERS:
+                self.windows.popitem(last=False)
+        return window
+
 
 class AddressThrottle(WindowThrottle):
-    scope, what = "address", "requests from each address"
+    scope = "address"
+    counts_what = "requests from each address"
 
 
 class SignUpThrottle(WindowThrottle):
-    scope, what = "signup", "new players from each address"
+    scope = "signup"
+    counts_what = "new players from each address"
 
 
 class PlayerThrottle(WindowThrottle):
-    scope, what = "player", "requests for each player"
+    scope = "player"
+    counts_what = "requests for each player"
 
     def get_ident(self, request: Any) -> Any:
-        return request.user and request.user.pk
+        return request.user.pk if request.user else None
 
 
 def address_of(request: HttpRequest) -> str:
@@ -87,26 +107,33 @@ def subscriber_of(address: str) -> str:
 
 
 def max_body_bytes(path: str) -> int:
-    return 1024 * (512 if in_admin(path) else 16)  # the admin posts the id of each selected row
+    return settings.MAX_ADMIN_BODY_BYTES if in_admin(path) else settings.MAX_BODY_BYTES
 
 
 def enforce_limits(get_response: Handler) -> Handler:
-    """In middleware, so that wrong tokens, wrong paths and the admin count too."""
+    """This is middleware, so that wrong tokens, wrong paths and the admin count too."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         try:
             AddressThrottle().allow_request(request)
-            length = request.META.get("CONTENT_LENGTH", "")
-            if length.isdecimal() and int(length) > (most := max_body_bytes(request.path_info)):
-                raise Problem("body_too_large", f"Send a body of {most} bytes at most.")
-            if "HTTP_TRANSFER_ENCODING" in request.META:
-                # The front joins chunks and drops this header. Django would read nothing.
-                detail = "Only `noughts serve` can read chunks. Send a Content-Length."
-                raise Problem("malformed_request", detail)
-            if failure := state_of(request).failure:
-                raise failure
+            _check_body(request)
         except Problem as problem:
             return problem.response()
+        # The front has refused this request, and wants only the usual headers on its answer.
+        failure = state_of(request).failure
+        if failure:
+            return failure.response()
         return get_response(request)
 
     return middleware
+
+
+def _check_body(request: HttpRequest) -> None:
+    length = request.META.get("CONTENT_LENGTH", "")
+    most = max_body_bytes(request.path_info)
+    if length.isdecimal() and int(length) > most:
+        raise Problem("body_too_large", f"Send a body of {most} bytes at most.")
+    # The front joins chunks and drops this header. Without the front, Django would read nothing.
+    if "HTTP_TRANSFER_ENCODING" in request.META:
+        detail = "Only `noughts serve` can read chunks. Send a Content-Length."
+        raise Problem("malformed_request", detail)

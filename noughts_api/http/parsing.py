@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from io import BytesIO
 from typing import Any, NoReturn
@@ -10,30 +10,30 @@ from urllib.parse import parse_qsl
 
 from django.core.exceptions import SuspiciousOperation
 from django.core.files.uploadhandler import MemoryFileUploadHandler
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 from django.http.multipartparser import MultiPartParser, MultiPartParserError
-from rest_framework.negotiation import BaseContentNegotiation
-from rest_framework.parsers import BaseParser
+from rest_framework.parsers import BaseParser, DataAndFiles
 
-from noughts_api.http.problems import Problem, invalid
+from noughts_api.http.problems import SENT_TWICE, Problem, invalid
 
 EXAMPLE = 'Send a JSON object such as {"name": "value"}'
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+COMPRESSIONS = ("gzip", "deflate", "br", "zstd")
 
 
-class _Blank(str):
-    pass
+def read_query(request: HttpRequest) -> QueryDict:
+    """The query, without the cache-busters whose names start with an underscore."""
+    query = _read_form(request.META.get("QUERY_STRING", ""), "utf-8")
+    for name in list(query):
+        if name.startswith("_"):
+            del query[name]
+    return query
 
 
-BLANK = _Blank()  # what a URL or a form makes of an unset variable: missing, unless text is wanted
-
-
-def read_query(request: HttpRequest) -> dict[str, Any]:
-    pairs = _form_pairs(request.META.get("QUERY_STRING", ""), "utf-8")
-    for name, value in pairs:
-        _check_text(name, value)
-    # Names that start with an underscore are cache-busters.
-    return _fields(pair for pair in pairs if not pair[0].startswith("_"))
+def require_object(body: Any) -> Mapping[str, Any]:
+    if not isinstance(body, Mapping):
+        raise _malformed(f"The body is JSON, but not an object. {EXAMPLE}.")
+    return body
 
 
 class LenientParser(BaseParser):
@@ -42,104 +42,100 @@ class LenientParser(BaseParser):
     media_type = "application/json"
 
     def parse(self, stream: Any, media_type: Any = None, parser_context: Any = None) -> Any:
-        return _read_body(parser_context["request"]._request)
+        request: HttpRequest = parser_context["request"]._request
+        if request.META.get("HTTP_CONTENT_ENCODING", "").lower() in COMPRESSIONS:
+            raise Problem("unsupported_media_type", "Send the body uncompressed.")
 
-
-class LenientNegotiation(BaseContentNegotiation):
-    """Each view has one parser and one kind of answer, so no header is a reason to refuse them."""
-
-    def select_parser(self, request: Any, parsers: Iterable[BaseParser]) -> BaseParser:
-        return next(iter(parsers))
-
-    def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
-        return renderers[0], renderers[0].media_type
-
-
-def _read_body(request: HttpRequest) -> dict[str, Any]:
-    if request.META.get("HTTP_CONTENT_ENCODING", "").lower() in ("gzip", "deflate", "br", "zstd"):
-        raise Problem("unsupported_media_type", "Send the body uncompressed.")
-
-    body, label = request.body, request.content_type or ""
-    if label == "multipart/form-data" and body.lstrip().startswith(b"--"):
-        return _fields(_multipart_pairs(request))
-    charset = (request.content_params or {}).get("charset", "utf-8")
-    if (text := _decode(body, charset).strip()) in ("", "null"):
-        return {}
-    # curl labels JSON as a form and fetch labels it as text, so the body outranks its label.
-    if text.lstrip("'\"").startswith(("{", "[")) or label.endswith(("/json", "+json")):
-        return _json_fields(text)
-    if label == "application/x-www-form-urlencoded":
+        label = request.content_type or ""
+        if label == "multipart/form-data" and request.body.lstrip().startswith(b"--"):
+            return _read_multipart(request)
+        charset = (request.content_params or {}).get("charset", "utf-8")
+        text = _decode(request.body, charset).strip()
+        if text in ("", "null"):
+            return {}
+        # curl labels JSON as a form and fetch labels it as text, so the body outranks its label.
+        looks_like_json = text.lstrip("'\"").startswith(("{", "["))
+        if looks_like_json or label.endswith(("/json", "+json")):
+            return _read_json(text)
+        if label != "application/x-www-form-urlencoded":
+            detail = f"The body is neither JSON nor a form. {EXAMPLE}."
+            raise Problem("unsupported_media_type", detail)
         if "=" not in text:
             raise _malformed(f"The body has no name=value pair. {EXAMPLE}.")
-        return _fields(_form_pairs(text, charset))
-    raise Problem("unsupported_media_type", f"The body is neither JSON nor a form. {EXAMPLE}.")
+        return _read_form(text, charset)
 
 
 def _decode(body: bytes, charset: str) -> str:
-    # Unicode first, with or without a byte-order mark: libraries label it as Latin-1 by default.
+    # Unicode is tried first, because some libraries label it as Latin-1 by default.
     for encoding in (json.detect_encoding(body), charset):
         with suppress(ValueError, LookupError):
             return body.decode(encoding)
-    raise _malformed(
-        "The body is not UTF-8. Save it as UTF-8, or name its charset in Content-Type."
-    )
+    advice = "Save it as UTF-8, or name its charset in Content-Type."
+    raise _malformed(f"The body is not UTF-8. {advice}")
 
 
-def _json_fields(text: str) -> dict[str, Any]:
+def _read_json(text: str) -> Any:
     if text == "[object Object]":
         raise _malformed(f"The body is the text {text}. Pass the object to JSON.stringify.")
     try:
-        fields = _JSON.decode(text)
+        return _JSON.decode(text)
     except json.JSONDecodeError as error:
         where = f"{error.msg.removesuffix(' at')} at line {error.lineno}, column {error.colno}"
         raise _malformed(f"The body is not JSON: {where}. {EXAMPLE}, quotes included.") from None
     except (RecursionError, ValueError):
-        raise _malformed(
-            f"The body is nested too deep, or a number is too long. {EXAMPLE}."
-        ) from None
-    if not isinstance(fields, dict):
-        raise _malformed(f"The body is JSON, but not an object. {EXAMPLE}.")
+        detail = f"The body is nested too deep, or a number is too long. {EXAMPLE}."
+        raise _malformed(detail) from None
+
+
+def _json_object(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
+    """Python would keep the last value of a repeated name, and silently drop the others."""
+    fields = {}
+    for name, value in pairs:
+        _check_text(name, value)
+        if name in fields:
+            raise invalid({name: SENT_TWICE})
+        fields[name] = value
     return fields
 
 
-def _form_pairs(text: str, charset: str) -> list[tuple[str, str]]:
+def _read_form(text: str, charset: str) -> QueryDict:
+    """Django's own reading would replace the bytes that it cannot decode."""
     for encoding in ("utf-8", charset):
-        with suppress(ValueError, LookupError):
+        try:
             pairs = parse_qsl(text, keep_blank_values=True, encoding=encoding, errors="strict")
-            return [(name, value or BLANK) for name, value in pairs]
+        except (ValueError, LookupError):
+            continue
+        form = QueryDict(mutable=True)
+        for name, value in pairs:
+            _check_text(name, value)
+            form.appendlist(name, value)
+        return form
     raise _malformed("A percent-encoded value is not UTF-8. Encode text as UTF-8.")
 
 
-def _multipart_pairs(request: HttpRequest) -> list[tuple[str, str]]:
-    body, handlers = request.body, [MemoryFileUploadHandler()]
+def _read_multipart(request: HttpRequest) -> "DataAndFiles[Any, Any]":
+    body = request.body
     if re.search(rb"(?im)^content-transfer-encoding:\s*(quoted-printable|base64)", body):
         raise _malformed(f"Parts in quoted-printable or base64 are not read here. {EXAMPLE}.")
     # Django wants the media type in lower case.
     options = request.META["CONTENT_TYPE"].partition(";")[2]
     meta = request.META | {"CONTENT_TYPE": f"multipart/form-data;{options}"}
     try:
-        form, files = MultiPartParser(meta, BytesIO(body), handlers, "utf-8").parse()
+        parser = MultiPartParser(meta, BytesIO(body), [MemoryFileUploadHandler()], "utf-8")
+        form, files = parser.parse()
     except (MultiPartParserError, SuspiciousOperation, LookupError, ValueError):
         raise _malformed(f"The multipart form cannot be read. {EXAMPLE}.") from None
-    if files:
-        raise invalid(dict.fromkeys(files, "Send a value, not a file."))
-    pairs = [(name, value or BLANK) for name, values in form.lists() for value in values]
-    # Django skips parts that it cannot read, and replaces bytes that it cannot decode.
+
+    # Django skips parts that it cannot read, so they are counted.
     boundary = b"--" + (request.content_params or {})["boundary"].encode()
-    if boundary + b"--" not in body or len(pairs) != body.count(boundary) - 1:
+    parts_read = sum(len(values) for _, values in [*form.lists(), *files.lists()])
+    if boundary + b"--" not in body or parts_read != body.count(boundary) - 1:
         raise _malformed(f"The multipart form is cut off, or a part has no name. {EXAMPLE}.")
-    _decode(body, "utf-8")
-    return pairs
-
-
-def _fields(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    fields = {}
-    for name, value in pairs:
-        _check_text(name, value)
-        if name in fields:
-            raise invalid({name: "This was sent twice. Send it once."})
-        fields[name] = value
-    return fields
+    if not files:
+        _decode(body, "utf-8")  # This refuses bytes that Django has silently replaced.
+    for name, values in form.lists():
+        _check_text(name, "".join(values))
+    return DataAndFiles(form, files)
 
 
 def _check_text(name: str, value: object) -> None:
@@ -148,7 +144,8 @@ def _check_text(name: str, value: object) -> None:
         raise invalid({UNSTORABLE.sub("\ufffd", name): why})
 
 
-def _not_a_number(name: str) -> NoReturn:
+def _refuse_constant(name: str) -> NoReturn:
+    """Python's decoder would take NaN and Infinity."""
     raise _malformed(f"{name} is not JSON. Send a whole number.")
 
 
@@ -156,4 +153,4 @@ def _malformed(detail: str) -> Problem:
     return Problem("malformed_request", detail)
 
 
-_JSON = json.JSONDecoder(object_pairs_hook=_fields, parse_constant=_not_a_number)
+_JSON = json.JSONDecoder(object_pairs_hook=_json_object, parse_constant=_refuse_constant)

@@ -4,6 +4,7 @@ import re
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
+from django.urls import is_valid_path
 
 from noughts_api.http.state import Handler
 
@@ -17,17 +18,23 @@ def in_admin(path: str) -> bool:
 
 
 def normalized(path: str) -> str:
-    """Without the URL prefix or doubled slashes, and in the API without a trailing slash."""
+    """The path without doubled slashes, and without the URL prefix if it has that."""
     path = re.sub("//+", "/", path)
-    if f"{path}/".startswith(f"{settings.URL_PREFIX}/") and not path.startswith("/api/v1"):
-        path = path.removeprefix(settings.URL_PREFIX) or "/"
-    return path.removesuffix("/") if in_api(path) else path
+    has_prefix = f"{path}/".startswith(f"{settings.URL_PREFIX}/")
+    # With a prefix of /api, a path that starts /api/v1 has had it removed by the proxy already.
+    if has_prefix and not path.startswith("/api/v1"):
+        return path.removeprefix(settings.URL_PREFIX) or "/"
+    return path
 
 
 def normalize_path(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
-        request.path_info = normalized(request.path_info)
-        request.path = request.META.get("SCRIPT_NAME", "") + request.path_info
+        path = normalized(request.path_info)
+        # The API's own routes have no trailing slash, but those of a DRF router have one.
+        if in_api(path) and path.endswith("/") and not is_valid_path(path):
+            path = path.removesuffix("/")
+        request.path_info = path
+        request.path = request.META.get("SCRIPT_NAME", "") + path
         return get_response(request)
 
     return middleware

@@ -1,14 +1,18 @@
 """Problem documents (RFC 9457): the one shape of every error."""
 
+import json
 from collections.abc import Mapping
 from http import HTTPStatus
 from itertools import islice
 from typing import Any
 
-from django.http import HttpResponse, JsonResponse
+from django.http import HttpResponse
+from rest_framework.response import Response
+from rest_framework.utils.encoders import JSONEncoder
 
 MEDIA_TYPE = "application/problem+json"
 CHALLENGE = 'Bearer realm="noughts"'
+SENT_TWICE = "This was sent twice. Send it once."
 MAX_LISTED_FIELDS = 20
 MAX_NAME_LENGTH = 100
 STATUSES = {
@@ -24,11 +28,13 @@ STATUSES = {
     "internal_error": 500,
     "unavailable": 503,
 }
-# As in RFC 9110. Python has these names only from 3.13, and answers must not depend on that.
+# Python has RFC 9110's names for these only from 3.13, and answers must not depend on that.
 TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 
 class Problem(Exception):
+    """An error answer. Its status is the one that STATUSES has for its code, or else 400."""
+
     def __init__(
         self,
         code: str,
@@ -40,7 +46,7 @@ class Problem(Exception):
         headers: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(detail)
-        self.status = status or STATUSES[code]
+        self.status = status or STATUSES.get(code, 400)
         self.headers = headers
         self.document = {
             "type": "about:blank",
@@ -53,14 +59,26 @@ class Problem(Exception):
         }
 
     def response(self) -> HttpResponse:
-        response = JsonResponse(
-            self.document, status=self.status, content_type=MEDIA_TYPE, headers=self.headers
-        )
-        response["Cache-Control"] = "no-store"
-        if self.status == HTTPStatus.UNAUTHORIZED:
-            response.headers.setdefault("WWW-Authenticate", CHALLENGE)
-        response.problem = self.document  # type: ignore[attr-defined]  # for the log, and for pages
+        """Rendered already, for middleware and handlers, whose answers Django does not render."""
+        response = ProblemResponse(self)
+        response.render()
         return response
+
+
+class ProblemResponse(Response):
+    """A DRF response that is always JSON, whichever renderer its view has."""
+
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem.document, problem.status, headers=problem.headers)
+        self.problem_code = problem.document["code"]
+        self["Content-Type"] = MEDIA_TYPE
+        self["Cache-Control"] = "no-store"
+        if problem.status == HTTPStatus.UNAUTHORIZED:
+            self.headers.setdefault("WWW-Authenticate", CHALLENGE)
+
+    @property
+    def rendered_content(self) -> Any:
+        return json.dumps(self.data, cls=JSONEncoder).encode()
 
 
 def invalid(errors: Mapping[str, str]) -> Problem:

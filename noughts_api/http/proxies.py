@@ -14,19 +14,22 @@ logger = logging.getLogger(__name__)
 
 Address = IPv4Address | IPv6Address
 
-MAX_WARNINGS = 20  # since any client can send these headers
+MAX_WARNINGS = 20  # Any client can send these headers, and must not fill the log.
 _warned: set[str] = set()
 
 
 def parse_address(text: str) -> Address | None:
     """An address with or without a port. IPv4 written as IPv6 counts as IPv4."""
-    with_port = re.fullmatch(r"\[(.+)\](?::\d+)?|([\d.]+):\d+", text := text.strip())
+    text = text.strip()
+    with_port = re.fullmatch(r"\[(?P<v6>.+)\](?::\d+)?|(?P<v4>[\d.]+):\d+", text)
+    if with_port:
+        text = with_port["v6"] or with_port["v4"]
     try:
-        address = ip_address((with_port[1] or with_port[2]) if with_port else text)
+        address = ip_address(text)
     except ValueError:
         return None
     if isinstance(address, IPv6Address):
-        # Made anew to drop any zone, which is free text.
+        # It is made anew to drop any zone, which is free text.
         return address.ipv4_mapped or IPv6Address(address.packed)
     return address
 

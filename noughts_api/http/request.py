@@ -11,7 +11,7 @@ from django.http.request import validate_host
 class Request(WSGIRequest):
     def __init__(self, environ: Any) -> None:
         if environ.get("HTTP_HOST") == "":
-            del environ["HTTP_HOST"]  # HTTP/1.0 needs none, and Django refuses an empty one
+            del environ["HTTP_HOST"]  # HTTP/1.0 needs none, and Django refuses an empty one.
         try:
             super().__init__(environ)
         except (ValueError, LookupError):

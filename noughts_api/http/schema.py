@@ -1,13 +1,14 @@
 """Finishing touches to the schema that drf-spectacular generates."""
 
-from http import HTTPStatus
 from typing import Any
 
-from drf_spectacular.extensions import OpenApiSerializerFieldExtension
+from drf_spectacular.extensions import OpenApiSerializerExtension, OpenApiSerializerFieldExtension
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ResolvedComponent
 
 from noughts_api.http.fields import Choice
+from noughts_api.http.problems import MEDIA_TYPE
+from noughts_api.http.serializers import InputSerializer
 
 
 class Schema(AutoSchema):
@@ -22,29 +23,38 @@ class NamedChoice(OpenApiSerializerFieldExtension):
     target_class = Choice
 
     def map_serializer_field(self, auto_schema: AutoSchema, direction: str) -> dict[str, Any]:
-        name, words = self.target.type_name, list(map(str, self.target.choices))
-        schema = {"type": "string", "enum": words}
+        name = self.target.type_name
+        schema = {"type": "string", "enum": [str(word) for word in self.target.choices]}
         component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, object=name)
         auto_schema.registry.register_on_missing(component)
         return component.ref
 
 
-def close_requests(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    """Say that a request takes no unknown fields. Responses stay open, since they may grow."""
-    for name, schema in result["components"]["schemas"].items():
-        if name.endswith("Request"):
+class ClosedInput(OpenApiSerializerExtension):
+    """Says that a request takes no unknown fields. Answers stay open, since they may grow."""
+
+    target_class = InputSerializer
+    match_subclasses = True
+
+    def map_serializer(self, auto_schema: AutoSchema, direction: Any) -> dict[str, Any]:
+        schema = auto_schema._map_serializer(self.target, direction, bypass_extensions=True)
+        if direction == "request":
             schema["additionalProperties"] = False
-    return result
+        return dict(schema)
 
 
 def share_problems(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    """Describe each error status once. Only 409 has different codes in different operations."""
-    shared = result["components"]["responses"] = {}
+    """Describes each error status once, where every operation describes it in the same way."""
+    shared: dict[str, Any] = {}
+    result["components"]["responses"] = shared
     for path in result["paths"].values():
         for operation in path.values():
             responses = operation["responses"]
-            for status in responses:
-                if int(status) >= HTTPStatus.BAD_REQUEST and int(status) != HTTPStatus.CONFLICT:
-                    shared[f"Problem{status}"] = responses[status]
-                    responses[status] = {"$ref": f"#/components/responses/Problem{status}"}
+            for status, response in responses.items():
+                # Each operation lists its own codes for a 409.
+                if status == "409" or MEDIA_TYPE not in response.get("content", {}):
+                    continue
+                name = f"Problem{status}"
+                if shared.setdefault(name, response) == response:
+                    responses[status] = {"$ref": f"#/components/responses/{name}"}
     return result

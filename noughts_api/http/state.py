@@ -6,7 +6,7 @@ import secrets
 import time
 from collections.abc import Callable, Collection, Hashable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote
 
 from django.conf import settings
@@ -15,12 +15,19 @@ from django.urls import Resolver404, resolve
 
 from noughts_api import metrics
 
+if TYPE_CHECKING:
+    from noughts_api.http.problems import Problem
+
 logger = logging.getLogger(__name__)
 
 Handler = Callable[[HttpRequest], HttpResponse]
-Poll = Callable[[Collection[Any]], Mapping[Any, object]]  # gives the current version of each key
+# Takes the keys that are waited on, and gives the current version of each.
+Poll = Callable[[Collection[Any]], Mapping[Any, object]]
 
 ENVIRON_KEY = "noughts.state"
+PLAIN_ID = re.compile(r"[\w.:=+/-]{1,128}", re.ASCII)
+UUID = re.compile(r"\w{8}(-\w{4}){3}-\w{12}")
+SHORTEST_SECRET = 12  # An invite has this many characters.
 
 
 class Wait(NamedTuple):
@@ -48,10 +55,11 @@ class RequestState:
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     arrived_at: float = field(default_factory=time.monotonic)
     # If the front sets this, middleware answers with it instead of calling the view.
-    failure: Exception | None = None
+    failure: "Problem | None" = None
     # The request's label in the metrics.
     operation: str = "other"
     log_level: int = logging.INFO
+    # These are added to the request's line in the log.
     facts: dict[str, object] = field(default_factory=dict)
 
     @property
@@ -78,20 +86,26 @@ def state_of(request: HttpRequest) -> RequestState:
 def log_request(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         state = state_of(request)
-        if _PLAIN_ID.fullmatch(sent := request.META.get("HTTP_X_REQUEST_ID", "")):
-            state.id = sent
+        gateways_id = request.META.get("HTTP_X_REQUEST_ID", "")
+        if PLAIN_ID.fullmatch(gateways_id):
+            state.id = gateways_id
         state.facts = {}
+
         response = get_response(request)
+
         response["X-Request-ID"] = state.id
         state.facts = {
             "method": request.method,
             "path": _loggable_path(request, response),
             "address": request.META.get("REMOTE_ADDR"),
-        } | state.facts
-        if problem := getattr(response, "problem", None):
-            state.facts["code"] = problem["code"]
+            **state.facts,
+        }
+        problem_code = getattr(response, "problem_code", None)
+        if problem_code:
+            state.facts["code"] = problem_code
         if settings.METRICS_TOKEN:
-            state.operation = _operation(request)
+            state.operation = _operation_name(request)
+        # The front writes the line itself, since a parked wait comes through here twice.
         if not state.has_front:
             state.finish(response.status_code)
         return response
@@ -99,30 +113,26 @@ def log_request(get_response: Handler) -> Handler:
     return middleware
 
 
-def _operation(request: HttpRequest) -> str:
+def _operation_name(request: HttpRequest) -> str:
     """One of a fixed set of names, also for a request that was refused before its view."""
     try:
         match = request.resolver_match or resolve(request.path_info)
     except Resolver404:
         return "other"
-    handler: Any = getattr(
-        getattr(match.func, "view_class", None), str(request.method).lower(), None
-    )
-    elsewhere = "admin" if match.route.startswith("admin/") else "other"
-    return str(handler.operation.name) if hasattr(handler, "operation") else elsewhere
+    view_class = getattr(match.func, "view_class", None)
+    handler: Any = getattr(view_class, str(request.method).lower(), None)
+    if hasattr(handler, "operation"):
+        return str(handler.operation.name)
+    return "admin" if match.route.startswith("admin/") else "other"
 
 
 def _loggable_path(request: HttpRequest, response: HttpResponse) -> str:
-    """Never the query; and of a path not served, nothing that could be a misplaced secret."""
-    path = request.path
+    """The path without its query. If it was not served, a part that could be a secret is a *."""
+    parts = request.path.split("/")
     if response.status_code >= 300:
         route = request.resolver_match.route.split("/") if request.resolver_match else []
-        path = "/".join(
-            part if len(part) < 12 or part in route or _UUID.fullmatch(part) else "*"
-            for part in path.split("/")
-        )
-    return quote(path[:200], safe="/*,")
-
-
-_PLAIN_ID = re.compile(r"[\w.:=+/-]{1,128}", re.ASCII)
-_UUID = re.compile(r"\w{8}(-\w{4}){3}-\w{12}")
+        for index, part in enumerate(parts):
+            is_harmless = len(part) < SHORTEST_SECRET or part in route or UUID.fullmatch(part)
+            if not is_harmless:
+                parts[index] = "*"
+    return quote("/".join(parts)[:200], safe="/*,")

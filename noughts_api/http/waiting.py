@@ -5,10 +5,9 @@ import threading
 import time
 from collections.abc import Hashable
 from datetime import datetime
-from http import HTTPStatus
 from weakref import WeakValueDictionary
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.utils import timezone
 
 from noughts_api import gates, metrics
@@ -24,10 +23,6 @@ _wait_slots: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDicti
 
 class Parked(Exception):
     """Ends the view without the cost of an answer. The front will run the view again."""
-
-    def response(self) -> HttpResponse:
-        """Middleware sees this, but the client never does."""
-        return HttpResponse(status=HTTPStatus.ACCEPTED)
 
 
 def seconds_until(due: datetime | None) -> float:

@@ -88,7 +88,7 @@ class Admission:
             player_id = await self.shares.look_up_player(header)
         if player_id:
             return player_id
-        if path == settings.SIGN_IN_PATH:
+        if path.removesuffix("/") == settings.SIGN_IN_PATH:
             return address_of(call.environ), "sign-in"
         if header:
             return address_of(call.environ), "wrong token"

@@ -9,7 +9,9 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
 from noughts_api.logs import first_line
+from noughts_api.outages import is_outage
 
+INSUFFICIENT_PRIVILEGE = "42501"  # This is PostgreSQL's code.
 MIGRATION_LOCK = int.from_bytes(b"noughts")
 
 
@@ -18,6 +20,8 @@ def migrate() -> None:
         with only_one_migrator():
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     except DatabaseError as error:
+        if not is_outage(error) and not _lacks_permission(error):
+            raise  # A migration has a bug, and its traceback will show where.
         name = "NOUGHTS_DATA_DIR" if connection.vendor == "sqlite" else "DATABASE_URL"
         raise CommandError(f"{name}: cannot use the database: {first_line(error)}") from None
     finally:
@@ -25,6 +29,10 @@ def migrate() -> None:
         connection.close()
         if connection.vendor == "postgresql":
             connection.close_pool()  # type: ignore[attr-defined]
+
+
+def _lacks_permission(error: DatabaseError) -> bool:
+    return getattr(error.__cause__, "sqlstate", None) == INSUFFICIENT_PRIVILEGE
 
 
 @contextmanager

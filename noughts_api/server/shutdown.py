@@ -28,7 +28,8 @@ def on_signal(callback: Callable[[], None]) -> None:
 
 async def with_parent() -> None:
     """Stop if the supervisor is killed, or this orphan would keep the port from its successor."""
-    if parent := multiprocessing.parent_process():
+    parent = multiprocessing.parent_process()
+    if parent:
         while os.getppid() == parent.pid:
             await asyncio.sleep(0.2)
         signal.raise_signal(signal.SIGTERM)

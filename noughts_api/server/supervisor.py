@@ -24,8 +24,10 @@ from granian.server.mp import MPServer
 
 logger = logging.getLogger(__name__)
 
-MAX_CONNECTIONS = 16_384  # for each worker; the server's default would cap the waits at 1,024
-IDLE_SECONDS = 620  # load balancers keep an idle connection for 60 to 600, and must close it first
+# This is for each worker. granian's default would cap the waits at 1,024.
+MAX_CONNECTIONS = 16_384
+# Load balancers keep an idle connection for 60 to 600 seconds, and must be the first to close it.
+IDLE_SECONDS = 620
 
 
 class Supervisor(MPServer):
@@ -56,7 +58,8 @@ class Supervisor(MPServer):
         """Where make leads the session, only make gets the SIGHUP, and it does not pass it on."""
         terminal = select.poll()
         terminal.register(sys.stdout, select.POLLHUP)
-        if terminal.poll()[0][1] & select.POLLHUP:
+        _, event = terminal.poll()[0]  # This blocks until the terminal hangs up or fails.
+        if event & select.POLLHUP:
             self.signal_handler_reload()
 
     def startup(self, *arguments: Any) -> None:
@@ -77,9 +80,11 @@ def _reachable(address: str) -> list[str]:
         return [address]
     if ip_address(address).version == 6:
         return [socket.gethostname(), "::1"]
-    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
-    own = (one for name, ones in psutil.net_if_addrs().items() if name in up for one in ones)
-    ipv4 = [one.address for one in own if one.family == socket.AF_INET]
+    cards_up = {name for name, state in psutil.net_if_stats().items() if state.isup}
+    ipv4 = []
+    for card, addresses in psutil.net_if_addrs().items():
+        if card in cards_up:
+            ipv4 += [one.address for one in addresses if one.family == socket.AF_INET]
     return [*(one for one in ipv4 if not ip_address(one).is_loopback), "127.0.0.1"]
 
 
@@ -93,7 +98,8 @@ def _answers(host: str, port: int) -> bool:
 def _announce(hosts: list[str], port: int) -> None:
     named = [name.lstrip(".") for name in settings.ALLOWED_HOSTS if name != "*"]
     hosts = [host for host in hosts if validate_host(host, settings.ALLOWED_HOSTS)] or named
-    roots = [f"http://{f'[{h}]' if ':' in h else h}:{port}{settings.URL_PREFIX}" for h in hosts]
+    hosts = [f"[{host}]" if ":" in host else host for host in hosts]  # A URL brackets IPv6.
+    roots = [f"http://{host}:{port}{settings.URL_PREFIX}" for host in hosts]
     if settings.SECURE_SSL_REDIRECT and named:
         roots = [f"https://{named[0]}{settings.URL_PREFIX}"]
     if settings.PAGE:

@@ -12,23 +12,29 @@ from typing import Any
 
 from django.conf import settings
 from django.core.files import locks
-from django.db import OperationalError
 from django.db.backends.sqlite3 import base
+
+from noughts_api.outages import DatabaseLocked
+
+POLL_SECONDS = 0.0005
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
+    waits_for_lock = True
+
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
         self.lock_file = Path(f"{self.settings_dict['NAME']}.writer").open("w")  # noqa: SIM115
         # INSERT ... RETURNING would commit as its row is fetched, after the lock is released.
         self.features.can_return_columns_from_insert = False
-        self.waits_for_lock, self.busy_seconds = True, 5.0
+        self.busy_timeout = 5.0  # This is Python's default.
         if self._execute_in_turn not in self.execute_wrappers:
             self.execute_wrappers.insert(0, self._execute_in_turn)
         return connection
 
     @contextmanager
     def without_waiting(self) -> Iterator[None]:
+        """Inside this, a write fails at once if another writer has the lock."""
         self.waits_for_lock = False
         try:
             yield
@@ -36,21 +42,29 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.waits_for_lock = True
 
     def _execute_in_turn(self, execute: Any, sql: str, *rest: Any) -> Any:
+        """Takes the lock for a write or a BEGIN. A transaction keeps it until it ends."""
         if self.connection.in_transaction or sql.startswith(("SELECT", "PRAGMA")):
             return execute(sql, *rest)
-        give_up = time.monotonic() + settings.LOCK_SECONDS * self.waits_for_lock
+        give_up_at = time.monotonic()
+        if self.waits_for_lock:
+            give_up_at += settings.LOCK_SECONDS
         while not locks.lock(self.lock_file, locks.LOCK_EX | locks.LOCK_NB):
-            if time.monotonic() > give_up:
-                raise OperationalError("database is locked")
-            time.sleep(0.0005)
+            if time.monotonic() > give_up_at:
+                raise DatabaseLocked("database is locked")
+            time.sleep(POLL_SECONDS)
         try:
             # Another program may hold SQLite's own lock. Both waits share one time limit.
-            if (left := max(round(give_up - time.monotonic(), 1), 0.01)) != self.busy_seconds:
-                self.connection.execute(f"PRAGMA busy_timeout = {left * 1000:.0f}")
-                self.busy_seconds = left
+            self._set_busy_timeout(give_up_at - time.monotonic())
             return execute(sql, *rest)
         finally:
             self._unlock()
+
+    def _set_busy_timeout(self, seconds: float) -> None:
+        # It is rounded, so that most writes find it unchanged and save a statement.
+        seconds = max(round(seconds, 1), 0.01)
+        if seconds != self.busy_timeout:
+            self.connection.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
+            self.busy_timeout = seconds
 
     def _set_autocommit(self, autocommit: bool) -> None:
         """Django calls this at the end of every atomic block."""

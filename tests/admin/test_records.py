@@ -258,4 +258,4 @@ def test_behind_an_https_proxy_cookies_are_secure(client, db, settings):
 def test_the_admin_or_the_page_can_be_removed(settings, off, left):
     setattr(settings, off, False)
     routes = [str(route.pattern) for route in runpy.run_path(urls.__file__)["urlpatterns"]]
-    assert set(routes[2:]) == {left}
+    assert set(routes[1:]) == {left}

@@ -21,11 +21,11 @@ def test_a_move_is_one_read_and_one_write(ada):
     assert queries(ada.create) == 3
 
 
-def test_a_last_move_also_writes_the_round_and_the_score(ada):
+def test_a_last_move_also_writes_the_round_and_reads_and_writes_the_score(ada):
     ada.win()
     fields, squares = BEATS_MEDIUM
     game = ada.play(ada.create(**fields), *squares[:-1])
-    assert queries(lambda: ada.play(game, squares[-1])) == 5
+    assert queries(lambda: ada.play(game, squares[-1])) == 6
 
 
 def test_a_remote_game_also_reads_the_opponents_name(ada, bob):

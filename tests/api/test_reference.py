@@ -59,3 +59,30 @@ def test_no_type_borrows_a_description_and_no_example_pins_a_version(schema):
     ]
     assert "'version'" not in str(bodies)
     assert "alone" in schema["components"]["securitySchemes"]["bearerAuth"]["description"]
+
+
+def test_each_example_answer_has_just_the_fields_of_its_type(schema):
+    def check(value, shape):
+        shape = shape.get("allOf", [shape])[0]
+        if "$ref" in shape:
+            shape = schema["components"]["schemas"][shape["$ref"].rpartition("/")[2]]
+        if isinstance(value, dict):
+            assert value.keys() == shape["properties"].keys(), "see games/api/examples.py"
+            for name, inner in value.items():
+                check(inner, shape["properties"][name])
+        for inner in value if isinstance(value, list) else []:
+            check(inner, shape["items"])
+
+    answers = [
+        response["content"]["application/json"]
+        for path in schema["paths"].values()
+        for entry in path.values()
+        for response in entry["responses"].values()
+        if "application/json" in response.get("content", {})
+    ]
+    examples = [
+        (one, answer["schema"]) for answer in answers for one in answer.get("examples", {}).values()
+    ]
+    assert len(examples) > 10
+    for example, shape in examples:
+        check(example["value"], shape)

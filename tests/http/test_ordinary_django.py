@@ -19,7 +19,7 @@ from games.models import Game
 from games.refusals import Refusal
 from games.storage import results
 from noughts_api import urls, wsgi
-from noughts_api.http.fields import InputSerializer, OutputSerializer
+from noughts_api.http.serializers import InputSerializer, OutputSerializer
 from noughts_api.server.front import Front
 from tests.client import X_WINS, at_once, faults, ok, refused
 

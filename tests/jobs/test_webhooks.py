@@ -88,9 +88,9 @@ def test_nothing_is_stored_for_other_modes_or_without_the_url(ada, bob, settings
 
 @pytest.mark.django_db(transaction=True)
 def test_a_change_and_its_event_are_one_transaction(ada, bob, send, monkeypatch):
-    game, store = ada.host(bob), Event.objects.bulk_create
+    game, store = ada.host(bob), Event.save
     send()
-    monkeypatch.setattr(Event.objects, "bulk_create", lambda events: store(events) and 1 / 0)
+    monkeypatch.setattr(Event, "save", lambda event: store(event) or 1 / 0)
     refused(ada.change(game, "moves", square=0), 500, "internal_error")
     assert (ada.read(game), send()) == (game, [])
 

@@ -1,18 +1,23 @@
 """What the engine knows, presented. These operations need no token and no database."""
 
-from functools import partial
+from collections.abc import Callable
+from typing import Any
 
 from drf_spectacular.utils import extend_schema
 
-from games.api.endpoint import Endpoint, operation
+from games.api.endpoint import Method, StrictEndpoint, operation
 from games.engine.board import Board
 from games.models import Status
 
-analysis = partial(operation, needs_token=False, cache_control="public, max-age=86400")
+
+def analysis(name: str, summary: str, **options: Any) -> Callable[[Method], Method]:
+    """Declares an open operation whose answer may be cached for a day."""
+    cache_control = "public, max-age=86400"
+    return operation(name, summary, needs_token=False, cache_control=cache_control, **options)
 
 
 @extend_schema(tags=["analysis"])
-class AnalysisEndpoint(Endpoint):
+class AnalysisEndpoint(StrictEndpoint):
     pass
 
 

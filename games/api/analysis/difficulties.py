@@ -2,10 +2,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games.api import types
+from games.api import examples, types
 from games.api.analysis import AnalysisEndpoint, analysis
 from games.engine.opponents import DIFFICULTIES
-from noughts_api.http.fields import OutputSerializer
+from noughts_api.http.serializers import OutputSerializer
 
 
 class DifficultySerializer(OutputSerializer):
@@ -21,7 +21,7 @@ class DifficultySerializer(OutputSerializer):
     win_rate_as_o = serializers.FloatField(help_text="Against random play, from 0 to 1.")
 
 
-@types.example({"results": [DIFFICULTIES["easy"]]})
+@types.example({"results": [examples.DIFFICULTY]})
 class DifficultyListSerializer(OutputSerializer):
     results = DifficultySerializer(many=True, help_text="Weakest first.")
 

@@ -8,7 +8,7 @@ from games.engine.board import EMPTY, Line, Mark
 from games.engine.opponents import DIFFICULTIES
 from games.engine.strategy import Plan, plan
 
-CELL = 100  # every board is drawn 300 wide, then scaled into its square
+CELL = 100  # Every board is drawn three of these wide, and then scaled into its square.
 
 
 @cache
@@ -19,9 +19,11 @@ def draw(difficulty: str, mark: Mark) -> str:
 
 
 def _board(step: Plan, mark: Mark, placement: str) -> str:
+    """The SVG of one board and all within it. The outermost board has no `placement`."""
     board = step.board
     # Shading the outermost board as well would only tint the whole picture.
-    parts = [f'<use href="#{"lost" if step.beatable and placement else "grid"}"/>']
+    background = "lost" if step.beatable and placement else "grid"
+    parts = [f'<use href="#{background}"/>']
     for square, cell in enumerate(board.cells):
         x, y = _corner(square)
         if cell != EMPTY:
@@ -35,7 +37,8 @@ def _board(step: Plan, mark: Mark, placement: str) -> str:
 
 
 def _strike(line: Line, *, won: bool) -> str:
-    (x1, y1), (x2, y2) = _corner(line[0]), _corner(line[-1])
+    x1, y1 = _corner(line[0])
+    x2, y2 = _corner(line[-1])
     half = CELL // 2
     path = f"M{x1 + half} {y1 + half}L{x2 + half} {y2 + half}"
     return f'<path class="{"win" if won else "loss"}" d="{path}"/>'

@@ -7,12 +7,12 @@ from rest_framework.response import Response
 
 from games.api import types
 from games.api.analysis import AnalysisEndpoint, analysis, status_of
-from games.api.game_state import RULES
+from games.api.game_state import rule_names
 from games.engine import coach, solver
 from games.engine.board import Board, IllegalPlay, MalformedBoard, parse_board
 from games.engine.opponents import DIFFICULTIES, NEWELL_SIMON
-from noughts_api.http.fields import OutputSerializer
 from noughts_api.http.problems import invalid
+from noughts_api.http.serializers import OutputSerializer
 
 BOARD = OpenApiParameter(
     "board",
@@ -59,7 +59,7 @@ class HintSerializer(OutputSerializer):
 
 class MoveForecastSerializer(OutputSerializer):
     square = serializers.IntegerField()
-    value = types.value(help_text="For the mover, with perfect play after it.")
+    value = types.move_value(help_text="For the mover, with perfect play after it.")
     moves_to_end = serializers.IntegerField(
         help_text="This one included. The winner hurries and the loser stalls."
     )
@@ -68,7 +68,7 @@ class MoveForecastSerializer(OutputSerializer):
 
 class DifficultyChoiceSerializer(OutputSerializer):
     difficulty = types.word(DIFFICULTIES)
-    reason = types.word(RULES)
+    reason = types.word(rule_names())
     squares = types.squares("It picks one of these, each as likely as the next.")
 
 
@@ -82,7 +82,7 @@ class PositionSerializer(OutputSerializer):
     turn = types.mark(allow_null=True)
     winner = types.mark(allow_null=True)
     winning_lines = types.lines()
-    value = types.value(allow_null=True, help_text="For `turn`, with perfect play.")
+    value = types.move_value(allow_null=True, help_text="For `turn`, with perfect play.")
     hint = HintSerializer(allow_null=True)
     moves = MoveForecastSerializer(many=True)
     choices = DifficultyChoiceSerializer(

@@ -11,8 +11,9 @@ from games.api import types
 from games.api.analysis import AnalysisEndpoint, analysis, status_of
 from games.engine import coach
 from games.engine.board import IllegalPlay, replay
-from noughts_api.http.fields import OutputSerializer, WholeNumber
+from noughts_api.http.fields import WholeNumber
 from noughts_api.http.problems import invalid
+from noughts_api.http.serializers import OutputSerializer
 
 SQUARES = OpenApiParameter(
     "squares",
@@ -39,8 +40,8 @@ def review(squares: list[int]) -> dict[str, Any]:
 class ReviewedMoveSerializer(OutputSerializer):
     mark = types.mark()
     square = serializers.IntegerField()
-    value_before = types.value(help_text="For the mover, with perfect play.")
-    value_after = types.value(help_text="For the mover, with perfect play.")
+    value_before = types.move_value(help_text="For the mover, with perfect play.")
+    value_after = types.move_value(help_text="For the mover, with perfect play.")
     mistake = serializers.BooleanField(help_text="Whether the move made that value worse.")
     safe_squares = types.squares("The squares that would have kept `value_before`.")
     reason = types.word(coach.VERDICTS, "What `explanation` says, as a code.")
@@ -64,13 +65,19 @@ class Review(AnalysisEndpoint):
         refusals=["not_found"],
     )
     def get(self, request: Request, squares: str = "") -> Response:
-        square = WholeNumber(0, 8)
         try:
-            if re.search(r"(?<![\d.])0\d", squares):  # 04 is two squares without their comma
-                square.fail("invalid")
-            played = [square.run_validation(item) for item in squares.split(",") if squares]
-            return self.respond(review(played))
+            return self.respond(review(parse_squares(squares)))
         except ValidationError:
             raise invalid({"squares": "Squares are 0 to 8, with commas between: 0,4,8."}) from None
         except IllegalPlay as error:
             raise invalid({"squares": str(error)}) from None
+
+
+def parse_squares(text: str) -> list[int]:
+    if not text:
+        return []
+    square_field = WholeNumber(0, 8)
+    # A leading zero, as in 04, is two squares that lack their comma.
+    if re.search(r"(?<![\d.])0\d", text):
+        square_field.fail("invalid")
+    return [square_field.run_validation(item) for item in text.split(",")]

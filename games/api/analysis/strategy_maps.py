@@ -6,11 +6,14 @@ from rest_framework.request import Request
 from games.api import types
 from games.api.analysis import AnalysisEndpoint, analysis, drawing
 from games.engine.board import Mark
+from games.engine.opponents import DIFFICULTIES
 from noughts_api import gates
-from noughts_api.http.fields import InputSerializer
+from noughts_api.http.fields import Choice
+from noughts_api.http.serializers import InputSerializer
 
 SVG = "image/svg+xml"
-BYTES = "application/octet-stream"  # offered too, since some SDK generators know no image type
+# This is offered too, because some SDK generators know no image type.
+BYTES = "application/octet-stream"
 
 
 class MapPath(InputSerializer):
@@ -18,7 +21,7 @@ class MapPath(InputSerializer):
 
 
 class MapQuery(InputSerializer):
-    difficulty = types.difficulty(default="master")
+    difficulty = Choice("DifficultyName", list(DIFFICULTIES), default="master")
 
 
 class StrategyMap(AnalysisEndpoint):

@@ -14,7 +14,7 @@ from games.models import Game, LinkCode, Player, Rating, Round, Score
 from games.storage import store
 
 IDLE = timedelta(days=30)
-BATCH = 100  # rows in a transaction, few enough that no move waits long for the lock
+BATCH = 100  # The rows in a transaction are few enough that no move waits long for the lock.
 
 
 def days(text: str) -> timedelta:
@@ -82,10 +82,11 @@ def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
 
 def remove(rows: QuerySet[Any]) -> Iterator[int]:
     """Remove the rows a batch at a time, and yield the size of each."""
-    ids = remaining = rows.order_by("pk").values_list("pk", flat=True)
-    while candidates := list(remaining[:BATCH]):
+    ids = rows.order_by("pk").values_list("pk", flat=True)
+    candidates = list(ids[:BATCH])
+    while candidates:
         with transaction.atomic():
-            # Asked again under the lock: a player may have come back since.
+            # The question is asked again under the lock, because a player may have come back.
             batch = list(rows.filter(pk__in=candidates).select_for_update(skip_locked=True))
             if rows.model is Player:
                 for player in batch:
@@ -93,4 +94,4 @@ def remove(rows: QuerySet[Any]) -> Iterator[int]:
             else:
                 rows.model.objects.filter(pk__in=[row.pk for row in batch]).delete()
         yield len(batch)
-        remaining = ids.filter(pk__gt=candidates[-1])
+        candidates = list(ids.filter(pk__gt=candidates[-1])[:BATCH])

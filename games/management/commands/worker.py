@@ -13,7 +13,8 @@ class Command(BaseCommand):
     help = "Commit timeouts and send webhooks. `serve` does this too; other servers need it."
 
     def handle(self, **options: Any) -> None:
-        Event.objects.exists()  # so that a database that is missing or not migrated stops start-up
+        # This query stops start-up if the database is missing or not migrated.
+        Event.objects.exists()
         stop = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())

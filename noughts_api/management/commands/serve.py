@@ -54,7 +54,7 @@ def free_address(host: str, port: int) -> str:
     """The address to listen on. The server itself would silently share a port with another."""
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
-        family, *_, address = min(found)  # IPv4, where the name has both
+        family, *_, address = min(found)  # This prefers IPv4, where the name has both.
         with socket.socket(family) as probe:
             if os.name == "posix":
                 probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)

@@ -1,0 +1,75 @@
+"""The base classes of the API's serializers."""
+
+from collections.abc import Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from django.core.files import File
+from django.utils.datastructures import MultiValueDict
+from rest_framework import serializers
+from rest_framework.exceptions import ValidationError
+
+from noughts_api.http.problems import MAX_LISTED_FIELDS, SENT_TWICE
+
+LIST_FIELDS = (
+    serializers.ListField,
+    serializers.ListSerializer,
+    serializers.ManyRelatedField,
+    serializers.MultipleChoiceField,
+)
+
+
+class OutputSerializer(serializers.Serializer[Any]):
+    """The shape of an answer. It differs from DRF's Serializer in nothing but its name."""
+
+
+class InputSerializer(serializers.Serializer[Any]):
+    """The fields of a body or a query. It differs from DRF's Serializer in three ways.
+
+    - An unknown field is refused, and so is a repeated one unless it takes a list.
+    - `null` means that a field was left out, unless the field has `allow_null`.
+    - An empty value in a form or a query counts as `null`, unless the field has `allow_blank`.
+    """
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, Mapping):
+            return super().to_internal_value(data)  # This raises DRF's own error.
+        if isinstance(data, MultiValueDict):
+            data = {name: self._form_value(name, values) for name, values in data.lists()}
+
+        unknown = [name for name in data if name not in self.fields]
+        # One more than is listed is enough for the answer to say that there were more.
+        errors: Any = {name: self._advice_on(name) for name in unknown[: MAX_LISTED_FIELDS + 1]}
+        given = {
+            name: data[name]
+            for name, field in self.fields.items()
+            if name in data and (data[name] is not None or field.allow_null)
+        }
+        try:
+            values = super().to_internal_value(given)
+        except ValidationError as error:
+            errors |= error.detail
+        if errors:
+            raise ValidationError(errors)
+        return values
+
+    def _form_value(self, name: str, values: list[Any]) -> Any:
+        """What JSON would have held for the values that a form or a query has under one name."""
+        field = self.fields.get(name)
+        if isinstance(field, LIST_FIELDS):
+            return [value for value in values if value != ""]
+        if isinstance(values[0], File) and not isinstance(field, serializers.FileField):
+            raise ValidationError({name: "Send a value, not a file."})
+        if len(values) > 1:
+            raise ValidationError({name: SENT_TWICE})
+        if values[0] == "" and not getattr(field, "allow_blank", False):
+            return None
+        return values[0]
+
+    def _advice_on(self, unknown_name: str) -> str:
+        nearest = get_close_matches(unknown_name.lower(), list(self.fields), n=1)
+        if nearest:
+            return f"There is no such field. Did you mean {nearest[0]}?"
+        if self.fields:
+            return f"There is no such field. The fields are: {', '.join(self.fields)}."
+        return "There is no such field. Leave it out."

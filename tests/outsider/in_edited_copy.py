@@ -1,0 +1,40 @@
+"""test_edits.py runs these in a copy of the project, to which it has added fields and Sentry."""
+
+import pytest
+import sentry_sdk
+
+from games.models import Game, Round
+from games.storage import store
+from tests.client import ok
+
+
+def test_a_field_on_play_is_copied_to_the_round(ada):
+    game = ada.create()
+    Game.objects.update(theme="dark")
+    ok(ada.change(game, "resign"))
+    ada.win()
+    assert list(Round.objects.order_by("id").values_list("theme", flat=True)) == ["dark", "plain"]
+
+
+@pytest.mark.parametrize("save", [store.save, Game.save])
+def test_a_list_changed_in_place_and_auto_now_are_saved(ada, save):
+    created = ada.create()
+    game = store.get_and_commit_timeout(id=Game.objects.get().id)
+    for count in (1, 2):
+        touched_at = game.touched_at
+        game.chat.append({"says": count})
+        save(game)
+        stored = Game.objects.get()
+        assert (len(stored.chat), stored.touched_at > touched_at) == (count, True)
+    ada.play(created, 0)
+    assert Game.objects.get().touched_at > stored.touched_at
+
+
+def test_sentry_is_told_who_was_playing(ada):
+    events = []
+    sentry_sdk.get_client().options["before_send"] = lambda event, hint: events.append(event)
+    ada.win()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(store, "commit_timeouts", lambda player: 1 / 0)
+        assert ada.get("/scores").status_code == 500
+    assert events[0]["user"]["id"] == ada.me["id"]

@@ -1,0 +1,146 @@
+from django.db import connection
+from django_filters.rest_framework import DjangoFilterBackend
+from rest_framework import (
+    generics,
+    pagination,
+    parsers,
+    permissions,
+    renderers,
+    serializers,
+    throttling,
+    viewsets,
+)
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from games.api.endpoint import Endpoint, StrictEndpoint, operation
+from games.models import Round
+from games.refusals import Refusal
+from noughts_api.http.parsing import LenientParser
+from noughts_api.http.serializers import InputSerializer, OutputSerializer
+
+
+class WhoAmI(APIView):
+    def get(self, request):
+        return Response({"id": request.user.pk, "known": request.user.is_authenticated})
+
+
+class Undeclared(WhoAmI, Endpoint):
+    pass
+
+
+class OpenToAll(Undeclared):
+    permission_classes = [permissions.AllowAny]
+
+
+class StaffOnly(WhoAmI):
+    permission_classes = [permissions.IsAdminUser]
+
+
+class OnceADay(throttling.UserRateThrottle):
+    rate = "1/day"
+
+
+class Throttled(WhoAmI):
+    throttle_classes = [OnceADay]
+
+
+class RoundSerializer(serializers.ModelSerializer):
+    class Meta:
+        model = Round
+        fields = ["id", "winner"]
+
+
+class OneAtATime(pagination.PageNumberPagination):
+    page_size = 1
+
+
+class Rounds(viewsets.ReadOnlyModelViewSet):
+    queryset = Round.objects.order_by("id")
+    serializer_class = RoundSerializer
+
+
+class PagedRounds(StrictEndpoint, generics.ListAPIView):
+    queryset = Round.objects.order_by("id")
+    serializer_class = RoundSerializer
+    pagination_class = OneAtATime
+    filter_backends = [DjangoFilterBackend]
+    filterset_fields = ["mode"]
+
+    @operation("pagedRounds", "", answer=RoundSerializer(many=True))
+    def get(self, request):
+        return self.list(request)
+
+
+class PagedByHand(Endpoint):
+    @operation("pagedByHand", "", answer=RoundSerializer(many=True))
+    def get(self, request):
+        return self.respond(OneAtATime().paginate_queryset(Round.objects.order_by("id"), request))
+
+
+class ItemRequest(InputSerializer):
+    name = serializers.CharField()
+
+    def validate_name(self, name):
+        return f"{name} of {self.context['request'].user.name}"
+
+
+class BasketRequest(InputSerializer):
+    items = ItemRequest(many=True, required=False)
+    note = serializers.CharField(allow_null=True, required=False)
+    picture = serializers.FileField(required=False)
+
+
+class BasketQuery(InputSerializer):
+    tag = serializers.ListField(child=serializers.CharField(), required=False)
+
+
+class BasketSerializer(OutputSerializer):
+    given = serializers.SerializerMethodField()
+    owner = serializers.SerializerMethodField()
+
+    def get_given(self, basket) -> dict:
+        return basket | ({"picture": basket["picture"].size} if "picture" in basket else {})
+
+    def get_owner(self, basket) -> str:
+        return self.context["request"].user.name
+
+
+class WordsParser(parsers.BaseParser):
+    media_type = "text/x-words"
+
+    def parse(self, stream, media_type=None, parser_context=None):
+        return {"items": [{"name": word} for word in stream.read().decode().split()]}
+
+
+class OwnerRenderer(renderers.BaseRenderer):
+    media_type = "text/plain"
+    format = "txt"
+
+    def render(self, data, accepted_media_type=None, renderer_context=None):
+        return data["owner"]
+
+
+class Basket(Endpoint):
+    parser_classes = [LenientParser, WordsParser]
+    renderer_classes = [renderers.JSONRenderer, OwnerRenderer]
+
+    @operation("basket", "", body=BasketRequest, query=BasketQuery, answer=BasketSerializer)
+    def post(self, request):
+        return self.respond(self.input)
+
+
+class Reverse(APIView):
+    def post(self, request):
+        return Response(request.data[::-1])
+
+
+class Closed(Endpoint):
+    @operation("closed", "", answer=None, refusals=["closed_today"])
+    def get(self, request):
+        raise Refusal("closed_today", "Come back tomorrow.")
+
+
+class Typo(APIView):
+    def get(self, request):
+        connection.cursor().execute(request.GET["sql"])
