@@ -2992,6 +2992,7 @@ components:
           type: string
           format: date-time
           nullable: true
+          description: When the invite, or the search for a stranger, lapses.
         opponent_player:
           allOf:
           - $ref: '#/components/schemas/OpponentPlayer'

@@ -43,7 +43,7 @@ class ResultFilter(ConditionFilter):
         if model is Game:
             by_player = Q(winner=F("owner_mark"))
         else:
-            # The computer's seat in a round is empty.
+            # The computer's seat in a round is empty, so the player is O where X's seat is.
             by_player = Q(winner="X", player_x__isnull=False) | Q(winner="O", player_x=None)
         won = Q(mode=Mode.COMPUTER, winner__isnull=False)
         return {

@@ -10,6 +10,7 @@ from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import ListSerializer, Serializer
+from rest_framework.settings import api_settings
 from rest_framework.views import APIView
 
 from games.api import errors
@@ -54,7 +55,8 @@ def operation(
     """Declares a handler of an `Endpoint` once, for both the view and the schema.
 
     `body`, `query` and `answer` are serializers, and `example` is a body. `refusals` lists the
-    error codes that this operation adds to those that any can give.
+    error codes that this operation adds to those that any can give. With the default
+    `cache_control`, Django's middleware neither caches the answer nor gives it an ETag.
     """
     codes = [*errors.EVERYWHERE, *refusals]
     if needs_token:
@@ -112,12 +114,11 @@ class Endpoint(APIView):
         return [] if self.is_open else super().get_authenticators()
 
     def get_permissions(self) -> list[Any]:
-        permissions = list(super().get_permissions())
-        if not self.is_open:
-            return permissions
         if not self.operation:
-            return []
-        return [one for one in permissions if not isinstance(one, IsAuthenticated)]
+            return [] if self.is_open else list(super().get_permissions())
+        # The operation alone says whether it needs a token. The view's other permissions apply too.
+        others = [one for one in super().get_permissions() if type(one) is not IsAuthenticated]
+        return others if self.is_open else [IsAuthenticated(), *others]
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
@@ -153,7 +154,8 @@ class Endpoint(APIView):
             row_class: Any = type(answer.child)
             data = row_class(result, many=True, context=context).data
         else:
-            data = answer(result, context=context).data
+            answer_class = answer if isinstance(answer, type) else type(answer)
+            data = answer_class(result, context=context).data
         return Response(data, self.operation.status, headers=headers)
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
@@ -182,6 +184,8 @@ class StrictEndpoint(Endpoint):
         query_class = self.operation.query or InputSerializer
         body_class = self.operation.body or InputSerializer
         query = read_query(request._request)
+        if len(self.renderer_classes) > 1:
+            query.pop(api_settings.URL_FORMAT_OVERRIDE or "", None)  # It has chosen the renderer.
         body = require_object(request.data)
 
         misplaced = {}

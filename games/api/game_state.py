@@ -36,7 +36,9 @@ class RemoteSerializer(OutputSerializer):
     invite = serializers.CharField(
         allow_null=True, help_text="Shown only while a friend is awaited."
     )
-    invite_expires_at = serializers.DateTimeField(allow_null=True)
+    invite_expires_at = serializers.DateTimeField(
+        allow_null=True, help_text="When the invite, or the search for a stranger, lapses."
+    )
     opponent_player = types.OpponentPlayerSerializer(allow_null=True)
     turn_seconds = serializers.IntegerField()
     deadline = serializers.DateTimeField(

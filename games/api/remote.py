@@ -75,6 +75,7 @@ class WaitForChange(StrictEndpoint):
         game = store.load(id, self.player)
         while game.version <= self.input["after"]:
             wait = Wait(store.versions, game.id, game.version, seconds_until(game.due_at))
+            # Under `noughts serve` this raises, and the view is run again when there is news.
             if not park_or_sleep(request, wait, self.player.id, self.input["timeout"]):
                 break
             game = store.load(id, self.player)

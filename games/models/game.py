@@ -23,7 +23,21 @@ _ABORTED = Q(mode=Mode.REMOTE) & among("ending", ["aborted"]) & lacks("winner")
 
 
 # The fields that play changes. Writing any of them from a stale Game would lose somebody's move.
-_STATE_OF_PLAY = {"squares", "round", "version", "status", "winner", "ending", "guest_id"}
+_STATE_OF_PLAY = {
+    "deadline",
+    "difficulty",
+    "ending",
+    "guest_id",
+    "owner_id",
+    "owner_mark",
+    "rematch_offered_by",
+    "round",
+    "squares",
+    "status",
+    "variant",
+    "version",
+    "winner",
+}
 
 
 class StaleGame(Exception):
@@ -141,9 +155,15 @@ class Game(TracksChanges, Play):
         changes_play = any(field.attname in _STATE_OF_PLAY for field, *_ in values)
         if not changes_play or "version" not in self.stored:
             return bool(update(rows, using, pk, values, update_fields, *rest))
+        # A change to the state of play is a new version, so that racing writers notice it.
         unchanged = rows.filter(version=self.stored["version"])
+        next_version = self.stored["version"] + 1
+        values = [value for value in values if value[0].name != "version"]
+        values.append((self._meta.get_field("version"), None, next_version))
         if not update(unchanged, using, pk, values, update_fields, *rest):
             raise StaleGame(f"{self} has changed since it was read. Read it again.")
+        self.version = next_version
+        self.mark_as_stored(["version"])
         return True
 
     def seats(self) -> dict[UUID, Mark]:

@@ -1,5 +1,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import ValidationError
@@ -91,6 +92,10 @@ class Play(models.Model):
                 | Q(mode__in=[Mode.LOCAL, Mode.REMOTE]) & lacks("difficulty"),
             ),
         ]
+
+    def save(self, *arguments: Any, **options: Any) -> None:
+        self.clean()  # The database cannot know a variant's difficulties.
+        super().save(*arguments, **options)
 
     def clean(self) -> None:
         variant = VARIANTS.get(self.variant)

@@ -59,6 +59,7 @@ def rate(game: Game) -> None:
     x_gain = elo.change(x.rating, o.rating, POINTS_FOR_X[game.winner])
     _add_result(x, opponent=o, gain=x_gain)
     _add_result(o, opponent=x, gain=-x_gain)
+    # The game has been written already, and the caller's answer is made from this object.
     game.x_rating_change = x_gain
     Game.objects.filter(id=game.id).update(x_rating_change=x_gain)
 

@@ -48,7 +48,7 @@ def _as_problem(error: Exception, context: dict[str, Any]) -> Problem | None:
         return unavailable(gates.TOO_BUSY)
     if isinstance(error, ValidationError):
         faults = dict(_faults(error.detail))
-        if list(faults) == [""]:
+        if list(faults) == [""] and not isinstance(error.detail, dict):
             return Problem("invalid_request", faults[""])
         return invalid(faults)
 

@@ -117,3 +117,12 @@ def test_a_variant_with_its_own_difficulties_is_played_scored_and_shown(
     )
     assert "careless" in admin_client.get("/admin/").text
     assert ok(ada.post("/scores/reset", json={"opponent": "careless"}))["played"] == 0
+
+
+def test_two_plain_saves_cannot_overwrite_each_others_move(player):
+    lobby.create(player=player, mode="local")
+    first, second = Game.objects.get(), Game.objects.get()
+    first.moves, second.moves = [0], [4]
+    first.save()
+    with pytest.raises(StaleGame):
+        second.save()

@@ -14,7 +14,7 @@ pytestmark = pytest.mark.urls("tests.outsider.urls")
 WRONG = {"Authorization": "Bearer nt_wrong"}
 
 
-@pytest.mark.parametrize("view", ["WhoAmI", "Undeclared", "stock-rounds/"])
+@pytest.mark.parametrize("view", ["WhoAmI", "Undeclared", "OwnPermission", "stock-rounds/"])
 def test_a_view_needs_a_token_unless_it_says_otherwise(ada, anyone, view):
     missing, wrong = anyone.get(f"/{view}"), anyone.get(f"/{view}", headers=WRONG)
     assert refused(missing, 401, "unauthenticated") == anyone.get("/scores").json()
@@ -24,7 +24,7 @@ def test_a_view_needs_a_token_unless_it_says_otherwise(ada, anyone, view):
         False,
         True,
     ]
-    ok(ada.get(f"/{view}"))
+    assert ada.get(f"/{view}").is_success
 
 
 def test_permissions_and_the_anonymous_user(ada, anyone):

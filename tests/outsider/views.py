@@ -144,3 +144,11 @@ class Closed(Endpoint):
 class Typo(APIView):
     def get(self, request):
         connection.cursor().execute(request.GET["sql"])
+
+
+class OwnPermission(Endpoint):
+    permission_classes = [permissions.AllowAny]
+
+    @operation("ownPermission", "", answer=None, status=204)
+    def get(self, request):
+        return self.respond()

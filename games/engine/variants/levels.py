@@ -81,10 +81,13 @@ class Level:
         return squares[0]
 
     def reason(self, position: Searchable) -> str:
-        """The last rule is never run for this, so reading a game costs no search."""
+        """The name of the first rule that offers a square.
+
+        The last rule always offers one, so it is not run, and reading a game costs no search.
+        """
         *urgent_rules, last_rule = self.rules
         for rule in urgent_rules:
-            if rule(position, range(len(position.cells))):
+            if rule(position, position.legal_squares):
                 return rule.__name__
         return last_rule.__name__
 

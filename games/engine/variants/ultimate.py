@@ -74,10 +74,11 @@ class Ultimate:
 
     def __init__(self, boards: list[Small], states: str, mover: Mark, sent_to: int | None) -> None:
         self.boards = boards
-        self.small_boards = states
+        self.small_boards = states  # The API has this name for the state of each board.
         self.mover = mover
         # A player who is sent to a closed board may play in any open one.
-        self.sent_to = sent_to if sent_to is not None and boards[sent_to].places else None
+        is_confined = sent_to is not None and boards[sent_to].state == EMPTY
+        self.sent_to = sent_to if is_confined else None
         self.winner = _winner(states)
         self.finished = self.winner is not None or EMPTY not in states
         self.estimate = self._estimate()
