@@ -1,6 +1,7 @@
 """The base classes of the API's serializers."""
 
 from collections.abc import Mapping
+from copy import copy, deepcopy
 from difflib import get_close_matches
 from typing import Any
 
@@ -9,8 +10,17 @@ from django.utils.datastructures import MultiValueDict
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
+from noughts_api.http.fields import Choice
 from noughts_api.http.problems import MAX_LISTED_FIELDS, SENT_TWICE
 
+PLAIN_FIELDS = (
+    Choice,
+    serializers.BooleanField,
+    serializers.CharField,
+    serializers.DateTimeField,
+    serializers.IntegerField,
+    serializers.UUIDField,
+)
 LIST_FIELDS = (
     serializers.ListField,
     serializers.ListSerializer,
@@ -20,7 +30,17 @@ LIST_FIELDS = (
 
 
 class OutputSerializer(serializers.Serializer[Any]):
-    """The shape of an answer. It differs from DRF's Serializer in nothing but its name."""
+    """The shape of an answer. It behaves as DRF's Serializer does, but is quicker to build."""
+
+    def get_fields(self) -> dict[str, Any]:
+        # DRF builds every field anew for every answer, which for a Game costs more than its move.
+        # A plain field has no parts that could be shared, so a shallow copy serves.
+        if isinstance(self, serializers.ModelSerializer):
+            return super().get_fields()
+        return {
+            name: copy(field) if type(field) in PLAIN_FIELDS else deepcopy(field)
+            for name, field in self._declared_fields.items()
+        }
 
 
 class InputSerializer(serializers.Serializer[Any]):
