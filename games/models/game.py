@@ -153,17 +153,24 @@ class Game(TracksChanges, Play):
             values = [(field, *value) for field, *value in values if field.attname in changed]
         update = super()._do_update
         changes_play = any(field.attname in _STATE_OF_PLAY for field, *_ in values)
-        if not changes_play or "version" not in self.stored:
+        if not changes_play or not self.stored:
             return bool(update(rows, using, pk, values, update_fields, *rest))
+        if "version" not in self.stored:
+            raise StaleGame(f"{self} was read without its version, so it may be out of date.")
+
         # A change to the state of play is a new version, so that racing writers notice it.
         unchanged = rows.filter(version=self.stored["version"])
-        next_version = self.stored["version"] + 1
-        values = [value for value in values if value[0].name != "version"]
-        values.append((self._meta.get_field("version"), None, next_version))
+        bookkeeping = {
+            "version": self.stored["version"] + 1,
+            "last_change": "",
+            "awaited": self.next_to_act(),
+        }
+        values = [value for value in values if value[0].name not in bookkeeping]
+        values += [(self._meta.get_field(name), None, new) for name, new in bookkeeping.items()]
         if not update(unchanged, using, pk, values, update_fields, *rest):
             raise StaleGame(f"{self} has changed since it was read. Read it again.")
-        self.version = next_version
-        self.mark_as_stored(["version"])
+        vars(self).update(bookkeeping)
+        self.mark_as_stored(bookkeeping)
         return True
 
     def seats(self) -> dict[UUID, Mark]:
@@ -212,6 +219,11 @@ class Game(TracksChanges, Play):
     @property
     def rated(self) -> bool:
         return self.matched and self.round == 1
+
+    def rating_change_of(self, mark: Mark) -> int | None:
+        if self.x_rating_change is None:
+            return None
+        return self.x_rating_change if mark is Mark.X else -self.x_rating_change
 
     def holder_of(self, mark: Mark) -> UUID | None:
         if self.mode == Mode.LOCAL or mark == self.owner_mark:

@@ -50,6 +50,7 @@ def _set_ranks(page: list[Rating], variant: str) -> None:
     top = page[0].rating
     above_top = _listed(variant).filter(rating__gt=top).count()
     tied_at_top = _listed(variant).filter(rating=top).count()
+    # The page is sorted, so the index of a rating here counts the rows above it.
     lower_ratings = [row.rating for row in page if row.rating < top]
     for row in page:
         if row.rating == top:

@@ -97,7 +97,8 @@ class Tally:
         for window, my_marks, their_marks in zip(
             grid.windows, my_counts, their_counts, strict=True
         ):
-            if not (my_marks and their_marks):
+            is_open = my_marks == 0 or their_marks == 0
+            if is_open:
                 urgency = grid.urgency[my_marks + their_marks]
                 for square in window:
                     heat[square] += urgency
