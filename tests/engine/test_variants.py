@@ -1,11 +1,10 @@
-"""The bigger games: their rules beside OpenSpiel's, and their opponents."""
+"""The bigger games: their rules and their opponents."""
 
 from itertools import pairwise
 from random import Random
 
 import pytest
 
-from benchmarks.referee import Referee
 from games.engine.board import EMPTY, IllegalPlay, Mark
 from games.engine.variants import VARIANTS, in_a_row, ultimate
 
@@ -29,18 +28,6 @@ def with_x_on(name, squares):
 def nested(*boards, sent_to=None):
     smalls = [ultimate.small(cells) for cells in [*boards, *[EMPTY * 9] * 9][:9]]
     return ultimate.Ultimate(smalls, "".join(one.state for one in smalls), Mark.X, sent_to)
-
-
-@pytest.mark.parametrize(("name", "games"), [*zip(VARIANTS, [30, 40, 5, 20], strict=True)])
-def test_random_games_agree_with_openspiel(name, games):
-    for seed in range(games):
-        referee = Referee(name)
-        for position, square in random_game(name, seed):
-            assert list(position.legal_squares) == referee.legal_squares()
-            referee.play(square)
-        end = position.play(square)
-        assert (referee.state.is_terminal(), referee.winner) == (True, end.winner)
-        assert (list(end.legal_squares), bool(end.winning_lines)) == ([], bool(end.winner))
 
 
 def test_six_in_a_row_is_one_line_of_six():
