@@ -33,22 +33,26 @@ def timed(call: Callable[[], object]) -> float:
     return 1000 * (time.perf_counter() - started)
 
 
-def api_probes(server: Server) -> dict[str, Probe]:
-    game = server.call("POST", "/games", AUTH)
+def move_probe(server: Server, auth: str) -> Probe:
+    game = server.call("POST", "/games", auth)
     path = f"/games/{game['id']}"
 
     def move() -> float:
         nonlocal game
         if game["ending"]:
-            game = server.call("POST", f"{path}/restart", AUTH)
+            game = server.call("POST", f"{path}/restart", auth)
         started = time.perf_counter()
-        game = server.call("POST", f"{path}/moves", AUTH, square=game["legal_squares"][0])
+        game = server.call("POST", f"{path}/moves", auth, square=game["legal_squares"][0])
         return 1000 * (time.perf_counter() - started)
 
+    return move
+
+
+def api_probes(server: Server) -> dict[str, Probe]:
     def get(path: str) -> Probe:
         return partial(timed, partial(server.call, "GET", path, AUTH))
 
-    probes = {"A move": move, "The score": get("/scores")}
+    probes = {"A move": move_probe(server, AUTH), "The score": get("/scores")}
     for name in ("games", "rounds"):
         cursors = [server.call("GET", f"/{name}", AUTH)["next_cursor"]]
         while cursors[-1]:

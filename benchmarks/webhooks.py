@@ -4,28 +4,31 @@ import json
 import threading
 import time
 from base64 import b64encode
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from statistics import quantiles
+from statistics import median, quantiles
 from uuid import uuid4
 
 from benchmarks import servers
 from benchmarks.fill import insert
+from benchmarks.growth import move_probe
 from benchmarks.report import by_database
-from benchmarks.servers import Environment
+from benchmarks.servers import Environment, Server
 from benchmarks.throughput import play
 from benchmarks.waiting import Table, seat_players
 
 MOVES, MOVES_A_SECOND, BACKLOG = 500, 50, 10_000
+LONG_BACKLOG = 200_000
 
 Arrivals = dict[tuple[str, int], float]  # by game and version
 
 
 @contextmanager
-def receiver(arrivals: Arrivals) -> Iterator[Environment]:
+def receiver(arrivals: Arrivals, port: int = 0) -> Iterator[Environment]:
     class Handler(BaseHTTPRequestHandler):
         protocol_version = "HTTP/1.1"
 
@@ -36,24 +39,40 @@ def receiver(arrivals: Arrivals) -> Iterator[Environment]:
             self.end_headers()
 
     ThreadingHTTPServer.request_queue_size = 128
-    with ThreadingHTTPServer(("127.0.0.1", 0), Handler) as server:
+    with ThreadingHTTPServer(("127.0.0.1", port), Handler) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield {
-            "NOUGHTS_WEBHOOK_URL": f"http://127.0.0.1:{server.server_port}/",
-            "NOUGHTS_WEBHOOK_SECRET": f"whsec_{b64encode(bytes(32)).decode()}",
-        }
+        yield settings_for(server.server_port)
         server.shutdown()
+
+
+def settings_for(port: int) -> Environment:
+    return {
+        "NOUGHTS_WEBHOOK_URL": f"http://127.0.0.1:{port}/",
+        "NOUGHTS_WEBHOOK_SECRET": f"whsec_{b64encode(bytes(32)).decode()}",
+    }
+
+
+def wait_for(condition: Callable[[], bool]) -> None:
+    give_up_at = time.monotonic() + 300
+    while not condition():
+        if time.monotonic() > give_up_at:
+            raise RuntimeError("The events did not all arrive.")
+        time.sleep(0.02)
+
+
+def queue_events(server: Server, env: Environment, count: int) -> None:
+    player = server.call("GET", "/players/me", server.guest())["id"].replace("-", "")
+    now = f"{datetime.now(UTC):%F %T}"
+    row: dict[str, object] = {"type": "turn.started", "player_id": player, "game_id": player}
+    row |= {"failures": 0, "last_error": "", "created_at": now, "next_try_at": now}
+    insert(env, "event", (row | {"id": uuid4().hex, "version": n} for n in range(count)))
 
 
 def column(env: Environment, seconds: int) -> dict[str, str]:
     arrivals: Arrivals = {}
 
     def until(count: int) -> None:
-        give_up = time.monotonic() + 300
-        while len(arrivals) < count:
-            if time.monotonic() > give_up:
-                raise RuntimeError(f"Only {len(arrivals)} of {count} events arrived.")
-            time.sleep(0.05)
+        wait_for(lambda: len(arrivals) >= count)
 
     with receiver(arrivals) as hooks, servers.noughts(env | hooks) as server:
         tables = seat_players(server, MOVES)
@@ -71,16 +90,8 @@ def column(env: Environment, seconds: int) -> dict[str, str]:
         until(2 * MOVES)
         delays = [arrivals[seat.game_id, 2] - at for seat, at in zip(tables, sent, strict=True)]
 
-        alone, now = play(server, seconds), f"{datetime.now(UTC):%F %T}"
-        player = server.call("GET", "/players/me", server.guest())["id"].replace("-", "")
-        row: dict[str, object] = {
-            "type": "turn.started",
-            "player_id": player,
-            "game_id": player,
-            "last_error": "",
-        }
-        row |= {"failures": 0, "created_at": now, "next_try_at": now}
-        insert(env, "event", (row | {"id": uuid4().hex, "version": n} for n in range(BACKLOG)))
+        alone = play(server, seconds)
+        queue_events(server, env, BACKLOG)
         began, beside = time.monotonic(), play(server, seconds)
         until(2 * MOVES + BACKLOG)
         return {
@@ -92,5 +103,34 @@ def column(env: Environment, seconds: int) -> dict[str, str]:
         }
 
 
+def beside_a_backlog(env: Environment, runs: int) -> dict[str, str]:
+    """The receiver refuses connections with a long queue, and then comes back."""
+    arrivals: Arrivals = {}
+    port = servers.free_port()
+    with servers.noughts(env | settings_for(port)) as server:
+        move = move_probe(server, server.guest())
+        alone = median(move() for _ in range(50 * runs))
+        queue_events(server, env, LONG_BACKLOG)
+        time.sleep(5)
+        beside = median(move() for _ in range(50 * runs))
+
+        with receiver(arrivals, port):
+            came_back = time.monotonic()
+            wait_for(lambda: len(arrivals) > 50)
+            resumed_after = min(arrivals.values()) - came_back
+            delays = []
+            for seat in seat_players(server, 20):
+                sent = time.monotonic()
+                server.call("POST", f"/games/{seat.game_id}/moves", seat.mover, square=4)
+                wait_for(partial(arrivals.__contains__, (seat.game_id, 2)))
+                delays.append(arrivals[seat.game_id, 2] - sent)
+    return {
+        f"A move beside a dead receiver and {LONG_BACKLOG:,} events": f"{beside / alone:.2f} times",
+        "Sending resumes after": f"{resumed_after:.1f} s",
+        "A new event then arrives in, at worst of 20": f"{max(delays):.2f} s",
+    }
+
+
 def measure(cluster: str, runs: int, seconds: int) -> None:
     by_database("Webhooks", cluster, lambda env: column(env, seconds))
+    by_database("After a receiver's outage", cluster, lambda env: beside_a_backlog(env, runs))

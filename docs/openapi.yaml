@@ -30,6 +30,15 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/NewPlayer'
+              examples:
+                NewPlayer:
+                  value:
+                    id: 0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80
+                    name: Guest
+                    created_at: '2026-01-31T09:30:00Z'
+                    account_id: null
+                    account_provider: null
+                    token: nt_...
           description: Created
         '400':
           $ref: '#/components/responses/Problem400'
@@ -64,6 +73,7 @@ paths:
                     name: Guest
                     created_at: '2026-01-31T09:30:00Z'
                     account_id: null
+                    account_provider: null
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -103,6 +113,14 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Player'
+              examples:
+                Player:
+                  value:
+                    id: 0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80
+                    name: Guest
+                    created_at: '2026-01-31T09:30:00Z'
+                    account_id: null
+                    account_provider: null
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -174,6 +192,7 @@ paths:
                     name: Guest
                     created_at: '2026-01-31T09:30:00Z'
                     account_id: null
+                    account_provider: null
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -317,6 +336,14 @@ paths:
         An id token gives its account's player, who is made if there is none. A player's 21st
         token revokes the oldest.
       summary: Sign in on this device
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. A link code that is resent
+          with the key that first used it works again, and the new token replaces
+          the first. With `id_token` the key is ignored.
       tags:
       - tokens
       requestBody:
@@ -335,6 +362,15 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/NewPlayer'
+              examples:
+                NewPlayer:
+                  value:
+                    id: 0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80
+                    name: Guest
+                    created_at: '2026-01-31T09:30:00Z'
+                    account_id: null
+                    account_provider: null
+                    token: nt_...
           description: Created
         '400':
           $ref: '#/components/responses/Problem400'
@@ -519,6 +555,43 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                Game:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: computer
+                    difficulty: medium
+                    you: X
+                    round: 1
+                    version: 1
+                    status: in_progress
+                    message: Player X's Turn
+                    board: X---O----
+                    turn: X
+                    legal_squares:
+                    - 1
+                    - 2
+                    - 3
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves:
+                    - mark: X
+                      square: 0
+                      reason: null
+                    - mark: O
+                      square: 4
+                      reason: most_lines
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
           description: Created
         '400':
           $ref: '#/components/responses/Problem400'
@@ -731,6 +804,43 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                Game:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: computer
+                    difficulty: medium
+                    you: X
+                    round: 1
+                    version: 1
+                    status: in_progress
+                    message: Player X's Turn
+                    board: X---O----
+                    turn: X
+                    legal_squares:
+                    - 1
+                    - 2
+                    - 3
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves:
+                    - mark: X
+                      square: 0
+                      reason: null
+                    - mark: O
+                      square: 4
+                      reason: most_lines
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -835,6 +945,43 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                Game:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: computer
+                    difficulty: medium
+                    you: X
+                    round: 1
+                    version: 1
+                    status: in_progress
+                    message: Player X's Turn
+                    board: X---O----
+                    turn: X
+                    legal_squares:
+                    - 1
+                    - 2
+                    - 3
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves:
+                    - mark: X
+                      square: 0
+                      reason: null
+                    - mark: O
+                      square: 4
+                      reason: most_lines
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -937,6 +1084,43 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                Game:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: computer
+                    difficulty: medium
+                    you: X
+                    round: 1
+                    version: 1
+                    status: in_progress
+                    message: Player X's Turn
+                    board: X---O----
+                    turn: X
+                    legal_squares:
+                    - 1
+                    - 2
+                    - 3
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves:
+                    - mark: X
+                      square: 0
+                      reason: null
+                    - mark: O
+                      square: 4
+                      reason: most_lines
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1036,6 +1220,43 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                Game:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: computer
+                    difficulty: medium
+                    you: X
+                    round: 1
+                    version: 1
+                    status: in_progress
+                    message: Player X's Turn
+                    board: X---O----
+                    turn: X
+                    legal_squares:
+                    - 1
+                    - 2
+                    - 3
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves:
+                    - mark: X
+                      square: 0
+                      reason: null
+                    - mark: O
+                      square: 4
+                      reason: most_lines
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1136,6 +1357,40 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                Answer:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: remote
+                    difficulty: null
+                    you: X
+                    round: 1
+                    version: 2
+                    status: drawn
+                    message: Round Aborted
+                    board: '---------'
+                    turn: null
+                    legal_squares: []
+                    moves: []
+                    winner: null
+                    winning_lines: []
+                    ending: aborted
+                    remote:
+                      invite: null
+                      invite_expires_at: null
+                      opponent_player:
+                        id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                        name: Guest
+                      turn_seconds: 86400
+                      deadline: null
+                      rematch_offered_by: null
+                      rated: false
+                      rating_change: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1236,6 +1491,40 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                Answer:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: remote
+                    difficulty: null
+                    you: X
+                    round: 1
+                    version: 2
+                    status: drawn
+                    message: Round Aborted
+                    board: '---------'
+                    turn: null
+                    legal_squares: []
+                    moves: []
+                    winner: null
+                    winning_lines: []
+                    ending: aborted
+                    remote:
+                      invite: null
+                      invite_expires_at: null
+                      opponent_player:
+                        id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                        name: Guest
+                      turn_seconds: 86400
+                      deadline: null
+                      rematch_offered_by: null
+                      rated: false
+                      rating_change: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1418,7 +1707,7 @@ paths:
             examples:
               FindMatch:
                 value:
-                  variant: gomoku
+                  variant: classic
                 summary: findMatch
       security:
       - bearerAuth: []
@@ -1428,6 +1717,49 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                Answer:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: remote
+                    difficulty: null
+                    you: X
+                    round: 1
+                    version: 1
+                    status: in_progress
+                    message: Player X's Turn
+                    board: '---------'
+                    turn: X
+                    legal_squares:
+                    - 0
+                    - 1
+                    - 2
+                    - 3
+                    - 4
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves: []
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote:
+                      invite: null
+                      invite_expires_at: null
+                      opponent_player:
+                        id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                        name: Guest
+                      turn_seconds: 30
+                      deadline: '2026-01-31T09:30:30Z'
+                      rematch_offered_by: null
+                      rated: true
+                      rating_change: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1471,6 +1803,49 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+              examples:
+                Answer:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: remote
+                    difficulty: null
+                    you: X
+                    round: 1
+                    version: 1
+                    status: in_progress
+                    message: Player X's Turn
+                    board: '---------'
+                    turn: X
+                    legal_squares:
+                    - 0
+                    - 1
+                    - 2
+                    - 3
+                    - 4
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves: []
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote:
+                      invite: null
+                      invite_expires_at: null
+                      opponent_player:
+                        id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                        name: Guest
+                      turn_seconds: 86400
+                      deadline: null
+                      rematch_offered_by: null
+                      rated: false
+                      rating_change: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -1544,7 +1919,8 @@ paths:
       operationId: waitForChange
       description: |-
         A long poll. It answers as soon as the game's version is above `after`, or else after
-        `timeout` seconds with the game unchanged. Give your client a longer read timeout.
+        `timeout` seconds with the game unchanged. Give your client a longer read timeout. If
+        `after` is above the version, as after a restore, it answers in about a second.
       summary: Wait for a change
       parameters:
       - in: path
@@ -1671,34 +2047,40 @@ paths:
                     version: 9f86d081884c7d659a2feaa0
                     games:
                     - id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
-                      mode: computer
-                      difficulty: medium
+                      mode: remote
+                      difficulty: null
                       you: X
                       round: 1
                       version: 1
                       status: in_progress
                       message: Player X's Turn
-                      board: X---O----
+                      board: '---------'
                       turn: X
                       legal_squares:
+                      - 0
                       - 1
                       - 2
                       - 3
+                      - 4
                       - 5
                       - 6
                       - 7
                       - 8
-                      moves:
-                      - mark: X
-                        square: 0
-                        reason: null
-                      - mark: O
-                        square: 4
-                        reason: most_lines
+                      moves: []
                       winner: null
                       winning_lines: []
                       ending: null
-                      remote: null
+                      remote:
+                        invite: null
+                        invite_expires_at: null
+                        opponent_player:
+                          id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                          name: Guest
+                        turn_seconds: 86400
+                        deadline: null
+                        rematch_offered_by: null
+                        rated: false
+                        rating_change: null
                       variant: classic
                       size: 3
                       small_boards: null
@@ -1875,6 +2257,19 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Scores'
+              examples:
+                Scores:
+                  value:
+                    played: 3
+                    wins: 2
+                    losses: 0
+                    draws: 1
+                    by_opponent:
+                    - played: 3
+                      wins: 2
+                      losses: 0
+                      draws: 1
+                      opponent: easy
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -2786,11 +3181,16 @@ components:
           type: string
           nullable: true
           description: The `sub` of your id token. Opponents never see it.
+        account_provider:
+          type: string
+          nullable: true
+          description: The provider's name in lower case. Null if it has none.
         token:
           type: string
           description: 'Keep it: it is never shown again.'
       required:
       - account_id
+      - account_provider
       - created_at
       - id
       - name
@@ -2853,8 +3253,13 @@ components:
           type: string
           nullable: true
           description: The `sub` of your id token. Opponents never see it.
+        account_provider:
+          type: string
+          nullable: true
+          description: The provider's name in lower case. Null if it has none.
       required:
       - account_id
+      - account_provider
       - created_at
       - id
       - name
@@ -3318,7 +3723,7 @@ components:
     bearerAuth:
       type: http
       scheme: bearer
-      description: Paste the token from createPlayer alone, without the word "Bearer".
+      description: Paste the token from "Become a guest" alone, without the word "Bearer".
   responses:
     Problem400:
       content:

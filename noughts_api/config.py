@@ -6,7 +6,6 @@ import secrets
 import tempfile
 from base64 import b64decode
 from collections.abc import Callable, Iterator
-from contextlib import suppress
 from difflib import get_close_matches
 from ipaddress import IPv4Network, IPv6Network, ip_network
 from pathlib import Path
@@ -155,13 +154,25 @@ def public_url(text: str) -> str:
     return text
 
 
-def webhook_secret(text: str) -> str:
-    with suppress(ValueError):
-        key = text.removeprefix("whsec_").rstrip("=")
-        size = len(b64decode(key + "=" * (-len(key) % 4), validate=True))
-        if not text or (text.startswith("whsec_") and size >= 24):
-            return text
-    raise ValueError("use whsec_ and the base64 of 24 or more bytes: `openssl rand -base64 32`.")
+def webhook_secrets(text: str) -> list[str]:
+    listed = list_of(str)(text)
+    for number, secret in enumerate(listed, start=1):
+        if not _is_webhook_secret(secret):
+            # The error never repeats a secret, so it says which one is wrong.
+            which = f"secret {number} of {len(listed)} is wrong; " if len(listed) > 1 else ""
+            advice = "use whsec_ and the base64 of 24 or more bytes: `openssl rand -base64 32`."
+            raise ValueError(which + advice)
+    return listed
+
+
+def _is_webhook_secret(text: str) -> bool:
+    key = text.removeprefix("whsec_").rstrip("=")
+    padding = "=" * (-len(key) % 4)
+    try:
+        size = len(b64decode(key + padding, validate=True))
+    except ValueError:
+        return False
+    return text.startswith("whsec_") and size >= 24
 
 
 def shared_secret(text: str) -> str:

@@ -6,25 +6,12 @@ from importlib.metadata import version
 
 from corsheaders.defaults import default_headers
 
-from noughts_api import config, logs
+from noughts_api import config, logs, providers
 from noughts_api.config import list_of, setting
 
 DEBUG = setting("NOUGHTS_DEBUG", config.switch, "off")
 ADMIN = setting("NOUGHTS_ADMIN", config.switch, "on")
 PAGE = setting("NOUGHTS_PAGE", config.switch, "on")
-
-# Data
-
-SECRET_KEY = setting("NOUGHTS_SECRET_KEY", str)
-_postgresql = setting("DATABASE_URL", config.postgresql)
-if _postgresql:
-    if not SECRET_KEY:
-        raise SystemExit("NOUGHTS_SECRET_KEY: set it with PostgreSQL, so that instances agree.")
-    DATABASES = {"default": _postgresql}
-else:
-    _folder = config.writable(config.data_dir())
-    SECRET_KEY = SECRET_KEY or config.stored_secret_key(_folder)
-    DATABASES = {"default": config.sqlite(_folder)}
 
 # How long a write may wait for a lock. The server's other time limits follow from it.
 LOCK_SECONDS = setting("NOUGHTS_LOCK_SECONDS", config.seconds, "5")
@@ -61,6 +48,7 @@ MIDDLEWARE = [
     "corsheaders.middleware.CorsMiddleware",
     "noughts_api.http.errors.ProblemMiddleware",
     "noughts_api.http.limits.enforce_limits",
+    "games.web.metrics.answer_scrapes",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "noughts_api.http.slow.gate_slow_requests",
@@ -151,20 +139,16 @@ SPECTACULAR_SETTINGS = {
 # The app's own server
 
 WEBHOOK_URL = setting("NOUGHTS_WEBHOOK_URL", config.url)
-WEBHOOK_SECRET = setting("NOUGHTS_WEBHOOK_SECRET", config.webhook_secret)
+WEBHOOK_SECRET = setting("NOUGHTS_WEBHOOK_SECRET", config.webhook_secrets)
 config.together(NOUGHTS_WEBHOOK_URL=WEBHOOK_URL, NOUGHTS_WEBHOOK_SECRET=WEBHOOK_SECRET)
 
 JWT_JWKS_URL = setting("NOUGHTS_JWT_JWKS_URL", config.public_url)
 JWT_SECRET = setting("NOUGHTS_JWT_SECRET", config.shared_secret)
-JWT_ISSUER = setting("NOUGHTS_JWT_ISSUER", str)
+JWT_ISSUER = setting("NOUGHTS_JWT_ISSUER", providers.issuers)
 JWT_AUDIENCE = setting("NOUGHTS_JWT_AUDIENCE", list_of(str))
-if JWT_JWKS_URL and JWT_SECRET:
-    raise SystemExit("NOUGHTS_JWT_SECRET: set either this or NOUGHTS_JWT_JWKS_URL, not both.")
-config.together(
-    **{"NOUGHTS_JWT_SECRET": JWT_SECRET} if JWT_SECRET else {"NOUGHTS_JWT_JWKS_URL": JWT_JWKS_URL},
-    NOUGHTS_JWT_ISSUER=JWT_ISSUER,
-    NOUGHTS_JWT_AUDIENCE=JWT_AUDIENCE,
-)
+JWT_PROVIDERS = providers.read_named()
+_unnamed = providers.Provider(None, JWT_JWKS_URL, JWT_SECRET, JWT_ISSUER, JWT_AUDIENCE)
+providers.check([_unnamed, *JWT_PROVIDERS])
 
 # The admin and the page
 
@@ -210,8 +194,8 @@ if setting("NOUGHTS_HTTPS", config.switch, "off"):
     if not (TRUSTED_PROXIES or PROXY_HOPS):
         raise SystemExit("NOUGHTS_HTTPS: also set NOUGHTS_TRUSTED_PROXIES or NOUGHTS_PROXY_HOPS.")
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    # A redirected POST loses its body, and Prometheus scrapes each instance directly.
-    SECURE_REDIRECT_EXEMPT = [rf"^{URL_PREFIX[1:]}/?(api|metrics)(/|$)"]
+    # A redirected POST loses its body, so the API never redirects.
+    SECURE_REDIRECT_EXEMPT = [rf"^{URL_PREFIX[1:]}/?api(/|$)"]
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
     # Too short for browsers' preload lists, which an operator could not easily leave.
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
@@ -250,3 +234,16 @@ LOGGING = {
         "django.server": {"level": "CRITICAL"},
     },
 }
+
+# Data. This comes last, because it makes the data folder, and a bad setting must change nothing.
+
+SECRET_KEY = setting("NOUGHTS_SECRET_KEY", str)
+_postgresql = setting("DATABASE_URL", config.postgresql)
+if _postgresql:
+    if not SECRET_KEY:
+        raise SystemExit("NOUGHTS_SECRET_KEY: set it with PostgreSQL, so that instances agree.")
+    DATABASES = {"default": _postgresql}
+else:
+    _folder = config.writable(config.data_dir())
+    SECRET_KEY = SECRET_KEY or config.stored_secret_key(_folder)
+    DATABASES = {"default": config.sqlite(_folder)}

@@ -3,7 +3,6 @@ from django.contrib import admin
 from django.urls import URLPattern, URLResolver, include, path
 
 from games.admin.overview import overview
-from games.web.metrics import Metrics
 from games.web.page import Play
 from noughts_api.http import errors
 
@@ -22,5 +21,3 @@ if settings.ADMIN:
         path("admin/", admin.site.admin_view(overview)),
         path("admin/", admin.site.urls),
     ]
-if settings.METRICS_TOKEN:
-    urlpatterns.append(path("metrics", Metrics.as_view()))

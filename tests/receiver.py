@@ -39,8 +39,11 @@ class Receive(Quiet):
         body = self.rfile.read(int(self.headers["Content-Length"]))
         event = Webhook(SECRET).verify(body, dict(self.headers))
         self.server.events.append(event | {"id": self.headers["webhook-id"]})
+        self.server.signed.append((body, dict(self.headers)))
         self.server.awake.wait(60)
         self.send_response(self.server.status)
+        if self.server.retry_after:
+            self.send_header("Retry-After", self.server.retry_after)
         self.send_header("Location", "/elsewhere")
         self.end_headers()
 
@@ -49,6 +52,7 @@ class Receive(Quiet):
 def receiving():
     with serving(Receive) as server:
         server.events, server.status, server.awake = [], 204, Event()
+        server.signed, server.retry_after = [], None
         server.env = {"NOUGHTS_WEBHOOK_URL": server.url, "NOUGHTS_WEBHOOK_SECRET": SECRET}
         server.awake.set()
         yield server

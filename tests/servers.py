@@ -113,13 +113,15 @@ class Server:
                 command, env=env, cwd=log_file.parent, stdout=log, stderr=log
             )
 
-    def ready(self):
+    def ready(self, announced=False):
         def answers():
             if self.process.poll() is not None:
                 pytest.fail(f"The server stopped:\n{self.log}")
             with suppress(httpx.TransportError):
-                announced = self.process.cmdline()[2:3] != ["serve"] or "Data in" in self.log
-                return announced and self.get("/healthz").status_code == 200
+                is_ours = self.process.cmdline()[2:3] == ["serve"]
+                return (announced or not is_ours or "Data in" in self.log) and self.get(
+                    "/healthz"
+                ).status_code == 200
 
         eventually(answers, 60)
         return self

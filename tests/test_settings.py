@@ -70,3 +70,44 @@ def test_half_a_webhook_set_up_names_the_other_half(load):
 def test_half_a_sign_in_set_up_stops_start_up(load, given):
     with pytest.raises(SystemExit, match="set it too"):
         load(**{f"NOUGHTS_JWT_{name}": "http://127.0.0.1/" + "a" * 32 for name in given})
+
+
+APPLE = {"JWKS_URL": "https://keys.example/", "ISSUER": "https://apple", "AUDIENCE": "ios"}
+
+
+def named(name, **changes):
+    return {f"NOUGHTS_JWT_{name}_{part}": value for part, value in (APPLE | changes).items()}
+
+
+def test_named_providers_and_lists(load):
+    secrets = ["whsec_" + letter * 32 for letter in "ab"]
+    hooks = {
+        "NOUGHTS_WEBHOOK_URL": "http://127.0.0.1/",
+        "NOUGHTS_WEBHOOK_SECRET": ", ".join(secrets),
+    }
+    settings = load(**named("APPLE"), **named("G2", ISSUER="My App,b"), **hooks)
+    assert [(one.name, one.issuers[:2]) for one in settings["JWT_PROVIDERS"]] == [
+        ("apple", ["https://apple"]),
+        ("g2", ["My App", "b"]),
+    ]
+    assert settings["WEBHOOK_SECRET"] == secrets
+
+
+@pytest.mark.parametrize(
+    ("env", "line"),
+    [
+        *[
+            (named("APPLE", **{part: ""}), f"NOUGHTS_JWT_APPLE_{part}: set it too")
+            for part in APPLE
+        ],
+        (named("A") | named("B", ISSUER="b,https://apple"), "B_ISSUER: .* NOUGHTS_JWT_A_ISSUER"),
+        (named("MY_APP"), "MY_APP_.*letters and digits"),
+        (named("APPLE", SECRET="s" * 32), "APPLE_SECRET: set either"),
+        ({"NOUGHTS_WEBHOOK_SECRET": f"whsec_{'a' * 32},whsec_hunter2"}, "SECRET: secret 2 of 2"),
+    ],
+)
+def test_a_bad_provider_or_list_is_one_line_and_changes_nothing(load, tmp_path, env, line):
+    with pytest.raises(SystemExit, match=line) as stop:
+        load(NOUGHTS_DATA_DIR=str(tmp_path / "data"), **env)
+    assert ("\n" in str(stop.value), "hunter2" in str(stop.value)) == (False, False)
+    assert list(tmp_path.iterdir()) == []

@@ -66,4 +66,4 @@ class OwnedAdmin(RecordAdmin):
 
     @admin.display(description="player")
     def whose(self, row: Any) -> str:
-        return drawing.player(row.player)
+        return drawing.player(row.player) if row.player else "(erased)"

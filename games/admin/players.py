@@ -23,7 +23,15 @@ class PlayerAdmin(RecordAdmin):
     player_fields = ("id",)
     search_help_text = "A player's name, id or account id."
     ordering = ["-created_at"]
-    list_display = ("who", "account_id", "standing", "created_at", "last_seen", "records")
+    list_display = (
+        "who",
+        "account_id",
+        "account_provider",
+        "standing",
+        "created_at",
+        "last_seen",
+        "records",
+    )
     fields = ("id", *list_display)
     list_filter = [PlayedFilter, "suspended", "created_at", DayFilter]
     actions = ["suspend", "restore", "clear_name", "sign_out"]

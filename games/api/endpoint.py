@@ -5,6 +5,7 @@ from http import HTTPStatus
 from typing import Any, NamedTuple, NoReturn, TypeVar, cast
 
 from django.http import HttpResponse
+from drf_spectacular.drainage import get_override
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
@@ -47,6 +48,7 @@ def operation(
     body: SerializerClass | None = None,
     query: SerializerClass | None = None,
     example: Mapping[str, object] | None = None,
+    answer_example: Mapping[str, object] | None = None,
     parameters: Sequence[OpenApiParameter] = (),
     refusals: Iterable[str] = (),
     needs_token: bool = True,
@@ -62,7 +64,12 @@ def operation(
     if needs_token:
         codes.append("unauthenticated")
     success = {(int(status), *media_types): OpenApiResponse(answer, HTTPStatus(status).phrase)}
-    examples = None if example is None else [OpenApiExample(name, example, request_only=True)]
+    # An operation's own examples displace its serializer's, so the answer's is listed here too.
+    examples = list(get_override(answer, "examples", []))
+    if answer_example is not None:
+        examples = [OpenApiExample("Answer", answer_example, response_only=True)]
+    if example is not None:
+        examples.append(OpenApiExample(name, example, request_only=True))
     describe = extend_schema(
         operation_id=name,
         summary=summary,

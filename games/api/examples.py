@@ -16,6 +16,7 @@ PLAYER: dict[str, Any] = {
     "name": "Guest",
     "created_at": NOW,
     "account_id": None,
+    "account_provider": None,
 }
 NEW_PLAYER = PLAYER | {"token": "nt_..."}
 TOKEN = {"id": "9a2f4e61-0c7b-4d38-b5a9-1e6c3f8d2b70", "created_at": NOW, "current": True}
@@ -47,7 +48,36 @@ GAME: dict[str, Any] = {
     "created_at": NOW,
     "updated_at": NOW,
 }
-INBOX = {"version": "9f86d081884c7d659a2feaa0", "games": [GAME]}
+REMOTE: dict[str, Any] = {
+    "invite": None,
+    "invite_expires_at": None,
+    "opponent_player": OPPONENT,
+    "turn_seconds": 86400,
+    "deadline": None,
+    "rematch_offered_by": None,
+    "rated": False,
+    "rating_change": None,
+}
+REMOTE_GAME = GAME | {
+    "mode": "remote",
+    "difficulty": None,
+    "board": "---------",
+    "legal_squares": list(range(9)),
+    "moves": [],
+    "remote": REMOTE,
+}
+MATCHED_GAME = REMOTE_GAME | {
+    "remote": REMOTE | {"turn_seconds": 30, "deadline": "2026-01-31T09:30:30Z", "rated": True}
+}
+ABORTED_GAME = REMOTE_GAME | {
+    "version": 2,
+    "status": "drawn",
+    "message": "Round Aborted",
+    "turn": None,
+    "legal_squares": [],
+    "ending": "aborted",
+}
+INBOX = {"version": "9f86d081884c7d659a2feaa0", "games": [REMOTE_GAME]}
 HINT = {"square": 4, "reason": "centre", "explanation": "Take the centre: it is safe."}
 ROUND: dict[str, Any] = {
     "game_id": GAME_ID,

@@ -1,4 +1,3 @@
-import re
 from uuid import UUID
 
 from django.urls import reverse
@@ -7,22 +6,17 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import lobby, records
-from games.api import examples, paging, types
+from games.api import examples, idempotency, paging, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import all_seen, seen
 from games.models import MAX_SEED
 from games.storage import store
 from noughts_api.http.fields import WholeNumber
-from noughts_api.http.problems import invalid
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
-IDEMPOTENCY_KEY = OpenApiParameter(
-    "Idempotency-Key",
-    str,
-    "header",
-    description="1 to 255 printable ASCII characters. Resent with the same fields, it gives the "
-    "same game instead of another.",
+IDEMPOTENCY_KEY = idempotency.parameter(
+    "Resent with the same fields, it gives the same game instead of another."
 )
 LOCATION = OpenApiParameter(
     "Location", str, "header", description="The game's path.", response=[201]
@@ -56,13 +50,6 @@ class GamePageSerializer(OutputSerializer):
     next_cursor = paging.next_cursor()
 
 
-def idempotency_key(request: Request) -> str | None:
-    key: str | None = request.META.get("HTTP_IDEMPOTENCY_KEY")
-    if key is not None and not re.fullmatch("[ -~]{1,255}", key):
-        raise invalid({"Idempotency-Key": "Use 1 to 255 printable ASCII characters."})
-    return key
-
-
 class Games(StrictEndpoint):
     @operation(
         "createGame",
@@ -78,7 +65,7 @@ class Games(StrictEndpoint):
         """If you are O, the computer has already opened in the answer. A field that does not fit
         the mode is refused."""
         game = lobby.create(
-            player=self.player, idempotency_key=idempotency_key(request), **self.input
+            player=self.player, idempotency_key=idempotency.key_of(request), **self.input
         )
         return self.respond(seen(game, self.player), Location=reverse("game", args=[game.id]))
 

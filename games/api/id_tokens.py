@@ -1,103 +1,106 @@
 """The JWTs of the app's own sign-in, checked by PyJWT."""
 
-import logging
 import re
-import time
-from functools import cache
-from typing import Any
+from typing import Any, TypedDict
 
 import jwt
 from django.conf import settings
 
+from games.api import signing_keys
 from games.models import MAX_ACCOUNT_ID_LENGTH
-from noughts_api import gates
 from noughts_api.http.problems import Problem, invalid, unavailable
-
-logger = logging.getLogger(__name__)
+from noughts_api.providers import Provider
 
 LEEWAY_SECONDS = 60
-FETCH_SECONDS = 3
-CACHE_SECONDS = 600
-COOLDOWN_SECONDS = 5  # For this long after a fetch, an unknown key id causes no other.
-FAILURE_SECONDS = 1  # A failed fetch is not repeated until the 503's Retry-After has passed.
+STORABLE_SUBJECT = re.compile(f"[^\0\ud800-\udfff]{{1,{MAX_ACCOUNT_ID_LENGTH}}}")
 
 CAUSES: dict[type[Exception], str] = {
     jwt.ExpiredSignatureError: "It has expired. Get a fresh one.",
     jwt.ImmatureSignatureError: "It is not valid yet. Check the issuer's clock.",
-    jwt.InvalidIssuerError: "Its issuer (iss) is not NOUGHTS_JWT_ISSUER.",
-    jwt.InvalidAudienceError: "Its audience (aud) is not in NOUGHTS_JWT_AUDIENCE.",
     jwt.InvalidAlgorithmError: "Its algorithm (alg) is not that of the configured key.",
     jwt.InvalidSignatureError: "Its signature does not match the configured key.",
     jwt.DecodeError: "It is not a well-formed JWT. Send the id token alone.",
 }
 
 
-def account_of(id_token: str) -> str:
-    if not settings.JWT_ISSUER:
-        raise _bad("Sign-in is not set up: see NOUGHTS_JWT_JWKS_URL and NOUGHTS_JWT_SECRET.")
+class Account(TypedDict):
+    account_id: str
+    account_provider: str | None
+
+
+def account_of(id_token: str) -> Account:
+    """The account that a valid id token stands for. Any other token is a 400 with its cause."""
+    id_token = id_token.strip()
     try:
-        id_token = id_token.strip()
-        key, algorithm = _key_for(id_token)
+        provider = _provider_of(id_token)
+        subject = _verified_subject(id_token, provider)
+    except jwt.InvalidTokenError as error:
+        raise _bad(CAUSES.get(type(error), f"{str(error).rstrip('.')}.")) from None
+    if not STORABLE_SUBJECT.fullmatch(subject):
+        raise _bad(f"Its subject (sub) must be text of 1 to {MAX_ACCOUNT_ID_LENGTH} characters.")
+    return Account(account_id=subject, account_provider=provider.name)
+
+
+def _providers() -> list[Provider]:
+    issuers = settings.JWT_ISSUER
+    unnamed = Provider(
+        name=None,
+        jwks_url=settings.JWT_JWKS_URL,
+        secret=settings.JWT_SECRET,
+        # A project's own settings module may still give one issuer as text.
+        issuers=[issuers] if isinstance(issuers, str) else issuers,
+        audiences=settings.JWT_AUDIENCE,
+    )
+    return [unnamed, *settings.JWT_PROVIDERS] if issuers else settings.JWT_PROVIDERS
+
+
+def _provider_of(id_token: str) -> Provider:
+    """The token is not verified yet. Its issuer only chooses whose keys will verify it."""
+    providers = _providers()
+    if not providers:
+        raise _bad("Sign-in is not set up: see NOUGHTS_JWT_JWKS_URL and NOUGHTS_JWT_SECRET.")
+    claims = jwt.decode(id_token, options={"verify_signature": False})
+    if "iss" not in claims:
+        raise jwt.MissingRequiredClaimError("iss")
+    for provider in providers:
+        if claims["iss"] in provider.issuers:
+            return provider
+    variables = " or ".join(provider.variable("ISSUER") for provider in providers)
+    raise _bad(f"Its issuer (iss) is not {variables}.")
+
+
+def _verified_subject(id_token: str, provider: Provider) -> str:
+    key, algorithm = _key_for(id_token, provider)
+    try:
         claims = jwt.decode(
             id_token,
             key,
             algorithms=[algorithm],
-            issuer=settings.JWT_ISSUER,
-            audience=settings.JWT_AUDIENCE,
+            issuer=provider.issuers,
+            audience=provider.audiences,
             leeway=LEEWAY_SECONDS,
             options={"require": ["exp", "sub"]},
         )
-    except jwt.InvalidTokenError as error:
-        raise _bad(CAUSES.get(type(error), f"{str(error).rstrip('.')}.")) from None
-    if not re.fullmatch(f"[^\0\ud800-\udfff]{{1,{MAX_ACCOUNT_ID_LENGTH}}}", claims["sub"]):
-        raise _bad(f"Its subject (sub) must be text of 1 to {MAX_ACCOUNT_ID_LENGTH} characters.")
+    except jwt.InvalidAudienceError:
+        raise _bad(f"Its audience (aud) is not in {provider.variable('AUDIENCE')}.") from None
     return str(claims["sub"])
 
 
-def _key_for(id_token: str) -> tuple[Any, str]:
-    """The algorithm is the configured key's own. The token only says which key."""
-    if settings.JWT_SECRET:
-        return settings.JWT_SECRET, "HS256"
+def _key_for(id_token: str, provider: Provider) -> tuple[Any, str]:
+    """The key and its algorithm. The token only says which key, and never which algorithm."""
+    if provider.secret:
+        return provider.secret, "HS256"
     key_id = jwt.get_unverified_header(id_token).get("kid", "")
-    provider = _provider(settings.JWT_JWKS_URL)
     try:
-        with gates.SIGN_IN.turn():
-            key = provider.get_signing_key(key_id)
-    except (jwt.PyJWTError, ValueError, OSError) as error:
-        # PyJWT has no class of its own for this one.
-        if str(error).startswith("Unable to find a signing key"):
-            raise _bad("Its key (kid) is not among those at NOUGHTS_JWT_JWKS_URL.") from None
-        logger.error("NOUGHTS_JWT_JWKS_URL: cannot fetch the keys: %s", error)
+        key = signing_keys.of(provider).get(key_id)
+    except signing_keys.KeysUnavailable:
         raise unavailable("The sign-in provider's keys cannot be fetched") from None
-    if not hasattr(key.key, "public_bytes"):  # Anybody could sign with a published secret.
-        raise _bad("Its key at NOUGHTS_JWT_JWKS_URL is not a public key.")
+    if key is None:
+        raise _bad(f"Its key (kid) is not among those at {provider.variable('JWKS_URL')}.")
+    # Anybody could sign with a published secret.
+    if not hasattr(key.key, "public_bytes"):
+        raise _bad(f"Its key at {provider.variable('JWKS_URL')} is not a public key.")
     return key.key, key.algorithm_name
-
-
-class Provider(jwt.PyJWKClient):
-    """PyJWT's cooldown follows only a fetch that worked. This adds one after a failure."""
-
-    retry_at = 0.0
-
-    def fetch_data(self) -> Any:
-        if time.monotonic() < self.retry_at:
-            raise jwt.PyJWKClientConnectionError("The last fetch failed a moment ago.")
-        try:
-            return super().fetch_data()
-        except Exception:
-            self.retry_at = time.monotonic() + FAILURE_SECONDS
-            raise
-
-
-@cache
-def _provider(url: str) -> jwt.PyJWKClient:
-    return Provider(
-        url,
-        headers={"User-Agent": "noughts-api"},  # Some providers' firewalls refuse urllib's.
-        timeout=FETCH_SECONDS,
-        lifespan=CACHE_SECONDS,
-        cooldown_duration=COOLDOWN_SECONDS,
-    )
 
 
 def _bad(cause: str) -> Problem:

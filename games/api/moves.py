@@ -7,7 +7,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import play
-from games.api import types
+from games.api import examples, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import seen
@@ -73,7 +73,7 @@ class Moves(Change):
         """Improves the advice on a bad square. Only the game knows how many squares there are."""
         fault = faults.get("square")
         if not isinstance(fault, list):
-            return  # The square is not at fault, or not for its value.
+            return  # The square is not at fault, or was only sent twice or as a file.
         try:
             game = store.load(self.kwargs["id"], self.player)
         except Refusal:
@@ -133,6 +133,7 @@ class Abort(Change):
         body=VersionRequest,
         example={},
         answer=GameSerializer,
+        answer_example=examples.ABORTED_GAME,
         refusals=["wrong_mode", *ANY_CHANGE, *NOT_IN_PLAY, "round_in_progress"],
     )
     def post(self, request: Request, id: UUID) -> Response:
@@ -147,6 +148,7 @@ class CancelRematch(Change):
         body=VersionRequest,
         example={},
         answer=GameSerializer,
+        answer_example=examples.ABORTED_GAME,
         refusals=["wrong_mode", *ANY_CHANGE],
     )
     def post(self, request: Request, id: UUID) -> Response:

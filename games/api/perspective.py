@@ -47,10 +47,8 @@ class Seen:
 
     @property
     def rating_change(self) -> int | None:
-        change: int | None = self.x_rating_change
-        if change is None:
-            return None
-        return change if self.you is Mark.X else -change
+        change: int | None = self.play.rating_change_of(self.you)
+        return change
 
 
 def seen(game: Game, player: Player) -> Seen:

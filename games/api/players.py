@@ -31,6 +31,9 @@ class PlayerSerializer(OutputSerializer):
     account_id = serializers.CharField(
         allow_null=True, help_text="The `sub` of your id token. Opponents never see it."
     )
+    account_provider = serializers.CharField(
+        allow_null=True, help_text="The provider's name in lower case. Null if it has none."
+    )
 
 
 @types.example(examples.NEW_PLAYER)
@@ -95,5 +98,5 @@ class Account(StrictEndpoint):
     )
     def post(self, request: Request) -> Response:
         """You keep all your history, and createToken then signs in to you from any device."""
-        account_id = id_tokens.account_of(self.input["id_token"])
-        return self.respond(players.link_account(player=self.player, account_id=account_id))
+        account = id_tokens.account_of(self.input["id_token"])
+        return self.respond(players.link_account(player=self.player, **account))

@@ -22,7 +22,7 @@ class BearerTokenScheme(OpenApiAuthenticationExtension):
     name = "bearerAuth"
 
     def get_security_definition(self, auto_schema: Any) -> dict[str, str]:
-        advice = 'Paste the token from createPlayer alone, without the word "Bearer".'
+        advice = 'Paste the token from "Become a guest" alone, without the word "Bearer".'
         return {"type": "http", "scheme": "bearer", "description": advice}
 
 

@@ -4,7 +4,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import lobby
-from games.api import types
+from games.api import examples, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import seen
@@ -13,6 +13,10 @@ from noughts_api.http.fields import WholeNumber
 from noughts_api.http.serializers import InputSerializer
 from noughts_api.http.state import Wait
 from noughts_api.http.waiting import park_or_sleep, seconds_until
+
+# A client that is ahead of the server is answered after this long. An answer at once would set an
+# app that ignores lower versions spinning.
+AHEAD_SECONDS = 1
 
 
 class JoinRequest(InputSerializer):
@@ -35,6 +39,7 @@ class Join(StrictEndpoint):
         "Join a friend's game",
         body=JoinRequest,
         example={"invite": "7GQ4-MZ2X-K9TD"},
+        answer_example=examples.REMOTE_GAME,
         answer=GameSerializer,
         refusals=["not_found", "invite_used", "own_invite"],
     )
@@ -49,7 +54,8 @@ class Match(StrictEndpoint):
         "findMatch",
         "Play a stranger",
         body=FindMatchRequest,
-        example={"variant": "gomoku"},
+        example={"variant": "classic"},
+        answer_example=examples.MATCHED_GAME,
         answer=GameSerializer,
         refusals=["suspended"],
     )
@@ -71,12 +77,16 @@ class WaitForChange(StrictEndpoint):
     )
     def get(self, request: Request, id: UUID) -> Response:
         """A long poll. It answers as soon as the game's version is above `after`, or else after
-        `timeout` seconds with the game unchanged. Give your client a longer read timeout."""
+        `timeout` seconds with the game unchanged. Give your client a longer read timeout. If
+        `after` is above the version, as after a restore, it answers in about a second."""
         game = store.load(id, self.player)
         while game.version <= self.input["after"]:
+            timeout = self.input["timeout"]
+            if game.version < self.input["after"]:
+                timeout = min(timeout, AHEAD_SECONDS)
             wait = Wait(store.versions, game.id, game.version, seconds_until(game.due_at))
             # Under `noughts serve` this raises, and the view is run again when there is news.
-            if not park_or_sleep(request, wait, self.player.id, self.input["timeout"]):
+            if not park_or_sleep(request, wait, self.player.id, timeout):
                 break
             game = store.load(id, self.player)
         return self.respond(seen(game, self.player))

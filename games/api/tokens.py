@@ -8,11 +8,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import players
-from games.api import examples, id_tokens, types
+from games.api import examples, id_tokens, idempotency, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.api.players import NewPlayerSerializer, with_token
 from noughts_api.http.limits import SignUpThrottle
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
+
+IDEMPOTENCY_KEY = idempotency.parameter(
+    "A link code that is resent with the key that first used it works again, and the new token "
+    "replaces the first. With `id_token` the key is ignored."
+)
 
 
 class CreateTokenRequest(InputSerializer):
@@ -61,6 +66,7 @@ class Tokens(StrictEndpoint):
         "Sign in on this device",
         body=CreateTokenRequest,
         example={"link_code": "7GQ4-MZ2X-K9TD"},
+        parameters=[IDEMPOTENCY_KEY],
         answer=NewPlayerSerializer,
         status=201,
         refusals=["not_found"],
@@ -70,10 +76,12 @@ class Tokens(StrictEndpoint):
         """An id token gives its account's player, who is made if there is none. A player's 21st
         token revokes the oldest."""
         if "link_code" in self.input:
-            player, token = players.use_link_code(**self.input)
+            player, token = players.use_link_code(
+                link_code=self.input["link_code"], idempotency_key=idempotency.key_of(request)
+            )
         else:
             player, token = players.sign_in(
-                account_id=id_tokens.account_of(**self.input),
+                **id_tokens.account_of(self.input["id_token"]),
                 before_sign_up=partial(SignUpThrottle().allow_request, request),
             )
         return self.respond(with_token(player, token))

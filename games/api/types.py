@@ -28,7 +28,9 @@ def example(answer: dict[str, Any]) -> Callable[[type[S]], type[S]]:
     def decorate(serializer_class: type[S]) -> type[S]:
         name = serializer_class.__name__.removesuffix("Serializer")
         as_json = json.loads(json.dumps(answer))  # This turns enums and tuples into plain values.
-        return extend_schema_serializer(examples=[OpenApiExample(name, as_json)])(serializer_class)
+        return extend_schema_serializer(
+            examples=[OpenApiExample(name, as_json, response_only=True)]
+        )(serializer_class)
 
     return decorate
 

@@ -4,112 +4,165 @@ import asyncio
 import json
 import logging
 import ssl
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
+from email.utils import parsedate_to_datetime
+from typing import Any, NamedTuple
 
 import httpx
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.utils import timezone
 from standardwebhooks.webhooks import Webhook
 
+from games.jobs.payloads import payloads
 from games.models import Event
 
 logger = logging.getLogger(__name__)
 
 AT_ONCE = 20
+KEPT_FOR_NEW = 5  # A backlog may not use these places, so a new event never waits for one.
+NEW_FOR = timedelta(seconds=30)
 TIMEOUT_SECONDS = 10
 LEASE = timedelta(seconds=15)  # After this, the events of a sender that died are sent again.
 LONGEST_PAUSE = timedelta(hours=4)
 RETRY_FOR = timedelta(days=1)
 KEEP_FOR = timedelta(days=2)  # Tried or not, an event then goes, so the disk cannot fill.
+# After this many failures in a row the receiver counts as down, and gets one event at a time.
+FAILURES_WHEN_DOWN = 20
+PAUSE_WHEN_DOWN = timedelta(seconds=2)
+
+
+class Failure(NamedTuple):
+    cause: str
+    retry_after: timedelta = timedelta()
 
 
 class Sender:
     def __init__(self) -> None:
         self.loop = asyncio.new_event_loop()
-        self.posts: dict[asyncio.Task[str], Event] = {}
-        # Straight to the receiver, whatever `http_proxy` says.
+        self.posts: dict[asyncio.Task[Failure | None], Event] = {}
+        # Events go straight to the receiver, whatever `http_proxy` says.
         self.client = httpx.AsyncClient(
             verify=ssl.create_default_context(), trust_env=False, timeout=None
         )
+        self.failures_in_a_row = 0
+        self.next_probe_at = timezone.now()
 
     def send_due(self) -> int:
-        """Returns within a moment, leaving slow posts under way, so that they hold up no others."""
+        """Returns the number of posts that were under way.
+
+        It returns within a moment and leaves slow posts running, so that they hold up no others.
+        """
         _drop_expired()
-        for event in _claim(AT_ONCE - len(self.posts)):
-            self.posts[self.loop.create_task(self._post(event))] = event
+        for event, payload in payloads(self._claim_next()).items():
+            self.posts[self.loop.create_task(self._try(event, payload))] = event
         under_way = len(self.posts)
         if under_way:
             done, _ = self.loop.run_until_complete(asyncio.wait(self.posts, timeout=0.2))
-            _settle({self.posts.pop(post): post.result() for post in done})
+            results = {self.posts.pop(post): post.result() for post in done}
+            if None in results.values():
+                self.failures_in_a_row = 0
+            else:
+                self.failures_in_a_row += len(results)
+            _settle(results)
         return under_way
 
-    async def _post(self, event: Event) -> str:
-        """Returns what went wrong, or an empty string."""
-        body = json.dumps(_payload(event))
+    def _claim_next(self) -> list[Event]:
+        room = AT_ONCE - len(self.posts)
+        if self.failures_in_a_row < FAILURES_WHEN_DOWN:
+            return _claim(room, backlog_room=room - KEPT_FOR_NEW)
+        if not room or timezone.now() < self.next_probe_at:
+            return []
+        self.next_probe_at = timezone.now() + PAUSE_WHEN_DOWN
+        return _claim(1, backlog_room=1)
+
+    async def _try(self, event: Event, payload: dict[str, Any]) -> Failure | None:
+        try:
+            async with asyncio.timeout(TIMEOUT_SECONDS):
+                response = await self._post(event, json.dumps(payload))
+        except TimeoutError:
+            return Failure(f"No answer in {TIMEOUT_SECONDS} s")
+        except Exception as error:
+            # httpx lets some errors through as they are, such as those of TLS.
+            return Failure(f"{type(error).__name__}: {error}"[:200].replace("\0", ""))
+        if response.is_success:
+            return None
+        retry_after = _parse_retry_after(response.headers.get("Retry-After", ""))
+        return Failure(f"HTTP {response.status_code}", retry_after)
+
+    async def _post(self, event: Event, body: str) -> httpx.Response:
         now = timezone.now()
-        name = f"msg_{event.id.hex}"
+        message_id = f"msg_{event.id.hex}"
+        signatures = [Webhook(secret).sign(message_id, now, body) for secret in _secrets()]
         headers = {
             "Content-Type": "application/json",
-            "webhook-id": name,
+            "webhook-id": message_id,
             "webhook-timestamp": str(int(now.timestamp())),
-            "webhook-signature": Webhook(settings.WEBHOOK_SECRET).sign(name, now, body),
+            "webhook-signature": " ".join(signatures),
         }
         post = self.client.stream("POST", settings.WEBHOOK_URL, content=body, headers=headers)
-        try:
-            async with asyncio.timeout(TIMEOUT_SECONDS), post as response:
-                async for _ in response.aiter_raw():
-                    pass  # The answer is drained, so that the connection can be used again.
-        except TimeoutError:
-            return f"No answer in {TIMEOUT_SECONDS} s"
-        except httpx.HTTPError as error:
-            return f"{type(error).__name__}: {error}"[:200]
-        return "" if response.is_success else f"HTTP {response.status_code}"
+        async with post as response:
+            async for _ in response.aiter_raw():
+                pass  # The answer is drained, so that the connection can be used again.
+        return response
 
 
-def _payload(event: Event) -> dict[str, object]:
-    data = {
-        "player_id": str(event.player_id),
-        "account_id": event.player.account_id,
-        "game_id": str(event.game_id),
-        "version": event.version,
-        "opponent_name": event.opponent and event.opponent.name,
-        "deadline": event.deadline and _time(event.deadline),
-        "outcome": event.outcome,
-    }
-    return {"type": event.type, "timestamp": _time(event.created_at), "data": data}
+def _secrets() -> list[str]:
+    # A project's own settings module may still give one secret as text.
+    secrets = settings.WEBHOOK_SECRET
+    return [secrets] if isinstance(secrets, str) else secrets
 
 
-def _time(time: datetime) -> str:
-    return f"{time:%Y-%m-%dT%H:%M:%SZ}"
+def _parse_retry_after(header: str) -> timedelta:
+    """The header is a number of seconds or a date. One that cannot be read asks for no pause."""
+    if header.isascii() and header.isdecimal():
+        return timedelta(seconds=min(float(header), LONGEST_PAUSE.total_seconds()))
+    try:
+        date = parsedate_to_datetime(header)
+    except (ValueError, OverflowError):
+        return timedelta()
+    return date.replace(tzinfo=date.tzinfo or UTC) - timezone.now()
 
 
-def _claim(most: int) -> list[Event]:
-    due = Event.objects.filter(next_try_at__lte=timezone.now()).order_by("next_try_at")
-    if not (most and due.exists()):  # This check needs no write lock.
+def _claim(room: int, *, backlog_room: int) -> list[Event]:
+    """Takes the newest events first, and then the backlog's oldest, for this sender alone."""
+    now = timezone.now()
+    due = Event.objects.filter(next_try_at__lte=now)
+    if not room or not due.exists():  # This check needs no write lock.
         return []
     with transaction.atomic():
-        mine = due.select_for_update(skip_locked=True, of=["self"])
-        events = list(mine.select_related("player", "opponent")[:most])
-        claimed = Event.objects.filter(id__in=[event.id for event in events])
-        claimed.update(next_try_at=timezone.now() + LEASE)
-    return events
+        new = due.filter(created_at__gte=now - NEW_FOR).order_by("-created_at")
+        events = _lease(new, room, now)
+        events += _lease(due.order_by("next_try_at"), backlog_room - len(events), now)
+    return sorted(events, key=lambda event: event.created_at)
 
 
-def _settle(errors: dict[Event, str]) -> None:
+def _lease(events: QuerySet[Event], most: int, now: datetime) -> list[Event]:
+    if most <= 0:
+        return []
+    unclaimed = events.select_for_update(skip_locked=True, of=["self"])
+    leased = list(unclaimed.select_related("player", "opponent")[:most])
+    Event.objects.filter(id__in=[event.id for event in leased]).update(next_try_at=now + LEASE)
+    return leased
+
+
+def _settle(results: dict[Event, Failure | None]) -> None:
+    """Deletes the events that were delivered or are given up, and sets the others' next try."""
     now = timezone.now()
-    failed = {event: error for event, error in errors.items() if error}
-    retried = [event for event in failed if now < event.created_at + RETRY_FOR]
+    failures = {event: failure for event, failure in results.items() if failure}
+    retried = [event for event in failures if now < event.created_at + RETRY_FOR]
     for event in retried:
         event.failures += 1
-        event.last_error = failed[event]
-        event.next_try_at = now + min(timedelta(seconds=2**event.failures), LONGEST_PAUSE)
-    Event.objects.filter(id__in=[event.id for event in errors.keys() - retried]).delete()
+        event.last_error = failures[event].cause
+        pause = max(timedelta(seconds=2**event.failures), failures[event].retry_after)
+        event.next_try_at = now + min(pause, LONGEST_PAUSE)
+    Event.objects.filter(id__in=[event.id for event in results.keys() - retried]).delete()
     Event.objects.bulk_update(retried, ["failures", "last_error", "next_try_at"])
-    if failed:
-        facts = {"failed": len(failed), "given_up": len(failed) - len(retried)}
-        error = next(iter(failed.values()))
-        logger.warning("NOUGHTS_WEBHOOK_URL: %s", error, extra={"fields": facts})
+    if failures:
+        counts = {"failed": len(failures), "given_up": len(failures) - len(retried)}
+        first = next(iter(failures.values()))
+        logger.warning("NOUGHTS_WEBHOOK_URL: %s", first.cause, extra={"fields": counts})
 
 
 def _drop_expired() -> None:

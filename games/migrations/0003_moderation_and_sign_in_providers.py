@@ -16,6 +16,10 @@ class Migration(migrations.Migration):
             name="game_difficulty_fits_mode",
         ),
         migrations.RemoveConstraint(
+            model_name="player",
+            name="player_account",
+        ),
+        migrations.RemoveConstraint(
             model_name="round",
             name="round_difficulty_fits_mode",
         ),
@@ -23,10 +27,60 @@ class Migration(migrations.Migration):
             model_name="score",
             name="score_opponent_is_known",
         ),
+        migrations.AddField(
+            model_name="event",
+            name="account_id",
+            field=models.CharField(blank=True, max_length=255, null=True),
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="account_provider",
+            field=models.CharField(blank=True, max_length=64, null=True),
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="ending",
+            field=models.CharField(blank=True, max_length=16, null=True),
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="erased_player_id",
+            field=models.UUIDField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="rating_change",
+            field=models.SmallIntegerField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="event",
+            name="variant",
+            field=models.CharField(blank=True, max_length=32, null=True),
+        ),
+        migrations.AddField(
+            model_name="linkcode",
+            name="issued_token_id",
+            field=models.UUIDField(blank=True, null=True),
+        ),
+        migrations.AddField(
+            model_name="linkcode",
+            name="used_with_key_hash",
+            field=models.CharField(blank=True, max_length=64),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="account_provider",
+            field=models.CharField(blank=True, max_length=64, null=True),
+        ),
         migrations.AlterField(
             model_name="event",
             name="deadline",
             field=models.DateTimeField(blank=True, null=True),
+        ),
+        migrations.AlterField(
+            model_name="event",
+            name="game_id",
+            field=models.UUIDField(blank=True, null=True),
         ),
         migrations.AlterField(
             model_name="event",
@@ -43,6 +97,35 @@ class Migration(migrations.Migration):
             model_name="event",
             name="outcome",
             field=models.CharField(blank=True, max_length=16, null=True),
+        ),
+        migrations.AlterField(
+            model_name="event",
+            name="player",
+            field=models.ForeignKey(
+                blank=True,
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="+",
+                to="games.player",
+            ),
+        ),
+        migrations.AlterField(
+            model_name="event",
+            name="type",
+            field=models.CharField(
+                choices=[
+                    ("turn.started", "Turn Started"),
+                    ("rematch.offered", "Rematch Offered"),
+                    ("round.ended", "Round Ended"),
+                    ("player.erased", "Player Erased"),
+                ],
+                max_length=32,
+            ),
+        ),
+        migrations.AlterField(
+            model_name="event",
+            name="version",
+            field=models.PositiveIntegerField(blank=True, null=True),
         ),
         migrations.AlterField(
             model_name="game",
@@ -226,6 +309,24 @@ class Migration(migrations.Migration):
                     _connector="OR",
                 ),
                 name="game_difficulty_fits_mode",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(
+                    ("account_id__isnull", False), ("account_provider__isnull", True)
+                ),
+                fields=("account_id",),
+                name="player_account",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="player",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("account_provider__isnull", False)),
+                fields=("account_id", "account_provider"),
+                name="player_named_account",
             ),
         ),
         migrations.AddConstraint(

@@ -3,13 +3,14 @@ from uuid import uuid4
 from django.db import models
 from django.utils import timezone
 
-from games.models.player import Player
+from games.models.player import MAX_ACCOUNT_ID_LENGTH, Player
 
 
 class EventType(models.TextChoices):
     TURN_STARTED = "turn.started"
     REMATCH_OFFERED = "rematch.offered"
     ROUND_ENDED = "round.ended"
+    PLAYER_ERASED = "player.erased"
 
 
 class Event(models.Model):
@@ -18,12 +19,23 @@ class Event(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     type = models.CharField(max_length=32, choices=EventType)
     # Names are read as the event is sent, so that none outlives its player here.
-    player = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    player = models.ForeignKey(Player, models.CASCADE, null=True, blank=True, related_name="+")
     opponent = models.ForeignKey(Player, models.SET_NULL, null=True, blank=True, related_name="+")
-    game_id = models.UUIDField()  # It is no foreign key, so that it outlives the game.
-    version = models.PositiveIntegerField()
+
+    # These are as they were at the event. The game's id is no foreign key, so that it outlives it.
+    game_id = models.UUIDField(null=True, blank=True)
+    version = models.PositiveIntegerField(null=True, blank=True)
+    variant = models.CharField(max_length=32, null=True, blank=True)
     deadline = models.DateTimeField(null=True, blank=True)
     outcome = models.CharField(max_length=16, null=True, blank=True)
+    ending = models.CharField(max_length=16, null=True, blank=True)
+    rating_change = models.SmallIntegerField(null=True, blank=True)
+
+    # Only `player.erased` has these, in place of a player.
+    erased_player_id = models.UUIDField(null=True, blank=True)
+    account_id = models.CharField(max_length=MAX_ACCOUNT_ID_LENGTH, null=True, blank=True)
+    account_provider = models.CharField(max_length=64, null=True, blank=True)
+
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     next_try_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -29,6 +29,9 @@ class LinkCode(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     hash = models.CharField(max_length=64)
     expires_at = models.DateTimeField()
+    # A code that was used with an Idempotency-Key is kept, so that the request can be resent.
+    used_with_key_hash = models.CharField(max_length=64, blank=True)
+    issued_token_id = models.UUIDField(null=True, blank=True)
 
     class Meta:
         constraints = [UniqueConstraint(fields=["hash"], name="link_code_hash")]

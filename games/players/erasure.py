@@ -10,7 +10,7 @@ from django.db.models import Q
 from games import play
 from games.models import Event, Game, Player, Round, Status
 from games.refusals import Refusal
-from games.storage import store
+from games.storage import outbox, store
 from noughts_api import gates
 
 # These are the rows in one transaction, few enough that no move waits long for the lock.
@@ -30,7 +30,7 @@ def delete(*, player: Player) -> None:
 @transaction.atomic
 def _erase_some(player: Player) -> bool:
     """Returns True once nothing is left."""
-    store.lock_player(player)
+    player = store.lock_player(player)
     owned = Game.objects.filter(owner=player).values_list("id", flat=True)[:BATCH]
     joined = Game.objects.filter(guest=player).values_list("id", flat=True)[:BATCH]
     ids = [*owned, *joined]
@@ -52,6 +52,7 @@ def _erase_some(player: Player) -> bool:
     # These are locked in order, since an opponent's erasure touches the same events.
     events = Event.objects.filter(Q(player=player) | Q(opponent=player))
     list(events.select_for_update().order_by("id").values_list("id"))
+    outbox.add_erasure(player)
     Player.objects.filter(id=player.id).delete()
     return True
 

@@ -85,14 +85,36 @@ def create_link_code(*, player: Player) -> tuple[str, datetime]:
     return code, expires_at
 
 
-def use_link_code(*, link_code: str) -> tuple[Player, str]:
-    wanted = digest(codes.read(link_code, "link_code"))
-    live = LinkCode.objects.filter(hash=wanted, expires_at__gt=timezone.now())
-    found = live.select_related("player").first()
+def use_link_code(*, link_code: str, idempotency_key: str | None = None) -> tuple[Player, str]:
+    """The code's player and a new token.
+
+    With the key that first used the code, it works again, and replaces the token that it gave.
+    """
+    key_hash = digest(idempotency_key) if idempotency_key else ""
+    usable = LinkCode.objects.filter(
+        hash=digest(codes.read(link_code, "link_code")),
+        expires_at__gt=timezone.now(),
+        used_with_key_hash__in=["", key_hash],
+    )
+    found = usable.select_related("player").first()
     if found:
         with suppress(Refusal), transaction.atomic():
-            store.lock_player(found.player)
-            deleted, _ = live.delete()
-            if deleted:  # Of several racing uses, only one deletes it.
-                return found.player, issue_another(found.player)
+            # Racing uses take turns at the player's lock, so the code is read again under it.
+            player = store.lock_player(found.player)
+            code = usable.first()
+            if code:
+                return player, _redeem(code, player, key_hash)
     raise Refusal("not_found", "This link code is wrong, used or expired. Make a new one.")
+
+
+def _redeem(code: LinkCode, player: Player, key_hash: str) -> str:
+    if code.issued_token_id:
+        player.tokens.filter(id=code.issued_token_id).delete()
+    token = issue_another(player)
+    if key_hash:
+        code.used_with_key_hash = key_hash
+        code.issued_token_id = player.tokens.get(hash=digest(token)).id
+        code.save()
+    else:
+        code.delete()
+    return token

@@ -74,10 +74,10 @@ def save(game: Game, change: str = "", *, finished_at: datetime | None = None) -
         field.pre_save(game, add=False)  # This is where a field such as `auto_now` sets itself.
     changes = game.changes()
     has_result = changes.get("ending") not in (None, Ending.ABORTED)
-    events = outbox.events_for(game)
+    writes_other_rows = has_result or outbox.has_events(game)
 
     # A single UPDATE needs no transaction.
-    with transaction.atomic(savepoint=False) if has_result or events else nullcontext():
+    with transaction.atomic(savepoint=False) if writes_other_rows else nullcontext():
         if not prepared.update(Game, {"id": game.id, "version": version_as_read}, changes):
             return False
         if has_result:
@@ -85,7 +85,7 @@ def save(game: Game, change: str = "", *, finished_at: datetime | None = None) -
             results.count(game)
         if has_result and game.rated:
             results.rate(game)
-        for event in events:
+        for event in outbox.events_for(game):
             event.save()
     game.mark_as_stored()
     return True

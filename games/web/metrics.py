@@ -7,26 +7,41 @@ from django.db.models import Min
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
-from django.views import View
+from django.views.decorators.http import require_safe
 
 from games.models import Event
 from noughts_api import metrics
 from noughts_api.http.problems import Problem
+from noughts_api.http.state import Handler
 
 
-class Metrics(View):
-    def get(self, request: HttpRequest) -> HttpResponse:
-        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
-        is_right = constant_time_compare(token, settings.METRICS_TOKEN)
-        if scheme.lower() != "bearer" or not is_right:
-            detail = "Send NOUGHTS_METRICS_TOKEN as a bearer token."
-            return Problem("unauthenticated", detail).response()
-        metrics.set_webhook_age(_webhook_age())
-        return HttpResponse(
-            metrics.exposition(),
-            "text/plain; version=0.0.4; charset=utf-8",
-            headers={"Cache-Control": "no-store"},
-        )
+def answer_scrapes(get_response: Handler) -> Handler:
+    """This is middleware so that it comes before the check of the host and the redirect to HTTPS.
+
+    Prometheus calls each instance by its address, and cannot set the Host header.
+    """
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if settings.METRICS_TOKEN and request.path_info.removesuffix("/") == "/metrics":
+            return _scrape(request)
+        return get_response(request)
+
+    return middleware
+
+
+@require_safe
+def _scrape(request: HttpRequest) -> HttpResponse:
+    scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+    is_right = constant_time_compare(token, settings.METRICS_TOKEN)
+    if scheme.lower() != "bearer" or not is_right:
+        detail = "Send NOUGHTS_METRICS_TOKEN as a bearer token."
+        return Problem("unauthenticated", detail).response()
+    metrics.set_webhook_age(_webhook_age())
+    return HttpResponse(
+        metrics.exposition(),
+        "text/plain; version=0.0.4; charset=utf-8",
+        headers={"Cache-Control": "no-store"},
+    )
 
 
 def _webhook_age() -> float:

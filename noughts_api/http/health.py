@@ -37,9 +37,9 @@ def liveness() -> HttpResponse:
 
 def readiness() -> HttpResponse:
     try:
-        is_migrated = migrations_state.is_migrated()
+        problem = migrations_state.problem()
     except Error:
         return unavailable().response()
-    if not is_migrated:
-        return unavailable("The database is not migrated; `noughts migrate` does it").response()
+    if problem:
+        return unavailable(problem).response()
     return liveness()

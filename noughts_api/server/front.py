@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, ExitStack
 from typing import Any
 from wsgiref.types import WSGIApplication
 
@@ -28,6 +28,7 @@ class Front:
     def __init__(self, django: WSGIApplication, background: Background, identify: Identify) -> None:
         self.django = django
         self.background = background
+        self.background_work: ExitStack | None = None
         self.admission = Admission(identify)
         self.watcher = Watcher(self.admission.executor)
 
@@ -35,13 +36,22 @@ class Front:
         if scope["type"] == "lifespan":
             await self.run_lifespan(receive, send)
         else:
+            # Some servers, such as Daphne, send no lifespan events.
+            self.start_background_work()
             await self.answer_request(scope, receive, send)
+
+    def start_background_work(self) -> ExitStack:
+        """Starts it once. Closing the returned stack stops it."""
+        if self.background_work is None:
+            self.background_work = ExitStack()
+            self.background_work.enter_context(self.background())
+        return self.background_work
 
     async def run_lifespan(self, receive: Receive, send: Send) -> None:
         await receive()
         shutdown.on_signal(self.watcher.close)
         orphan_check = asyncio.create_task(shutdown.with_parent())
-        with self.background():
+        with self.start_background_work():
             await send({"type": "lifespan.startup.complete"})
             await receive()
         orphan_check.cancel()

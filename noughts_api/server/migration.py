@@ -1,5 +1,6 @@
 """Migrating at start-up, where several instances may start together."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -8,8 +9,11 @@ from django.core.files import locks
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 
+from noughts_api import migrations_state
 from noughts_api.logs import first_line
 from noughts_api.outages import is_outage
+
+logger = logging.getLogger(__name__)
 
 INSUFFICIENT_PRIVILEGE = "42501"  # This is PostgreSQL's code.
 MIGRATION_LOCK = int.from_bytes(b"noughts")
@@ -17,7 +21,12 @@ MIGRATION_LOCK = int.from_bytes(b"noughts")
 
 def migrate() -> None:
     try:
+        migrations_state.refuse_newer_database()
+        if not migrations_state.is_migrated():
+            logger.info("Migrating the database. A large one can take minutes; do not stop it.")
         with only_one_migrator():
+            # A newer release may have migrated it while this instance waited for the lock.
+            migrations_state.refuse_newer_database()
             call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
     except DatabaseError as error:
         if not is_outage(error) and not _lacks_permission(error):

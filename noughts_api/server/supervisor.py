@@ -66,12 +66,19 @@ class Supervisor(MPServer):
         super().startup(*arguments)  # type: ignore[no-untyped-call]
         if sys.stdout.isatty() and os.name == "posix" and not self.under_nohup:
             threading.Thread(target=self.stop_with_terminal, daemon=True).start()
+        try:
+            self.announce_once_serving()
+        except Exception:
+            # An error from here would leave the workers running with nobody to stop them.
+            logger.exception("The server has started, but could not announce its addresses.")
+
+    def announce_once_serving(self) -> None:
         hosts = _reachable(self.bind_addr)
         while not (self.interrupt_signal or self.interrupt_children):
             if _answers(hosts[-1], self.bind_port):
-                return _announce(hosts, self.bind_port)
+                _announce(hosts, self.bind_port)
+                return
             time.sleep(0.02)
-        return None
 
 
 def _reachable(address: str) -> list[str]:
@@ -80,12 +87,19 @@ def _reachable(address: str) -> list[str]:
         return [address]
     if ip_address(address).version == 6:
         return [socket.gethostname(), "::1"]
+    try:
+        return [*_network_addresses(), "127.0.0.1"]
+    except OSError:
+        return ["127.0.0.1"]  # Some emulators cannot list the network cards.
+
+
+def _network_addresses() -> list[str]:
     cards_up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     ipv4 = []
     for card, addresses in psutil.net_if_addrs().items():
         if card in cards_up:
             ipv4 += [one.address for one in addresses if one.family == socket.AF_INET]
-    return [*(one for one in ipv4 if not ip_address(one).is_loopback), "127.0.0.1"]
+    return [one for one in ipv4 if not ip_address(one).is_loopback]
 
 
 def _answers(host: str, port: int) -> bool:

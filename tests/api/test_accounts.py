@@ -4,8 +4,9 @@ from functools import partial
 import jwt
 import pytest
 
-from games.api import id_tokens
+from games.api import signing_keys
 from games.models import Player
+from noughts_api.providers import Provider, issuers
 from tests.client import at_once, eventually, faults, ok, refused
 from tests.provider import CLAIMS, id_token, providing, public_jwk
 
@@ -48,7 +49,7 @@ def provider(settings, db):
     with providing() as provider:
         settings.JWT_JWKS_URL = provider.url
         settings.JWT_ISSUER, settings.JWT_AUDIENCE = CLAIMS["iss"], ["web", "app"]
-        id_tokens._provider.cache_clear()
+        signing_keys._by_url.clear()
         yield provider
 
 
@@ -177,3 +178,57 @@ def test_a_slow_provider_delays_only_sign_ins(installation, provider):
 
     links = (partial(link, one, id_token(sub=one.me["id"])) for one in guests)
     assert {answer.status_code for answer in at_once(play_meanwhile, *links)[1:]} == {200}
+
+
+@pytest.fixture
+def apple(settings):
+    with providing() as apple:
+        apple.keys = [public_jwk("ES256", "apple")]
+        settings.JWT_PROVIDERS = [Provider("apple", apple.url, "", ["https://apple"], ["ios"])]
+        apple.token = partial(id_token, kid="apple", iss="https://apple", aud="ios")
+        yield apple
+
+
+def test_two_providers_never_reach_each_others_players(ada, anyone, apple):
+    unnamed, named = (ok(sign_in(anyone, token), 201) for token in (id_token(), apple.token()))
+    assert unnamed["id"] != named["id"] == ok(sign_in(anyone, apple.token()), 201)["id"]
+    assert [(one["account_id"], one["account_provider"]) for one in (unnamed, named)] == [
+        ("account-1", None),
+        ("account-1", "apple"),
+    ]
+    for token, variable in [
+        (apple.token(kid="ES256"), "NOUGHTS_JWT_APPLE_JWKS_URL"),
+        (id_token(kid="apple"), "NOUGHTS_JWT_JWKS_URL"),
+        (apple.token(aud="app"), "NOUGHTS_JWT_APPLE_AUDIENCE"),
+    ]:
+        assert variable in faults(sign_in(anyone, token))["id_token"]
+    refused(link(ada, apple.token()), 409, "account_in_use")
+    assert ok(link(ada, apple.token(sub="ada")))["account_provider"] == "apple"
+    refused(link(ada, id_token(sub="ada")), 409, "already_linked")
+
+
+def test_the_unnamed_provider_is_optional(anyone, apple, settings):
+    settings.JWT_ISSUER = []
+    ok(sign_in(anyone, apple.token()), 201)
+    assert "issuer" in faults(sign_in(anyone, id_token()))["id_token"]
+
+
+def test_both_of_googles_issuers_are_one_account(anyone, settings):
+    settings.JWT_ISSUER = issuers("https://accounts.google.com, accounts.google.com")
+    spellings = ("https://accounts.google.com", "accounts.google.com")
+    assert len({ok(sign_in(anyone, id_token(iss=iss)), 201)["id"] for iss in spellings}) == 1
+
+
+def test_an_empty_key_set_is_named_in_the_log_and_not_retried_for_ever(anyone, provider, caplog):
+    provider.keys = []
+    assert "kid" in faults(sign_in(anyone, id_token("HS256", key=SECRET)))["id_token"]
+    assert "empty" in caplog.text
+    assert "NOUGHTS_JWT_SECRET" in caplog.text
+
+
+def test_the_last_good_keys_serve_for_a_day(anyone, provider, monkeypatch):
+    ok(sign_in(anyone, id_token()), 201)
+    provider.status, began = 500, time.monotonic()
+    for hours, status, fetches in [(1, 201, 2), (1, 201, 2), (23, 201, 3), (25, 503, 4)]:
+        monkeypatch.setattr(time, "monotonic", lambda hours=hours: began + 3600 * hours)
+        assert (sign_in(anyone, id_token()).status_code, provider.fetches) == (status, fetches)

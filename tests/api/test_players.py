@@ -9,7 +9,7 @@ from tests.client import X_WINS, faults, ok, refused
 
 def test_a_guest_gets_a_token_of_which_only_the_hash_is_kept(guest):
     me = guest().me
-    assert list(me) == ["id", "name", "created_at", "account_id", "token"]
+    assert list(me) == ["id", "name", "created_at", "account_id", "account_provider", "token"]
     assert me["name"] == ""
     assert re.fullmatch(r"nt_[\w-]{43}", me["token"])
     assert re.fullmatch(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", me["created_at"])
@@ -23,6 +23,7 @@ def test_a_name_is_kept_as_that_text(ada, name):
     assert ok(ada.patch("/players/me", json={"name": name}))["name"] == name
     assert ok(ada.get("/players/me")) == {
         "account_id": None,
+        "account_provider": None,
         "id": ada.me["id"],
         "name": name,
         "created_at": ada.me["created_at"],

@@ -58,7 +58,8 @@ def test_no_type_borrows_a_description_and_no_example_pins_a_version(schema):
         entry.get("requestBody") for path in schema["paths"].values() for entry in path.values()
     ]
     assert "'version'" not in str(bodies)
-    assert "alone" in schema["components"]["securitySchemes"]["bearerAuth"]["description"]
+    name = schema["paths"]["/api/v1/players"]["post"]["summary"]
+    assert f'"{name}" alone' in schema["components"]["securitySchemes"]["bearerAuth"]["description"]
 
 
 def test_each_example_answer_has_just_the_fields_of_its_type(schema):
@@ -83,6 +84,6 @@ def test_each_example_answer_has_just_the_fields_of_its_type(schema):
     examples = [
         (one, answer["schema"]) for answer in answers for one in answer.get("examples", {}).values()
     ]
-    assert len(examples) > 10
+    assert all(answer.get("examples") for answer in answers)
     for example, shape in examples:
         check(example["value"], shape)

@@ -93,3 +93,40 @@ def test_the_admin_finds_an_account_and_signs_it_out(ada, bob, anyone, link, adm
     )
     assert [who.get("/scores").status_code for who in (ada, phone, bob)] == [401, 401, 200]
     refused(redeem(anyone, code), 404, "not_found")
+
+
+def redeem_with(client, code, key):
+    return client.post("/tokens", json={"link_code": code}, headers={"Idempotency-Key": key})
+
+
+def test_a_code_resent_with_its_key_gives_a_token_that_replaces_the_first(ada, anyone):
+    code = code_of(ada)
+    first, second = (ok(redeem_with(anyone, code, "k"), 201) for _ in "12")
+    assert first["id"] == second["id"] == ada.me["id"]
+    headers = [{"Authorization": f"Bearer {one['token']}"} for one in (first, second)]
+    assert [anyone.get("/scores", headers=one).status_code for one in headers] == [401, 200]
+    assert len(ada.results("/tokens")) == 2
+    refused(redeem_with(anyone, code, "other"), 404, "not_found")
+    refused(redeem(anyone, code), 404, "not_found")
+
+
+@pytest.mark.parametrize("end", ["expiry", "revocation", "a new code"])
+def test_resending_ends_with_the_code(ada, anyone, travel, end):
+    ok(redeem_with(anyone, code := code_of(ada), "k"), 201)
+    if end == "expiry":
+        travel(minutes=10)
+    elif end == "revocation":
+        ok(ada.delete(f"/tokens/{ada.results('/tokens')[0]['id']}"), 204)
+    else:
+        ok(redeem(anyone, code_of(ada)), 201)
+    refused(redeem_with(anyone, code, "k"), 404, "not_found")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_racing_keys_one_wins(ada, anyone):
+    code = code_of(ada)
+    answers = at_once(*(partial(redeem_with, anyone, code, key) for key in "ab" * 3))
+    assert (Counter(one.status_code for one in answers), Token.objects.count()) == (
+        {201: 3, 404: 3},
+        2,
+    )

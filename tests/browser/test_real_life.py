@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.api.test_reference import OPERATIONS
@@ -103,3 +104,18 @@ def test_a_tapped_square_is_pending_at_once(screen):
     move.continue_()
     expect(screen.marks).to_have_count(2)
     expect(screen.page.locator(".ghost")).to_have_count(0)
+
+
+@pytest.mark.parametrize("remote", [True, False])
+def test_the_page_redraws_after_a_backup_is_restored(screen, server, remote):
+    if remote:
+        screen.invite(server.guest())
+    screen.play(4)
+    with server.installation.database() as database:
+        game = screen.game["id"].replace("-", "")
+        database.execute(
+            f"UPDATE games_game SET squares = '', version = version - 1 WHERE id = '{game}'"
+        )
+    if not remote:
+        screen.page.locator("[data-square][aria-disabled=false]").first.click()
+    expect(screen.marks).to_have_count(0)

@@ -141,6 +141,32 @@ def test_uvicorn_on_a_unix_socket(installation):
     play_a_remote_game(*(Client("http://localhost", transport=transport).sign_up() for _ in "12"))
 
 
+def test_under_daphne_which_sends_no_lifespan_events_the_jobs_run(installation):
+    installation.succeed("migrate")
+    installation.program = NOUGHTS.with_name("daphne")
+    server = installation.serve("--port={port}", "noughts_api.asgi:application")
+    installation.set_deadline(server.guest().host(server.guest(), 0, 4), seconds=0)
+    with installation.database() as database:
+        eventually(lambda: database.execute("SELECT ending FROM games_round").fetchall())
+
+
+@pytest.mark.parametrize("error", ["OSError", "RuntimeError"])
+def test_no_failure_while_announcing_affects_serving(tmp_path, error):
+    script = tmp_path / "emulated.py"
+    script.write_text(
+        f"import psutil, noughts_api.cli\ndef fail(): raise {error}\npsutil.net_if_stats = fail\n"
+        "from noughts_api.server import supervisor\nreachable = supervisor._reachable\n"
+        "supervisor._reachable = lambda address: reachable('0.0.0.0')\nnoughts_api.cli.main()"
+    )
+    with Installation(tmp_path, program=sys.executable) as installation:
+        server = installation.launch(str(script), "serve", "--workers", "1")
+        said = f"Play at http://127.0.0.1:{server.port}/\n" if error == "OSError" else "announce"
+        eventually(lambda: said in server.log)
+        server.ready(announced=True)
+        server.process.terminate()
+        assert server.process.wait(10) == 0
+
+
 def test_an_idle_connection_outlasts_a_load_balancers_minute(server):
     request = raw(server.guest(), "GET /healthz")
     with server.connect(request) as connection:

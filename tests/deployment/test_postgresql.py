@@ -88,7 +88,7 @@ def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, o
     before = everything()
     old.kill()
 
-    # The steps in docs/hosting.md.
+    # The steps in docs/maintenance.md.
     dump = sqlite_installation.folder / "noughts.jsonl"
     sqlite_installation.succeed(
         *("dumpdata", "games", "auth.user", "auth.group", "--natural-foreign"),

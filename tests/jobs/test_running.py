@@ -4,7 +4,7 @@ import re
 import subprocess
 import sys
 
-from tests.client import eventually
+from tests.client import X_WINS, eventually
 from tests.receiver import SECRET
 from tests.servers import ROOT, free_port
 
@@ -35,8 +35,14 @@ def test_the_docs_receiver(installation, tmp_path):
     command, printed = [sys.executable, "-uc", program.replace("9000", port)], tmp_path / "printed"
     with printed.open("w") as output, subprocess.Popen(command, env=env, stdout=output) as receiver:
         try:
-            server = installation.serve("serve", "--workers", "1", **env)
+            # No jobs run beside this server, so its events pile up as in a receiver's outage.
+            installation.succeed("migrate")
+            server = installation.serve("runserver", "--noreload", "{port}", **env)
+            server.guest().host(server.guest(), *X_WINS)
             (ada := server.guest()).host(server.guest(name="Bob"))
+            installation.launch("worker", **env)
+            with installation.database() as database:
+                eventually(lambda: not database.execute("SELECT id FROM games_event").fetchall())
             line = eventually(lambda: printed.read_text().endswith("\n") and printed.read_text())
             assert line == f"Tell {ada.me['id']}: your move against Bob\n"
         finally:

@@ -1,14 +1,18 @@
 """The outbox and its sender, in this process, against a real receiver."""
 
+import ssl
 from datetime import timedelta
+from email.utils import format_datetime
 from functools import partial
 from itertools import pairwise
 
 import pytest
+from django.core.management import call_command
 from django.utils import timezone
+from standardwebhooks.webhooks import Webhook
 
 from games.jobs import timeouts, webhooks
-from games.models import Event, Round
+from games.models import Event, Player, Round
 from games.storage import results
 from tests.client import DRAW, X_WINS, at_once, eventually, ok, refused
 from tests.receiver import SECRET
@@ -45,6 +49,11 @@ def test_an_event_in_full(ada, bob, send):
         "opponent_name": "Bob",
         "deadline": game["remote"]["deadline"],
         "outcome": None,
+        "account_provider": None,
+        "variant": "classic",
+        "ending": None,
+        "rating_change": None,
+        "superseded": False,
     }
     assert event["type"] == "turn.started"
     assert game["updated_at"] <= event["timestamp"] < game["remote"]["deadline"]
@@ -103,7 +112,7 @@ def test_racing_senders_send_each_event_once(ada, bob, receiver):
     assert len(receiver.events) == len({event["id"] for event in receiver.events}) == 35
 
 
-@pytest.mark.parametrize("status", [302, 404, 500])
+@pytest.mark.parametrize("status", [302, 404, 410, 500])
 def test_a_failure_is_retried_with_its_id_and_shown(
     ada, bob, send, receiver, travel, admin_client, status
 ):
@@ -145,7 +154,7 @@ def test_a_silent_receiver_times_out_and_old_events_go_unsent(
 def test_erasure_takes_a_players_events_and_their_name_from_the_others(ada, bob, send):
     ada.host(bob, 0, 4)
     ok(ada.delete("/players/me"), 204)
-    data = [event["data"] for event in send()]
+    data = [event["data"] for event in send() if event["type"] != "player.erased"]
     assert {(one["player_id"], one["opponent_name"]) for one in data} == {(bob.me["id"], None)}
     assert {one["outcome"] for one in data} == {None, "win"}
 
@@ -183,3 +192,116 @@ def test_a_game_that_cannot_be_ended_holds_up_no_other_timeout(
     with pytest.raises(ZeroDivisionError):
         timeouts.commit_due()
     assert Round.objects.count() == 1
+
+
+def test_the_end_of_a_round_says_what_was_lost_and_how(ada, bob, send, travel):
+    game, x, o = ada.meet(bob, 0, 4, variant="gomoku")
+    travel(seconds=32)
+    ok(x.change(game, "restart")), ok(o.change(game, "restart"))
+    ends = {e["data"]["player_id"]: e["data"] for e in send() if e["type"] == "round.ended"}
+    facts = ("variant", "outcome", "ending", "rating_change", "superseded")
+    assert [ends[x.me["id"]][name] for name in facts] == ["gomoku", "loss", "timeout", -16, False]
+    assert ends[o.me["id"]]["rating_change"] == 16
+
+
+def test_a_turn_or_an_offer_that_is_over_is_superseded(ada, bob, send, travel):
+    def live():
+        return sorted(
+            (e["type"], e["data"]["version"]) for e in send() if not e["data"]["superseded"]
+        )
+
+    game = ada.host(bob, *X_WINS)
+    for action in ("restart", "cancel-rematch", "restart"):
+        ok(ada.change(game, action))
+    assert live() == [("rematch.offered", 9), ("round.ended", 6), ("round.ended", 6)]
+    ok(ada.delete(f"/games/{ada.host(bob)['id']}"), 204)
+    ada.host(bob, 0, 4, turn_seconds=5)
+    travel(seconds=7)
+    assert live() == []
+
+
+@pytest.mark.parametrize("by", ["player", "operator", "prune"])
+def test_an_erasure_is_an_event(ada, bob, send, admin_client, by):
+    ada.host(bob)
+    usual_keys = send()[0]["data"].keys()
+    gone = Player.objects.create(seen_at=timezone.now() - timedelta(days=99))
+    account = {"account_id": None, "account_provider": None}
+    if by == "player":
+        account = {"account_id": "a", "account_provider": "apple"}
+        Player.objects.filter(name="Ada").update(**account)
+        gone = Player.objects.get(name="Ada")
+        ok(ada.delete("/players/me"), 204)
+    elif by == "operator":
+        admin_client.post(f"/admin/games/player/{gone.id}/delete/", {"post": "yes"})
+    else:
+        call_command("prune")
+    Event.objects.update(failures=1)
+    assert "(erased)" in admin_client.get("/admin/games/event/").text
+    (data,) = [event["data"] for event in send() if event["type"] == "player.erased"]
+    assert data == dict.fromkeys(usual_keys) | account | {
+        "player_id": str(gone.id),
+        "superseded": False,
+    }
+
+
+def test_an_event_is_signed_with_every_secret(ada, bob, send, receiver, settings):
+    settings.WEBHOOK_SECRET = ["whsec_" + "n" * 32, SECRET]
+    ada.host(bob)
+    send()
+    for secret in settings.WEBHOOK_SECRET:
+        assert Webhook(secret).verify(*receiver.signed[0])["type"] == "turn.started"
+
+
+@pytest.mark.parametrize(
+    ("header", "minutes"), [("600", 10), ("date", 30), ("9" * 400, 240), ("soon", 0), ("-5", 0)]
+)
+def test_retry_after_is_obeyed_up_to_the_longest_pause(ada, bob, send, receiver, header, minutes):
+    in_half_an_hour = format_datetime(timezone.now() + timedelta(minutes=30), usegmt=True)
+    receiver.status, receiver.retry_after = 429, in_half_an_hour if header == "date" else header
+    ada.host(bob)
+    send()
+    assert round((Event.objects.get().next_try_at - timezone.now()).total_seconds() / 60) == minutes
+
+
+def test_any_failure_to_send_is_a_failed_try(ada, bob, send, monkeypatch):
+    def refuse(*arguments, **options):
+        raise ssl.SSLError("tlsv13 alert certificate required")
+
+    monkeypatch.setattr("httpx.AsyncClient.send", refuse)
+    ada.host(bob)
+    send()
+    assert Event.objects.filter(failures=1, last_error__startswith="SSLError").count() == 1
+
+
+def backlog(player, count):
+    hour_ago = timezone.now() - timedelta(hours=1)
+    fields = {"type": "round.ended", "player_id": player.me["id"]}
+    Event.objects.bulk_create(
+        Event(**fields, created_at=hour_ago, next_try_at=hour_ago) for _ in range(count)
+    )
+
+
+def test_the_sender_slows_down_while_nothing_succeeds_and_notices_a_recovery(
+    ada, send, receiver, travel, monkeypatch
+):
+    monkeypatch.setattr(webhooks, "PAUSE_WHEN_DOWN", timedelta(seconds=60))
+    backlog(ada, 100)
+    receiver.status = 500
+    assert 20 <= len(send()) <= 36
+    assert send() == []
+    travel(seconds=61)
+    assert len(send()) == 1
+    receiver.status = 204
+    travel(seconds=61)
+    assert len(send()) == 100
+
+
+def test_a_new_event_passes_a_backlog(ada, bob, receiver):
+    backlog(ada, 100)
+    receiver.awake.clear()
+    sender = webhooks.Sender()
+    eventually(lambda: sender.send_due() and len(receiver.events) == 15)
+    ada.host(bob)
+    eventually(lambda: sender.send_due() and receiver.events[-1]["type"] == "turn.started", 5)
+    receiver.awake.set()
+    drain(sender)

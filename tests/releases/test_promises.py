@@ -8,6 +8,7 @@ import pytest
 import yaml
 
 from tests.client import ok
+from tests.provider import CLAIMS, id_token
 from tests.servers import Installation
 
 RELEASES = [path.parent for path in Path(__file__).parent.glob("*/answers.json")]
@@ -65,13 +66,17 @@ def old(tmp_path):
         yield installation
 
 
-def test_its_data_is_migrated_and_read_whole(release, old):
+def load(release, old):
     old.database_file.parent.mkdir()
     with old.database() as database:
         if "DATABASE_URL" in old.env:
             database.execute((release / "postgresql.sql").read_text())
         else:
             database.executescript((release / "sqlite.sql").read_text())
+
+
+def test_its_data_is_migrated_and_read_whole(release, old):
+    load(release, old)
     server = old.serve("serve", "--workers", "1")
     recorded = json.loads((release / "answers.json").read_text())
     players = [server.client(headers={"Authorization": f"Bearer {token}"}) for token in recorded]
@@ -92,6 +97,26 @@ def test_its_data_is_migrated_and_read_whole(release, old):
                 assert player.play(game, square)["version"] == game["version"] + 1
         player.win()
         assert player.tally()[0] == answers["/scores"]["wins"] + 1
+
+
+def test_its_accounts_sign_in_as_before_beside_a_named_provider(release, old):
+    recorded = json.loads((release / "answers.json").read_text()).values()
+    accounts = [one["/players/me"] for one in recorded if one["/players/me"].get("account_id")]
+    if not accounts:
+        pytest.skip("This release had no accounts")
+    load(release, old)
+    env = {}
+    for prefix, issuer in [("NOUGHTS_JWT", CLAIMS["iss"]), ("NOUGHTS_JWT_APPLE", "apple")]:
+        env |= {
+            f"{prefix}_SECRET": "s" * 32,
+            f"{prefix}_ISSUER": issuer,
+            f"{prefix}_AUDIENCE": "app",
+        }
+    client = old.serve("serve", "--workers", "1", **env).client()
+    tokens = [id_token("HS256", key="s" * 32, iss=iss) for iss in (CLAIMS["iss"], "apple")]
+    same, other = (ok(client.post("/tokens", json={"id_token": one}), 201) for one in tokens)
+    assert (same["id"], same["account_provider"]) == (accounts[0]["id"], None)
+    assert other["id"] != same["id"]
 
 
 def test_the_schema_has_only_grown(release, anyone):

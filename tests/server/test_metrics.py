@@ -11,6 +11,14 @@ def test_without_a_token_there_are_none(anyone):
     assert anyone.get("http://testserver/metrics").status_code == 404
 
 
+def test_prometheus_may_call_an_instance_by_its_address(anyone, db, settings):
+    settings.METRICS_TOKEN, settings.ALLOWED_HOSTS = "secret", ["games.example.com"]
+    response = anyone.get(
+        "http://127.0.0.7:8000/metrics", headers={"Authorization": "Bearer secret"}
+    )
+    assert (response.status_code, "noughts_open_waits" in response.text) == (200, True)
+
+
 def test_they_are_summed_over_the_workers(installation, receiver):
     receiver.status = 500
     server = installation.serve(NOUGHTS_METRICS_TOKEN="secret", **receiver.env)

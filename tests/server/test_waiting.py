@@ -35,13 +35,11 @@ def test_a_waiter_is_woken_by_a_join_and_then_by_a_move(worker):
         assert ok(answer_on(waiting))["board"] == "----X----"
 
 
-def test_a_wait_sleeps_through_versions_that_it_was_not_asked_for(worker):
+def test_a_wait_that_is_ahead_of_its_game_is_answered_without_a_change(worker):
     player = worker.guest()
     game = player.create(mode="local")
     with open_wait(worker, player, game | {"version": 1}) as waiting:
-        ok(player.wait(player.play(game, 0), timeout=1))
-        player.play(game, 1)
-        assert ok(answer_on(waiting))["version"] == 2
+        assert ok(answer_on(waiting)) == game
 
 
 def test_a_wait_ends_when_its_game_is_deleted(worker):

@@ -12,6 +12,7 @@ from games import players
 from games.jobs import timeouts
 from games.models import Game, LinkCode, Player, Rating, Round, Score
 from games.storage import store
+from noughts_api import migrations_state
 
 IDLE = timedelta(days=30)
 BATCH = 100  # The rows in a transaction are few enough that no move waits long for the lock.
@@ -42,6 +43,7 @@ class Command(BaseCommand):
     def handle(
         self, *, dry_run: bool, history_older_than: timedelta | None, **options: Any
     ) -> None:
+        migrations_state.refuse_newer_database()
         for name, rows in stale_rows(history_older_than).items():
             count = rows.count() if dry_run else sum(remove(rows))
             self.stdout.write(f"{'Would remove' if dry_run else 'Removed'} {name}: {count}")

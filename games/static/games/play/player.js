@@ -1,7 +1,7 @@
 // Who you are: your name, and the code that brings you to another device.
 
 import { act, actOnce } from "./actions.js";
-import { LAST_GAME, TOKEN, call, request, saved } from "./api.js";
+import { LAST_GAME, TOKEN, call, randomKey, request, saved } from "./api.js";
 import { ask, openDialog } from "./dialogs.js";
 import { $, copy, linkTo, onPress, onSubmit, onlyThisMachine, say } from "./dom.js";
 
@@ -30,7 +30,7 @@ async function showLinkCode() {
 export async function useLinkCode(link_code) {
   const question = "Continue as that player? You will leave behind the games and score that are here now.";
   if (saved.get(TOKEN) && !(await ask(question, "Continue"))) return false;
-  const { token } = await request("POST", "/tokens", { body: { link_code } });
+  const { token } = await request("POST", "/tokens", { body: { link_code }, headers: { "Idempotency-Key": randomKey() } });
   saved.set(TOKEN, token);
   const [latest] = (await call("GET", "/games?limit=1")).results;
   saved.set(LAST_GAME, latest?.id ?? "");

@@ -67,10 +67,14 @@ async function replaceGone(gone) {
   tell(words.gone(gone));
 }
 
-/** Draws a Game, unless a newer version of it is on the screen already. */
-function show(next) {
+/**
+ * Draws a Game, unless a newer version of it is on the screen already.
+ * If it is older than the version that its own request sent, the server was restored from a backup.
+ */
+function show(next, sentVersion = 0) {
   const before = game?.id === next.id ? game : undefined;
-  if (before && before.version >= next.version) {
+  const wasRestored = next.version < sentVersion;
+  if (before && before.version >= next.version && !wasRestored) {
     board.preview();
     return;
   }
@@ -100,15 +104,20 @@ function refocus() {
 
 /** Follows a remote game: the opponent's arrival, their moves, the clock and the rematch. */
 async function watch(stop) {
+  let sentVersion;
+  function nextWait() {
+    sentVersion = game.version;
+    return `/games/${game.id}/wait?after=${sentVersion}`;
+  }
   function onAnswer(next) {
-    if (next.version <= game.version) return;
+    if (next.version >= sentVersion && next.version <= game.version) return;
     const youHadOffered = game.remote.rematch_offered_by === game.you && game.round === next.round;
-    show(next);
+    show(next, sentVersion);
     // The answer to your own withdrawal may come here first, so the words fit either case.
     if (youHadOffered && !next.remote.rematch_offered_by) tell("Your offer of a rematch is off.");
   }
   try {
-    await follow(() => `/games/${game.id}/wait?after=${game.version}`, onAnswer, stop);
+    await follow(nextWait, onAnswer, stop);
   } catch {
     if (stop.aborted) return;
     act(async () => {
@@ -120,13 +129,14 @@ async function watch(stop) {
 
 /** Sends a change. If the game has moved on, shows it as it is and returns the refusal. */
 async function send(action, fields) {
+  const sentVersion = game.version;
   try {
     show(await api.change(game, action, fields));
   } catch (error) {
     board.preview();
     if (error.code === "not_found") return replaceGone(game);
     if (!error.game) throw error;
-    show(error.game);
+    show(error.game, sentVersion);
     if (error.code !== "nothing_to_undo") tell(words.refusal(error));
     return error;
   }

@@ -1,0 +1,20 @@
+"""The Idempotency-Key header, with which a request that creates something can be resent."""
+
+import re
+
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+
+from noughts_api.http.problems import invalid
+
+
+def parameter(effect: str) -> OpenApiParameter:
+    description = f"1 to 255 printable ASCII characters. {effect}"
+    return OpenApiParameter("Idempotency-Key", str, "header", description=description)
+
+
+def key_of(request: Request) -> str | None:
+    key: str | None = request.META.get("HTTP_IDEMPOTENCY_KEY")
+    if key is not None and not re.fullmatch("[ -~]{1,255}", key):
+        raise invalid({"Idempotency-Key": "Use 1 to 255 printable ASCII characters."})
+    return key

@@ -1,0 +1,79 @@
+"""The sign-in providers that the environment names. docs/accounts.md describes the variables."""
+
+import os
+import re
+from typing import NamedTuple
+
+from noughts_api import config
+from noughts_api.config import list_of, setting
+
+MAX_NAME_LENGTH = 64
+NAMED_VARIABLE = re.compile(r"NOUGHTS_JWT_(.+)_(JWKS_URL|SECRET|ISSUER|AUDIENCE)")
+
+
+class Provider(NamedTuple):
+    name: str | None  # It is in lower case, or None for the unnamed provider.
+    jwks_url: str
+    secret: str
+    issuers: list[str]
+    audiences: list[str]
+
+    def variable(self, part: str) -> str:
+        """The name of one of this provider's variables, such as NOUGHTS_JWT_APPLE_ISSUER."""
+        return f"NOUGHTS_JWT_{self.name.upper()}_{part}" if self.name else f"NOUGHTS_JWT_{part}"
+
+
+def issuers(text: str) -> list[str]:
+    """Only commas separate issuers, since one may have a space in it."""
+    listed = [issuer.strip() for issuer in text.split(",") if issuer.strip()]
+    # The whole text is kept too, because it may be one issuer with a comma, such as "CN=a,O=b".
+    return [*listed, text] if len(listed) > 1 else listed
+
+
+def read_named() -> list[Provider]:
+    names = set()
+    for variable, value in os.environ.items():
+        match = NAMED_VARIABLE.fullmatch(variable)
+        if not match or not value.strip():
+            continue
+        if not re.fullmatch(f"[A-Z0-9]{{1,{MAX_NAME_LENGTH}}}", match[1]):
+            advice = f"name the provider with up to {MAX_NAME_LENGTH} capital letters and digits."
+            raise SystemExit(f"{variable}: {advice}")
+        names.add(match[1])
+    return [
+        Provider(
+            name=name.lower(),
+            jwks_url=setting(f"NOUGHTS_JWT_{name}_JWKS_URL", config.public_url),
+            secret=setting(f"NOUGHTS_JWT_{name}_SECRET", config.shared_secret),
+            issuers=setting(f"NOUGHTS_JWT_{name}_ISSUER", issuers),
+            audiences=setting(f"NOUGHTS_JWT_{name}_AUDIENCE", list_of(str)),
+        )
+        for name in sorted(names)
+    ]
+
+
+def check(providers: list[Provider]) -> None:
+    """Stops start-up if a provider lacks a part, or if two share an issuer."""
+    owners: dict[str, Provider] = {}
+    for provider in providers:
+        _check_parts(provider)
+        for issuer in provider.issuers:
+            owner = owners.setdefault(issuer, provider)
+            if owner is not provider:
+                raise SystemExit(
+                    f"{provider.variable('ISSUER')}: {issuer!r} is in {owner.variable('ISSUER')} "
+                    "too. Give each issuer to one provider, with all of its audiences."
+                )
+
+
+def _check_parts(provider: Provider) -> None:
+    url_variable = provider.variable("JWKS_URL")
+    secret_variable = provider.variable("SECRET")
+    if provider.jwks_url and provider.secret:
+        raise SystemExit(f"{secret_variable}: set either this or {url_variable}, not both.")
+    parts = {
+        secret_variable if provider.secret else url_variable: provider.secret or provider.jwks_url,
+        provider.variable("ISSUER"): provider.issuers,
+        provider.variable("AUDIENCE"): provider.audiences,
+    }
+    config.together(**parts)

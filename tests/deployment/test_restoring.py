@@ -1,0 +1,72 @@
+"""Rollbacks and restored backups on both databases, and the docs' systemd units."""
+
+import re
+import shutil
+import subprocess
+
+import pytest
+
+from tests.client import ok
+from tests.commands.test_serve import only_line
+from tests.servers import NOUGHTS, ROOT, free_port, new_postgresql_database
+
+
+@pytest.fixture(params=["sqlite_installation", "on_postgresql"])
+def either(request):
+    return request.getfixturevalue(request.param)
+
+
+def test_after_a_rollback_nothing_starts_on_the_newer_database(either):
+    running = either.serve("serve", "--workers", "1")
+    assert running.log.index("Migrating the database") < running.log.index("Data in")
+    with either.database() as database:
+        database.execute(
+            "INSERT INTO django_migrations (app, name, applied) "
+            "VALUES ('games', '9999_from_the_future', '2030-01-01')"
+        )
+    assert "9999_from_the_future" in ok(running.get("/readyz"), 503)["detail"]
+    for command in ("serve", "worker", "prune"):
+        assert "9999_from_the_future" in only_line(either.run(command, PORT=str(free_port())))
+
+
+def test_a_client_that_is_ahead_of_a_restored_backup_is_told(either):
+    server = either.serve("serve", "--workers", "1")
+    game = (ada := server.guest()).host(bob := server.guest(), 0)
+    backup, url = either.folder / "backup", either.env.get("DATABASE_URL")
+    if url:
+        subprocess.run(["pg_dump", "--file", backup, url], check=True)
+    else:
+        either.succeed("backup", backup)
+    ahead = bob.play(game, 4)
+    server.kill()
+
+    if url:
+        url = either.env["DATABASE_URL"] = new_postgresql_database(url)
+        subprocess.run(["psql", "--quiet", "--file", backup, url], check=True, capture_output=True)
+    else:
+        for file in either.database_file.parent.glob("noughts.sqlite3*"):
+            file.unlink()
+        shutil.copy(backup, either.database_file)
+    restored = either.serve("serve", "--workers", "1", port=server.port)
+    assert "Migrating" not in restored.log
+    # The client gives up after 40 seconds, so this would fail if the wait ran its course.
+    assert ok(ada.wait(ahead, timeout=55)) == game
+
+
+def test_the_docs_systemd_units(tmp_path, sqlite_installation):
+    page = (
+        (ROOT / "docs" / "systemd.md").read_text().replace("/opt/noughts/bin/noughts", str(NOUGHTS))
+    )
+    units = dict(re.findall(r"```ini\n# (\S+)\n(.*?)```", page, re.DOTALL))
+    for name, text in units.items():
+        (tmp_path / name).write_text(text)
+    verify = ["systemd-analyze", "verify", *(tmp_path / name for name in units)]
+    result = subprocess.run(verify, capture_output=True, text=True)
+    assert (len(units), result.returncode, "noughts" in result.stderr) == (5, 0, False)
+
+    sqlite_installation.succeed("migrate")
+    (script,) = re.findall("-c '(.*)'", units["noughts-backup.service"])
+    script = script.replace("$$", "$").replace("%%", "%").replace("/var/lib/noughts-backups", ".")
+    twice = f"{script} && sleep 1 && {script}"
+    subprocess.run(["sh", "-c", twice], env=sqlite_installation.env, cwd=tmp_path, check=True)
+    assert len(list(tmp_path.glob("2*.sqlite3"))) == 2
