@@ -987,6 +987,8 @@ paths:
           $ref: '#/components/responses/Problem400'
         '401':
           $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
         '404':
           $ref: '#/components/responses/Problem404'
         '409':
@@ -1694,8 +1696,9 @@ paths:
       operationId: findMatch
       description: |-
         Seats you with whoever waits for the same variant and clock, or else the game is
-        `waiting`. Ask again within 60 seconds to keep waiting. While you have such a game waiting,
-        or its first round is unfinished, you get that game, whatever you ask for.
+        `waiting`. Ask again before your place lapses. While you have such a game waiting, or its
+        first round is unfinished, you get that game whatever you ask for, unless you can now be
+        seated in another of its kind.
       summary: Play a stranger
       tags:
       - games
@@ -2383,6 +2386,171 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /api/v1/blocks:
+    get:
+      operationId: listBlocks
+      description: The newest comes first.
+      summary: List whom you block
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 100
+          minimum: 1
+        description: Default 20.
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: The `next_cursor` of the page before.
+      tags:
+      - blocks
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BlockPage'
+              examples:
+                BlockPage:
+                  value:
+                    results:
+                    - player:
+                        id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                        name: Guest
+                      created_at: '2026-01-31T09:30:00Z'
+                    next_cursor: null
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/blocks/{player_id}:
+    put:
+      operationId: blockPlayer
+      description: |-
+        You two are never paired or given a rematch, and neither can join the other's invite. You
+        see their name as empty, so fetch your games again. A round in progress carries on.
+      summary: Block a player
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - blocks
+      security:
+      - bearerAuth: []
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: unblockPlayer
+      description: It succeeds even if there was no such block.
+      summary: Unblock a player
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - blocks
+      security:
+      - bearerAuth: []
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/reports:
+    post:
+      operationId: reportPlayer
+      description: A second report of the same player under the same name replaces
+        your open one.
+      summary: Report a player
+      tags:
+      - reports
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReportPlayerRequest'
+            examples:
+              ReportPlayer:
+                value:
+                  player_id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                  reason: name
+                summary: reportPlayer
+        required: true
+      security:
+      - bearerAuth: []
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /api/v1/variants:
     get:
       operationId: listVariants
@@ -2702,6 +2870,33 @@ paths:
           $ref: '#/components/responses/Problem503'
 components:
   schemas:
+    Block:
+      type: object
+      properties:
+        player:
+          allOf:
+          - $ref: '#/components/schemas/OpponentPlayer'
+          description: With their name as it was when you blocked them.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - player
+    BlockPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Block'
+        next_cursor:
+          type: string
+          nullable: true
+          description: Send it as `cursor`. Null on the last page.
+      required:
+      - next_cursor
+      - results
     CreateGameRequest:
       type: object
       properties:
@@ -2847,6 +3042,13 @@ components:
           maximum: 604800
           minimum: 5
           description: The time for each move. Default 30.
+        wait_seconds:
+          type: integer
+          maximum: 604800
+          minimum: 5
+          description: How long your place is kept after this request, up to the larger
+            of 60 and the waiting game's `turn_seconds`. Default 60, which never shortens
+            it.
       additionalProperties: false
     Game:
       type: object
@@ -3213,7 +3415,8 @@ components:
           format: uuid
         name:
           type: string
-          description: 'Chosen by that player: show it as text, never markup.'
+          description: 'Chosen by that player: show it as text, never markup. Empty
+            if they have none, are suspended or are blocked by you.'
       required:
       - id
       - name
@@ -3429,6 +3632,29 @@ components:
       - rating_change
       - rematch_offered_by
       - turn_seconds
+    ReportPlayerRequest:
+      type: object
+      properties:
+        player_id:
+          type: string
+          format: uuid
+        reason:
+          $ref: '#/components/schemas/ReportReason'
+        note:
+          type: string
+          description: For the operators. Default empty.
+          maxLength: 500
+      required:
+      - player_id
+      - reason
+      additionalProperties: false
+    ReportReason:
+      type: string
+      enum:
+      - name
+      - cheating
+      - stalling
+      - other
     ResetScoresRequest:
       type: object
       properties:
@@ -3904,4 +4130,4 @@ components:
                 errors: []
                 game: null
               summary: suspended
-      description: '`suspended`'
+      description: '`suspended`, `too_many_aborts`'

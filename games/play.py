@@ -3,15 +3,15 @@
 import math
 from collections.abc import Callable, Collection
 from contextlib import nullcontext
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from uuid import UUID
 
 from django.utils import timezone
 
 from games.engine.board import EMPTY, Mark
 from games.engine.coach import Hint
-from games.models import Ending, Game, Mode, Player, Status
-from games.refusals import Refusal, UnfitFields, require_difficulty, require_fit
+from games.models import Block, Ending, Game, Mode, Player, Status
+from games.refusals import Refusal, UnfitFields, require_difficulty, require_fit, suspended
 from games.storage import store
 from noughts_api import gates
 
@@ -20,6 +20,8 @@ RESTART_FIELDS: dict[str, tuple[Mode, ...]] = {
     "difficulty": (Mode.COMPUTER,),
     "mark": (Mode.COMPUTER,),
 }
+# Whoever aborts after waiting this long for the opponent's move is not to blame.
+NO_SHOW_AFTER = timedelta(seconds=60)
 MAX_LISTED_SQUARES = 25  # A refusal lists the legal squares only if there are this few.
 
 
@@ -83,6 +85,10 @@ def abort(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
         _require_open_round(game)
         if game.both_have_moved:
             raise Refusal("round_in_progress", "You have both moved. Play on, or resign.", game)
+        # A remote game's last change is what gave its mover the move.
+        waited = timezone.now() - game.updated_at
+        if game.is_turn_of(player) or waited < NO_SHOW_AFTER:
+            game.aborted_by = player.id
         game.end(Ending.ABORTED, winner=None)
 
     return _change(game_id, player, version, "abort", validate, apply)
@@ -118,7 +124,11 @@ def restart(
             _begin_next_round(game, owner_mark=mark or game.owner_mark)
 
     request = f"restart {difficulty} {mark}"
-    return _change(game_id, player, version, request, validate, apply, may_cross_offer=True)
+    game = _change(game_id, player, version, request, validate, apply, may_cross_offer=True)
+    if game.rematch_offered_by and _rematch_refusal(game, player):
+        # A block or a suspension came while the offer was being saved, too early to withdraw it.
+        return cancel_rematch(game_id=game_id, player=player)
+    return game
 
 
 def let_computer_play(game: Game) -> None:
@@ -217,12 +227,29 @@ def _ask_for_rematch(game: Game, player: Player) -> None:
     _require_opponent(game)
     if not game.finished:
         raise Refusal("round_in_progress", "Finish or resign this round before a rematch.", game)
-    if game.opponent_of(player) is None:
-        raise Refusal("opponent_left", "Your opponent has left. Create a new game.", game)
+    refusal = _rematch_refusal(game, player)
+    if refusal:
+        raise refusal
     if game.rematch_offered_by in (None, game.mark_of(player)):
         game.rematch_offered_by = game.mark_of(player)
     else:
         _begin_next_round(game, owner_mark=Mark(game.owner_mark).other)
+
+
+def _rematch_refusal(game: Game, player: Player) -> Refusal | None:
+    """A block and an opponent's suspension look just like their leaving."""
+    opponent_id = game.opponent_of(player)
+    opponent_left = Refusal("opponent_left", "Your opponent has left. Create a new game.", game)
+    if game.matched:
+        suspended_seats = Player.objects.filter(id__in=game.seats(), suspended=True)
+        suspended_ids = set(suspended_seats.values_list("id", flat=True))
+        if player.id in suspended_ids:
+            return suspended()
+        if opponent_id in suspended_ids:
+            return opponent_left
+    if opponent_id is None or Block.objects.between(player.id, opponent_id).exists():
+        return opponent_left
+    return None
 
 
 def _require_mode(game: Game, modes: Collection[Mode], action: str) -> None:

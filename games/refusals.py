@@ -22,6 +22,10 @@ class UnfitFields(Exception):
         self.errors = errors
 
 
+def suspended() -> Refusal:
+    return Refusal("suspended", "You are suspended from playing strangers.")
+
+
 def require_fit(mode: str, fitting: dict[str, tuple[Mode, ...]], **fields: object) -> None:
     """Refuses each field that has a value, unless `fitting` lists this mode for it."""
     errors = {}

@@ -6,7 +6,7 @@ from importlib.metadata import version
 
 from corsheaders.defaults import default_headers
 
-from noughts_api import config, logs, providers
+from noughts_api import config, logs, providers, words
 from noughts_api.config import list_of, setting
 
 DEBUG = setting("NOUGHTS_DEBUG", config.switch, "off")
@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
     "games.admin.days.use_admin_time_zone",
+    "games.admin.links.remember_request",
 ]
 ROOT_URLCONF = "noughts_api.urls"
 WSGI_APPLICATION = "noughts_api.wsgi.application"
@@ -86,6 +87,9 @@ RATE_LIMITS = {
     "address": setting("NOUGHTS_ADDRESS_LIMIT", config.rate, "6000/min"),
     "signup": setting("NOUGHTS_SIGNUP_LIMIT", config.rate, "60/min"),
 }
+
+ABORT_LIMIT = setting("NOUGHTS_ABORT_LIMIT", config.rate, "unlimited")
+BANNED_WORDS = setting("NOUGHTS_BANNED_WORDS", words.read_word_list)
 
 _origins = setting("NOUGHTS_CORS_ORIGINS", list_of(config.origin), "*")
 CORS_ALLOW_ALL_ORIGINS = "*" in _origins
@@ -187,6 +191,7 @@ AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_TEMPLATE = "lockout.html"
 AXES_CLIENT_IP_CALLABLE = "noughts_api.http.limits.address_of"
 AXES_ENABLE_RETRY_AFTER_HEADER = True
+AXES_ENABLE_ACCESS_FAILURE_LOG = True
 AXES_RESET_ON_SUCCESS = True
 AXES_SENSITIVE_PARAMETERS = ["username", "user_agent", "path_info"]  # These are not logged.
 

@@ -43,6 +43,8 @@ def load(monkeypatch):
         ("NOUGHTS_TRUSTED_PROXIES", "proxy.example.com"),
         ("NOUGHTS_CORS_ORIGINS", "app.example.com"),
         ("NOUGHTS_ALLOWED_HOSTS", "https://games.example.com"),
+        ("NOUGHTS_ABORT_LIMIT", "5"),
+        ("NOUGHTS_BANNED_WORDS", "/dev/null/words"),
         ("NOUGHTS_ADMIN", "maybe"),
         ("NOUGHTS_HTTPS", "on"),
         ("NOUGHTS_LOG_FORMAT", "xml"),

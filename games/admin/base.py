@@ -6,7 +6,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
-from games.admin import drawing, search
+from games.admin import links, search
 from games.admin.checked import CheckedAdmin
 from games.models import Player
 
@@ -66,4 +66,4 @@ class OwnedAdmin(RecordAdmin):
 
     @admin.display(description="player")
     def whose(self, row: Any) -> str:
-        return drawing.player(row.player) if row.player else "(erased)"
+        return links.to_player(row.player) if row.player else "(erased)"

@@ -1,18 +1,15 @@
-"""Boards, moves and links as HTML."""
+"""Boards and moves as HTML."""
 
 from itertools import zip_longest
-from typing import Any
 
 from django.template.loader import render_to_string
-from django.urls import reverse
-from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.engine import coach
 from games.engine.board import Mark
 from games.engine.variants.base import place_of
 from games.engine.variants.classic import Classic
-from games.models import Ending, Mode, Play, Player
+from games.models import Ending, Mode, Play
 
 
 def board(play: Play, size: str) -> SafeString:
@@ -80,23 +77,3 @@ def result(play: Play) -> str:
         who = "Player" if play.holder_of(Mark(play.winner)) else "Computer"
         won = f"{who} won as {play.winner}"
     return won if play.ending == Ending.LINE else f"{won} by {play.ending}"
-
-
-def label(who: Player) -> SafeString:
-    """The name and the start of the id, since names are optional and not unique."""
-    name = who.name.strip() or "Guest"
-    return format_html("<bdi>{}</bdi> <small>{}</small>", name, str(who.id)[:8])
-
-
-def player(who: Player) -> SafeString:
-    return link("player", who.id, label(who))
-
-
-def link(model: str, pk: Any, text: str) -> SafeString:
-    url = reverse(f"admin:games_{model}_change", args=[pk])
-    return format_html('<a href="{}">{}</a>', url, text)
-
-
-def search_links(pk: Any, *models: str) -> SafeString:
-    lists = ((reverse(f"admin:games_{model}_changelist"), pk, model.title()) for model in models)
-    return format_html_join(" · ", '<a href="{}?q={}">{}s</a>', lists)

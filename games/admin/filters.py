@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import date
+from itertools import islice
 from typing import Any
+from uuid import UUID
 
 from django.contrib import admin
 from django.contrib.admin.options import IncorrectLookupParameters
@@ -76,6 +78,67 @@ class PlayedFilter(ConditionFilter):
         rounds = Round.objects.filter(days.between("finished_at", today, today))
         seated = Q(id__in=rounds.values("player_x")) | Q(id__in=rounds.values("player_o"))
         return {"today": ("Today", seated)}
+
+
+class EndingFilter(ConditionFilter):
+    """For rounds, none of which was aborted, since an aborted round is not recorded."""
+
+    title = "ending"
+    parameter_name = "ending__exact"
+
+    def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
+        recorded = [ending for ending in Ending if ending != Ending.ABORTED]
+        return {ending.value: (ending.label, Q(ending=ending)) for ending in recorded}
+
+
+class RankedFilter(ConditionFilter):
+    title = "ranked"
+    parameter_name = "ranked__exact"
+
+    def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
+        ranked = Q(ranked=True, player__suspended=False)
+        return {"1": ("Yes", ranked), "0": ("No", ~ranked)}
+
+
+class OpenFilter(ConditionFilter):
+    """For reports. With no choice made, it shows the open ones."""
+
+    title = "state"
+    parameter_name = "state"
+
+    def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
+        is_open = Q(closed_at=None)
+        return {"open": ("Open", is_open), "closed": ("Closed", ~is_open), "all": ("All", Q())}
+
+    def value(self) -> str:
+        return super().value() or "open"
+
+    def choices(self, changelist: Any) -> Iterator[Any]:
+        # Django's first choice is an "All" that sends no value, which here would mean "Open".
+        return islice(super().choices(changelist), 1, None)
+
+
+class PlayerIdFilter(admin.SimpleListFilter):
+    """Shows one player's rows. It appears only when a link has named the player."""
+
+    title = "player"
+    parameter_name = "player"
+
+    def __init__(self, request: HttpRequest, params: Any, model: Any, model_admin: Any) -> None:
+        self.player_fields = model_admin.player_fields
+        super().__init__(request, params, model, model_admin)
+
+    def lookups(self, request: HttpRequest, model_admin: Any) -> list[tuple[str, str]]:
+        player_id = self.value()
+        return [(player_id, player_id[:8])] if player_id else []
+
+    def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
+        try:
+            player_id = UUID(self.value())
+        except ValueError:
+            raise IncorrectLookupParameters from None
+        seats = [(field, player_id) for field in self.player_fields]
+        return queryset.filter(Q(*seats, _connector=Q.OR))
 
 
 class DayFilter(admin.ListFilter):

@@ -10,20 +10,20 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from games.admin import days
+from games.admin.links import may_view
 from games.engine.variants import VARIANTS
-from games.models import Player, Round
+from games.models import Player, Report, Round
 
 DAYS = 30
 
 
 def overview(request: HttpRequest) -> HttpResponse:
-    def may_view(model: Any) -> bool:
-        return admin.site.get_model_admin(model).has_view_permission(request)
-
     today = timezone.localdate()
     # The game's own records are listed before those of staff accounts.
     apps = sorted(admin.site.get_app_list(request), key=lambda app: app["app_label"] != "games")
     context = {"app_list": apps, "today": today, "zone": timezone.get_current_timezone_name()}
+    if may_view(Report):
+        context["open_reports"] = Report.objects.filter(closed_at=None).count()
     if may_view(Round):
         context["chart"] = _chart(today)
         context["results"] = _results()

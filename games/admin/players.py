@@ -1,113 +1,185 @@
 """The lists and pages of players, their scores and their ratings."""
 
-from collections.abc import Callable
-from functools import partial
 from typing import Any
 
-from django.contrib import admin
-from django.db.models import QuerySet
-from django.http import HttpRequest
+from django.contrib import admin, messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.formats import date_format
-from django.utils.html import format_html
+from django.utils.html import format_html, format_html_join
 
 from games import players
-from games.admin import drawing
-from games.admin.base import OwnedAdmin, RecordAdmin
-from games.admin.filters import DayFilter, PlayedFilter
-from games.models import Player, Rating, Score
+from games.admin import links
+from games.admin.actions import ModerationAdmin, record
+from games.admin.base import OwnedAdmin
+from games.admin.filters import DayFilter, PlayedFilter, PlayerIdFilter, RankedFilter
+from games.models import (
+    Game,
+    ModerationAction,
+    ModerationEntry,
+    Player,
+    Rating,
+    Report,
+    Round,
+    Score,
+)
+
+MAX_SHOWN_REPORTS = 20
 
 
 @admin.register(Player)
-class PlayerAdmin(RecordAdmin):
+class PlayerAdmin(ModerationAdmin):
     player_fields = ("id",)
     search_help_text = "A player's name, id or account id."
     ordering = ["-created_at"]
-    list_display = (
-        "who",
+    list_display = ("who", "standing", "account_id", "created_at", "last_seen")
+    fields = (
+        "standing_and_why",
+        "reports",
+        "rounds",
+        "ratings",
+        "records",
+        "id",
         "account_id",
         "account_provider",
-        "standing",
         "created_at",
         "last_seen",
-        "records",
     )
-    fields = ("id", *list_display)
     list_filter = [PlayedFilter, "suspended", "created_at", DayFilter]
-    actions = ["suspend", "restore", "clear_name", "sign_out"]
+    actions = ["suspend", "restore", "clear_name", "close_reports", "sign_out"]
 
-    def has_moderate_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("games.change_player")
+    def players_in(self, chosen: QuerySet[Player]) -> QuerySet[Player]:
+        return chosen
 
-    @admin.action(description="Suspend from quick match and leaderboards", permissions=["moderate"])
-    def suspend(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
-        self._apply(request, chosen, partial(players.set_suspended, suspended=True), "Suspended")
+    def open_reports_in(self, chosen: QuerySet[Player]) -> QuerySet[Report]:
+        return Report.objects.filter(player__in=chosen, closed_at=None)
 
-    @admin.action(description="Restore", permissions=["moderate"])
-    def restore(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
-        self._apply(request, chosen, partial(players.set_suspended, suspended=False), "Restored")
-
-    @admin.action(description="Clear the name", permissions=["moderate"])
-    def clear_name(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
-        self._apply(request, chosen, partial(players.rename, name=""), "Name cleared")
+    def heading(self, player: Player) -> str:
+        return player.name.strip() or "Guest"
 
     @admin.action(description="Sign out everywhere", permissions=["moderate"])
-    def sign_out(self, request: HttpRequest, chosen: QuerySet[Player]) -> None:
-        self._apply(request, chosen, players.sign_out_everywhere, "Signed out")
+    def sign_out(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
+        def change(player: Player) -> bool:
+            changed = players.sign_out_everywhere(player=player)
+            if changed:
+                record(request, ModerationAction.SIGNED_OUT, player)
+            return changed
 
-    def _apply(
-        self, request: HttpRequest, chosen: QuerySet[Player], change: Callable[..., Any], done: str
-    ) -> None:
-        for player in chosen:
-            change(player=player)
-            self.log_change(request, player, f"{done}.")
-        self.message_user(request, f"{done}: {len(chosen)}.")
+        guests = chosen.filter(account_id=None).count()
+        loss = "A player with an account can sign in again."
+        if guests and self.has_delete_permission(request):
+            loss += f" Guests who will lose their games and scores for good: {guests}."
+        elif guests:
+            why = (
+                f"Guests left signed in: {guests}. Locking one out needs the permission to delete."
+            )
+            self.message_user(request, why, messages.WARNING)
+            chosen = chosen.exclude(account_id=None)
+        if not chosen.exists():
+            return None
+        if not self.is_confirmed(request):
+            return self.ask(request, chosen, "Sign these players out everywhere?", loss)
+        self.apply(request, chosen, change, ModerationAction.SIGNED_OUT)
+        return None
+
+    # Columns and fields
 
     @admin.display(description="player", ordering="name")
     def who(self, player: Player) -> str:
-        return drawing.label(player)
+        return links.label(player)
 
     @admin.display(ordering="suspended")
     def standing(self, player: Player) -> str:
         return "Suspended" if player.suspended else "Good"
 
+    @admin.display(description="standing")
+    def standing_and_why(self, player: Player) -> str:
+        if not player.suspended:
+            return "Good"
+        entries = ModerationEntry.objects.filter(player_id=player.id)
+        entry = entries.filter(action=ModerationAction.SUSPENDED).order_by("created_at").last()
+        if entry is None:
+            return "Suspended. When and why were not recorded."
+        when = date_format(timezone.localtime(entry.created_at), "DATETIME_FORMAT")
+        return f"Suspended on {when} by {entry.moderator}: {entry.reason or 'no reason given'}"
+
     @admin.display(ordering="seen_at")
     def last_seen(self, player: Player) -> str:
         return date_format(timezone.localtime(player.seen_at), "j M Y T")
 
+    def reports(self, player: Player) -> str:
+        open_reports = player.reports.filter(closed_at=None).order_by("-created_at")
+        context = {
+            "open": open_reports.count(),
+            "total": player.reports.count(),
+            "made": player.reports_made.count(),
+            "latest": open_reports[:MAX_SHOWN_REPORTS] if links.may_view(Report) else [],
+        }
+        return render_to_string("games/admin/reports.html", context)
+
+    def rounds(self, player: Player) -> str:
+        rounds = Round.objects.filter(Q(player_x=player) | Q(player_o=player))
+        remote = rounds.filter(mode="remote")
+        return f"{rounds.count()}, of which {remote.count()} against people"
+
+    def ratings(self, player: Player) -> str:
+        rows = player.ratings.order_by("variant").values_list("variant", "rating", "played")
+        return format_html_join(", ", "{} {} ({} played)", rows) or "None"
+
     def records(self, player: Player) -> str:
-        return drawing.search_links(player.id, "game", "round", "score", "rating")
+        models = [Game, Round, Score, Rating, Report, ModerationEntry]
+        return links.to_lists(models, f"player={player.id}")
+
+    # Deleting
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        # Nobody could delete a player whom they cannot open.
+        return super().has_view_permission(request, obj) or self.has_delete_permission(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return admin.ModelAdmin.has_delete_permission(self, request, obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """Django's own account would refuse: it cannot tell what `players.delete` does."""
-        fate = "their name, tokens, scores, ratings and unshared games go; open rounds are resigned"
-        lines = [format_html("{}: {}", drawing.label(player), fate) for player in objs]
+        """What the confirmation page lists. Django's own list would refuse a seated player."""
+        fate = (
+            "their name, tokens, scores, ratings, blocks, reports and unshared games go; "
+            "open rounds are resigned"
+        )
+        lines = [format_html("{}: {}", links.label(player), fate) for player in objs]
         return lines, {"players": len(lines)}, set(), []
 
     def delete_view(self, request: HttpRequest, object_id: str, extra_context: Any = None) -> Any:
         """Without Django's one transaction, which would hold SQLite's lock through every batch."""
         return self._delete_view(request, object_id, extra_context)  # type: ignore[attr-defined]
 
+    def log_deletions(self, request: HttpRequest, queryset: Any) -> Any:
+        """Django logs a deletion before trying it. `delete_model` logs it once it has happened."""
+
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        players.delete(player=obj)
+        if players.delete(player=obj):
+            record(request, ModerationAction.DELETED, obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:
         for player in queryset:
-            players.delete(player=player)
+            self.delete_model(request, player)
 
 
 @admin.register(Score)
 class ScoreAdmin(OwnedAdmin):
     fields = ("opponent", "variant", "whose", "played", "wins", "losses", "draws", "reset_at")
     list_display = fields
-    list_filter = ["opponent", "variant", "updated_at"]
+    list_filter = [PlayerIdFilter, "opponent", "variant", "updated_at"]
 
 
 @admin.register(Rating)
 class RatingAdmin(OwnedAdmin):
     ordering = ["-rating"]
-    list_display = fields = ("variant", "whose", "rating", "played", "ranked")
-    list_filter = ["variant", "ranked"]
+    fields = ("variant", "whose", "rating", "played", "is_on_leaderboard")
+    list_display = fields
+    list_filter = [PlayerIdFilter, "variant", RankedFilter]
+
+    @admin.display(description="ranked", boolean=True)
+    def is_on_leaderboard(self, rating: Rating) -> bool:
+        return rating.ranked and not rating.player.suspended

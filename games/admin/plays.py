@@ -10,11 +10,11 @@ from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
 
-from games.admin import drawing, export
+from games.admin import drawing, export, links
 from games.admin.base import RecordAdmin
-from games.admin.filters import DayFilter, ResultFilter, StatusFilter
+from games.admin.filters import DayFilter, EndingFilter, PlayerIdFilter, ResultFilter, StatusFilter
 from games.engine.board import Mark
-from games.models import Game, Play, Round
+from games.models import Game, Mode, Play, Round
 
 
 class PlayAdmin(RecordAdmin):
@@ -47,7 +47,7 @@ class PlayAdmin(RecordAdmin):
         for field in self.player_fields:
             player = getattr(play, field)
             if player and player.id == play.holder_of(mark):
-                return drawing.player(player)
+                return links.to_player(player)
         return "Computer" if play.difficulty else "(empty seat)"
 
 
@@ -60,11 +60,12 @@ class RoundAdmin(PlayAdmin):
     facts = ("result", "x", "o", "variant", "mode", "difficulty", "of_game", "finished_at")
     list_display = ["small_board", *facts]
     list_filter = [
+        PlayerIdFilter,
         ResultFilter,
         "variant",
         "difficulty",
         "mode",
-        "ending",
+        EndingFilter,
         "finished_at",
         DayFilter,
     ]
@@ -73,7 +74,7 @@ class RoundAdmin(PlayAdmin):
 
     @admin.display(description="game")
     def of_game(self, finished: Round) -> str:
-        game = drawing.link("game", finished.game_id, str(finished.game_id)[:8])
+        game = links.to_row(Game, finished.game_id, str(finished.game_id)[:8])
         return format_html("{}, {}", game, _link_to(finished))
 
     def get_urls(self) -> list[URLPattern]:
@@ -95,6 +96,7 @@ class GameAdmin(PlayAdmin):
     facts = ("state", "result", "x", "o", "variant", "mode", "difficulty", "created_at")
     list_display = ["small_board", "short_id", *facts]
     list_filter = [
+        PlayerIdFilter,
         ResultFilter,
         StatusFilter,
         "variant",
@@ -103,7 +105,17 @@ class GameAdmin(PlayAdmin):
         "created_at",
         DayFilter,
     ]
-    fields = ["large_board", *facts, "updated_at", "round", "deadline", "history", "review"]
+    fields = [
+        "large_board",
+        *facts,
+        "met_by",
+        "rating_change",
+        "updated_at",
+        "round",
+        "deadline",
+        "history",
+        "review",
+    ]
 
     @admin.display(description="game")
     def short_id(self, game: Game) -> str:
@@ -116,15 +128,25 @@ class GameAdmin(PlayAdmin):
             return "Out of time" if game.deadline else "Expired"
         return game.get_status_display()
 
+    def met_by(self, game: Game) -> str:
+        if game.mode != Mode.REMOTE:
+            return "-"
+        return "Quick match" if game.matched else "Invite"
+
+    def rating_change(self, game: Game) -> str:
+        if game.x_rating_change is None:
+            return "-"
+        return f"X {game.x_rating_change:+}, O {-game.x_rating_change:+}"
+
     @admin.display(description="rounds")
     def history(self, game: Game) -> str:
         latest = game.rounds.order_by("-number")[:20]
         rows = ((_link_to(one), drawing.result(one)) for one in latest)
         items = format_html_join("", "<li>{}: {}</li>", rows)
         return format_html(
-            '<ul class="rounds">{}</ul>{}', items, drawing.search_links(game.id, "round")
+            '<ul class="rounds">{}</ul>{}', items, links.to_lists([Round], f"q={game.id}")
         )
 
 
 def _link_to(finished: Round) -> str:
-    return drawing.link("round", finished.id, f"round {finished.number}")
+    return links.to_row(Round, finished.id, f"round {finished.number}")

@@ -36,6 +36,7 @@ STATUSES = {
     **problems.STATUSES,
     **dict.fromkeys(CONFLICTS, 409),
     "suspended": 403,
+    "too_many_aborts": 403,
     "idempotency_key_reused": 422,
 }
 # Any operation can give these.

@@ -98,6 +98,7 @@ ROUND: dict[str, Any] = {
 _COUNTS: dict[str, Any] = {"played": 3, "wins": 2, "losses": 0, "draws": 1}
 SCORES = _COUNTS | {"by_opponent": [_COUNTS | {"opponent": "easy"}]}
 RATING = {"variant": "gomoku", "rating": 1532, "played": 8, "rank": 12}
+BLOCK = {"player": OPPONENT, "created_at": NOW}
 LEADERBOARD_ENTRY = {"rank": 1, "player": OPPONENT, "rating": 1710, "played": 64}
 
 VARIANT = {

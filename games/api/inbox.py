@@ -50,5 +50,8 @@ class Inbox(StrictEndpoint):
 
 def _version(games: list[Seen]) -> str:
     """A hash of all that can change in these games, including an opponent's name."""
-    facts = [(game.id, game.version, getattr(game.opponent_player, "name", "")) for game in games]
+    facts = []
+    for game in games:
+        name = game.opponent_player.visible_name if game.opponent_player else ""
+        facts.append((game.id, game.version, name))
     return sha256(repr(facts).encode()).hexdigest()[:24]

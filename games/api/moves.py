@@ -89,7 +89,13 @@ class Restart(Change):
         body=RestartRequest,
         example={"difficulty": "master", "mark": "O"},
         answer=GameSerializer,
-        refusals=[*ANY_CHANGE, "waiting_for_opponent", "round_in_progress", "opponent_left"],
+        refusals=[
+            *ANY_CHANGE,
+            "waiting_for_opponent",
+            "round_in_progress",
+            "opponent_left",
+            "suspended",
+        ],
     )
     def post(self, request: Request, id: UUID) -> Response:
         """An unfinished round is abandoned, and neither recorded nor scored. In a remote game this

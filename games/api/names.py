@@ -4,6 +4,9 @@ import re
 from typing import Any
 from unicodedata import category
 
+from django.conf import settings
+from rest_framework.exceptions import ValidationError
+
 from noughts_api.http.fields import Text
 
 # Controls, line and paragraph separators, and direction embeddings, overrides and isolates.
@@ -22,6 +25,11 @@ class Name(Text):
         # The look-behind keeps this quick on a long run of spaces in the middle of a name.
         name = re.sub(f"(?<!{PADDING}){PADDING}+$", "", name)
         return name if any(map(_is_visible, name)) else ""
+
+    def run_validators(self, name: str) -> None:
+        super().run_validators(name)  # This refuses a long name before it is searched.
+        if settings.BANNED_WORDS.matches(name):
+            raise ValidationError("This name has a word that is not allowed. Choose another.")
 
 
 def _is_visible(character: str) -> bool:

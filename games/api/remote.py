@@ -8,6 +8,7 @@ from games.api import examples, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import seen
+from games.models import MAX_TURN_SECONDS
 from games.storage import store
 from noughts_api.http.fields import WholeNumber
 from noughts_api.http.serializers import InputSerializer
@@ -26,6 +27,14 @@ class JoinRequest(InputSerializer):
 class FindMatchRequest(InputSerializer):
     variant = types.variant(required=False, help_text="Default `classic`.")
     turn_seconds = types.turn_seconds(help_text="The time for each move. Default 30.")
+    wait_seconds = WholeNumber(
+        lobby.MIN_WAIT_SECONDS,
+        MAX_TURN_SECONDS,
+        advice="Use a whole number from 5 up to the larger of 60 and `turn_seconds`.",
+        required=False,
+        help_text="How long your place is kept after this request, up to the larger of 60 and the "
+        "waiting game's `turn_seconds`. Default 60, which never shortens it.",
+    )
 
 
 class WaitQuery(InputSerializer):
@@ -57,12 +66,13 @@ class Match(StrictEndpoint):
         example={"variant": "classic"},
         answer_example=examples.MATCHED_GAME,
         answer=GameSerializer,
-        refusals=["suspended"],
+        refusals=["suspended", "too_many_aborts"],
     )
     def post(self, request: Request) -> Response:
         """Seats you with whoever waits for the same variant and clock, or else the game is
-        `waiting`. Ask again within 60 seconds to keep waiting. While you have such a game waiting,
-        or its first round is unfinished, you get that game, whatever you ask for."""
+        `waiting`. Ask again before your place lapses. While you have such a game waiting, or its
+        first round is unfinished, you get that game whatever you ask for, unless you can now be
+        seated in another of its kind."""
         game = lobby.find_match(player=self.player, **self.input)
         return self.respond(seen(game, self.player))
 

@@ -125,4 +125,8 @@ def board(**options: Any) -> serializers.CharField:
 
 class OpponentPlayerSerializer(OutputSerializer):
     id = serializers.UUIDField()
-    name = serializers.CharField(help_text="Chosen by that player: show it as text, never markup.")
+    name = serializers.CharField(
+        source="visible_name",
+        help_text="Chosen by that player: show it as text, never markup. Empty if they have none, "
+        "are suspended or are blocked by you.",
+    )

@@ -6,11 +6,11 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.models import Event, EventType, Game
+from games.models import Event, EventType, Game, Player
 
 
 def payloads(events: Sequence[Event]) -> dict[Event, dict[str, Any]]:
-    """The body of each event, in one query."""
+    """The body of each event."""
     games = Game.objects.filter(id__in={event.game_id for event in events if event.game_id})
     versions = dict(games.values_list("id", "version"))
     return {event: _payload(event, versions.get(event.game_id)) for event in events}  # type: ignore[arg-type]
@@ -26,7 +26,7 @@ def _payload(event: Event, current_version: int | None) -> dict[str, Any]:
         "game_id": str(event.game_id) if event.game_id else None,
         "version": event.version,
         "variant": event.variant,
-        "opponent_name": event.opponent.name if event.opponent else None,
+        "opponent_name": _opponent_name(event),
         "deadline": _time(event.deadline) if event.deadline else None,
         "outcome": event.outcome,
         "ending": event.ending,
@@ -34,6 +34,13 @@ def _payload(event: Event, current_version: int | None) -> dict[str, Any]:
         "superseded": _is_superseded(event, current_version),
     }
     return {"type": event.type, "timestamp": _time(event.created_at), "data": data}
+
+
+def _opponent_name(event: Event) -> str | None:
+    if event.player_id is None or event.opponent_id is None:
+        return None
+    opponent = Player.objects.seen_by(event.player_id).filter(id=event.opponent_id).first()
+    return opponent.visible_name if opponent else None
 
 
 def _is_superseded(event: Event, current_version: int | None) -> bool:

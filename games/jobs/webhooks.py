@@ -142,7 +142,7 @@ def _lease(events: QuerySet[Event], most: int, now: datetime) -> list[Event]:
     if most <= 0:
         return []
     unclaimed = events.select_for_update(skip_locked=True, of=["self"])
-    leased = list(unclaimed.select_related("player", "opponent")[:most])
+    leased = list(unclaimed.select_related("player")[:most])
     Event.objects.filter(id__in=[event.id for event in leased]).update(next_try_at=now + LEASE)
     return leased
 

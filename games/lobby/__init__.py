@@ -9,4 +9,4 @@ from games.lobby.games import (
     create,
     join,
 )
-from games.lobby.matching import MATCH_TURN_SECONDS, find_match
+from games.lobby.matching import MATCH_TURN_SECONDS, MIN_WAIT_SECONDS, find_match

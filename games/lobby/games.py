@@ -8,7 +8,7 @@ from django.db import transaction
 from games import codes, play
 from games.engine.board import Mark
 from games.engine.variants import DEFAULT, VARIANTS
-from games.models import MAX_SEED, Game, Mode, Player, Status
+from games.models import MAX_SEED, Block, Game, Mode, Player, Status
 from games.refusals import Refusal, require_difficulty, require_fit
 from games.storage import store
 
@@ -69,10 +69,11 @@ def join(*, player: Player, invite: str) -> Game:
     # If another change to the game wins the race, it is read again.
     while True:
         game = store.get_and_commit_timeout(invite=invite)
-        if game is None:
-            raise Refusal("not_found", "No game has this invite. Check it, or ask for a new one.")
-        if player.id == game.guest_id:
+        if game and player.id == game.guest_id:
             return game
+        # A block looks just like a wrong invite, so that nobody can tell that they are blocked.
+        if game is None or Block.objects.between(player.id, game.owner_id).exists():
+            raise Refusal("not_found", "No game has this invite. Check it, or ask for a new one.")
         if player.id == game.owner_id:
             raise Refusal("own_invite", "This is your own invite. Send it to a friend.", game)
         if game.status != Status.WAITING:

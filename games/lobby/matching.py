@@ -1,59 +1,64 @@
-"""Quick match. The queue is the waiting games: at most one for each variant and clock."""
+"""Quick match. The queue is the waiting games, and the one that was created first goes first."""
 
 import secrets
-from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
-from django.db import IntegrityError, transaction
-from django.db.models import Q
+from django.conf import settings
+from django.db import connection, transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import play
 from games.engine.variants import DEFAULT
-from games.models import MARKS, Game, Mode, Player, Status
-from games.refusals import Refusal
-from games.storage import store
+from games.models import MARKS, Block, Game, Mode, Player, Status
+from games.refusals import Refusal, UnfitFields, suspended
+from games.storage import offers, store
 
 MATCH_TURN_SECONDS = 30
-PATIENCE = timedelta(seconds=60)  # A place is kept for this long after its last request.
+MIN_WAIT_SECONDS = 5
+DEFAULT_WAIT_SECONDS = 60
+LAPSED_AT_ONCE = 20  # Each request deletes up to this many of its queue's lapsed games.
+QUEUE_LOCK = int.from_bytes(b"matches")
 
 
 def find_match(
-    *, player: Player, variant: str = DEFAULT, turn_seconds: int = MATCH_TURN_SECONDS
+    *,
+    player: Player,
+    variant: str = DEFAULT,
+    turn_seconds: int = MATCH_TURN_SECONDS,
+    wait_seconds: int | None = None,
 ) -> Game:
     store.commit_timeouts(player)
-    # The player's own expired entry is deleted first, in a transaction of its own. Holding it while
-    # locking somebody else's could deadlock with that player doing the same.
     with transaction.atomic():
-        _lock_waiting_game(owner=player)
-
-    with transaction.atomic():
-        # A player's own requests take turns at this lock.
         if store.lock_player(player).suspended:
-            raise Refusal("suspended", "You are suspended from playing strangers.")
-        game = _renew_wait(player) or _first_round_of(player)
-        # If a racing player joins the queue first, the next pass finds their game.
-        while game is None:
-            waiting = _lock_waiting_game(variant=variant, turn_seconds=turn_seconds)
-            game = _seat(player, waiting) if waiting else _join_queue(player, variant, turn_seconds)
-        return game
+            raise suspended()
+        _lock_queues()
+        in_play = _first_round_of(player)
+        if in_play:
+            return in_play
+        _require_few_aborts(player)
 
-
-def _lock_waiting_game(**lookup: object) -> Game | None:
-    """Expired entries are deleted."""
-    for game in Game.objects.filter(lapses_at__isnull=False, **lookup).select_for_update():
-        if game.lapses_at and game.lapses_at > timezone.now():
+        # A player who is waiting stays in that queue, whatever they ask for now.
+        game = _lock_own_waiting_game(player) or _new_waiting_game(player, variant, turn_seconds)
+        game.lapses_at = _lapse_time(game, wait_seconds)
+        partners_game = _lock_partners_game(player, like=game)
+        if partners_game is None:
+            game.save()
             return game
-        game.delete()
-    return None
+        Game.objects.filter(id=game.id).delete()
+        _seat(player, partners_game)
+
+    for player_id in partners_game.seats():
+        offers.withdraw_own_in_matched_games(player_id)
+    return partners_game
 
 
-def _renew_wait(player: Player) -> Game | None:
-    game = _lock_waiting_game(owner=player)
-    if game:
-        game.lapses_at = timezone.now() + PATIENCE
-        game.save()
-    return game
+def _lock_queues() -> None:
+    """Requests for a match take turns, so that two who ask at once cannot miss each other."""
+    # On SQLite every transaction has the database to itself already.
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [QUEUE_LOCK])
 
 
 def _first_round_of(player: Player) -> Game | None:
@@ -65,29 +70,76 @@ def _first_round_of(player: Player) -> Game | None:
     return games[0] if games else None
 
 
-def _seat(player: Player, game: Game) -> Game:
+def _require_few_aborts(player: Player) -> None:
+    limit = settings.ABORT_LIMIT
+    if limit is None:
+        return
+    period = timedelta(seconds=limit.seconds)
+    recent = player.abort_charges.filter(created_at__gt=timezone.now() - period)
+    latest = list(recent.order_by("-created_at")[: limit.requests])
+    if len(latest) < limit.requests:
+        return
+    # A second is added, because the answer shows whole seconds.
+    free_at = latest[-1].created_at + period + timedelta(seconds=1)
+    detail = f"You have left too many games. You may look again at {free_at:%Y-%m-%dT%H:%M:%SZ}."
+    raise Refusal("too_many_aborts", detail)
+
+
+def _waiting_games() -> QuerySet[Game]:
+    return Game.objects.filter(lapses_at__isnull=False).select_for_update()
+
+
+def _lock_own_waiting_game(player: Player) -> Game | None:
+    """One that has lapsed is deleted."""
+    for game in _waiting_games().filter(owner=player):
+        if game.lapses_at and game.lapses_at > timezone.now():
+            return game
+        game.delete()
+    return None
+
+
+def _new_waiting_game(player: Player, variant: str, turn_seconds: int) -> Game:
+    """It is not saved yet."""
+    now = timezone.now()
+    return Game(
+        variant=variant,
+        turn_seconds=turn_seconds,
+        owner=player,
+        owner_mark=secrets.choice(MARKS),
+        mode=Mode.REMOTE,
+        matched=True,
+        status=Status.WAITING,
+        created_at=now,
+        updated_at=now,
+    )
+
+
+def _lapse_time(game: Game, wait_seconds: int | None) -> datetime:
+    now = timezone.now()
+    if wait_seconds is None:
+        # Asking again without a time never shortens the place.
+        return max(now + timedelta(seconds=DEFAULT_WAIT_SECONDS), game.lapses_at or now)
+    longest = max(DEFAULT_WAIT_SECONDS, game.turn_seconds or 0)
+    if not MIN_WAIT_SECONDS <= wait_seconds <= longest:
+        why = f"With this clock, use a whole number from {MIN_WAIT_SECONDS} to {longest}."
+        raise UnfitFields({"wait_seconds": why})
+    return now + timedelta(seconds=wait_seconds)
+
+
+def _lock_partners_game(player: Player, *, like: Game) -> Game | None:
+    """The oldest game in the same queue whose owner may be paired with the player."""
+    now = timezone.now()
+    queue = _waiting_games().filter(variant=like.variant, turn_seconds=like.turn_seconds)
+    for lapsed in queue.filter(lapses_at__lte=now)[:LAPSED_AT_ONCE]:
+        lapsed.delete()
+    is_blocked = Exists(Block.objects.between(player.id, OuterRef("owner")))
+    candidates = queue.filter(~is_blocked, lapses_at__gt=now).exclude(owner=player)
+    return candidates.order_by("created_at").first()
+
+
+def _seat(player: Player, game: Game) -> None:
     game.guest_id = player.id
     game.status = Status.IN_PROGRESS
     game.lapses_at = None
     play.start_clock(game)
-    store.save(game, "match")
-    return game
-
-
-def _join_queue(player: Player, variant: str, turn_seconds: int) -> Game | None:
-    """Returns None if somebody else has just joined the same queue."""
-    now = timezone.now()
-    with suppress(IntegrityError), transaction.atomic():
-        return Game.objects.create(
-            variant=variant,
-            turn_seconds=turn_seconds,
-            owner=player,
-            owner_mark=secrets.choice(MARKS),
-            mode=Mode.REMOTE,
-            matched=True,
-            status=Status.WAITING,
-            lapses_at=now + PATIENCE,
-            created_at=now,
-            updated_at=now,
-        )
-    return None
+    store.save(game, "match")  # The game is locked, so this cannot lose a race.

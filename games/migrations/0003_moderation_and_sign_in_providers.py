@@ -1,8 +1,31 @@
+from typing import Any
+
 import django.db.models.deletion
+import django.utils.timezone
 from django.db import migrations, models
 
 import games.models.play
 import games.models.score
+from noughts_api.words import fold
+
+
+def fold_names(apps: Any, schema_editor: Any) -> None:
+    players = apps.get_model("games", "Player").objects.using(schema_editor.connection.alias)
+    rows = [
+        (fold(name), players.model._meta.pk.get_db_prep_value(pk, schema_editor.connection))
+        for pk, name in players.exclude(name="").values_list("id", "name").iterator()
+    ]
+    with schema_editor.connection.cursor() as cursor:
+        cursor.executemany("UPDATE games_player SET folded_name = %s WHERE id = %s", rows)
+
+
+def describe_queued_events(apps: Any, schema_editor: Any) -> None:
+    """Gives each undelivered event its game's variant, and the ending if the game still has it."""
+    events = apps.get_model("games", "Event").objects.using(schema_editor.connection.alias)
+    game = apps.get_model("games", "Game").objects.filter(id=models.OuterRef("game_id"))
+    events.update(variant=models.Subquery(game.values("variant")))
+    unchanged = game.filter(version=models.OuterRef("version"))
+    events.filter(type="round.ended").update(ending=models.Subquery(unchanged.values("ending")))
 
 
 class Migration(migrations.Migration):
@@ -11,9 +34,104 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="AbortCharge",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Block",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(blank=True, max_length=40)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="ModerationEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("moderator", models.CharField(max_length=150)),
+                (
+                    "action",
+                    models.CharField(
+                        choices=[
+                            ("suspended", "Suspended"),
+                            ("restored", "Restored"),
+                            ("name_cleared", "Name cleared"),
+                            ("signed_out", "Signed out"),
+                            ("reports_closed", "Reports closed"),
+                            ("deleted", "Deleted"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("player_id", models.UUIDField(db_index=True)),
+                ("reason", models.CharField(blank=True, max_length=500)),
+                ("old_name", models.CharField(blank=True, max_length=40)),
+                (
+                    "created_at",
+                    models.DateTimeField(db_index=True, default=django.utils.timezone.now),
+                ),
+            ],
+            options={
+                "verbose_name_plural": "moderation log",
+            },
+        ),
+        migrations.CreateModel(
+            name="Report",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "name",
+                    models.CharField(blank=True, max_length=40, verbose_name="name when reported"),
+                ),
+                (
+                    "reason",
+                    models.CharField(
+                        choices=[
+                            ("name", "Name"),
+                            ("cheating", "Cheating"),
+                            ("stalling", "Stalling"),
+                            ("other", "Other"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("note", models.CharField(blank=True, max_length=500)),
+                ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("closed_at", models.DateTimeField(blank=True, null=True)),
+            ],
+        ),
         migrations.RemoveConstraint(
             model_name="game",
             name="game_difficulty_fits_mode",
+        ),
+        migrations.RemoveConstraint(
+            model_name="game",
+            name="game_queue",
         ),
         migrations.RemoveConstraint(
             model_name="player",
@@ -71,6 +189,11 @@ class Migration(migrations.Migration):
             model_name="player",
             name="account_provider",
             field=models.CharField(blank=True, max_length=64, null=True),
+        ),
+        migrations.AddField(
+            model_name="player",
+            name="folded_name",
+            field=models.TextField(blank=True, editable=False),
         ),
         migrations.AlterField(
             model_name="event",
@@ -300,6 +423,30 @@ class Migration(migrations.Migration):
             name="reset_at",
             field=models.DateTimeField(blank=True, null=True),
         ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("lapses_at__isnull", False)),
+                fields=["variant", "turn_seconds", "created_at"],
+                name="game_waiting",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("rematch_offered_by__isnull", False)),
+                fields=["owner"],
+                name="game_owner_offer",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("rematch_offered_by__isnull", False)),
+                fields=["guest"],
+                name="game_guest_offer",
+            ),
+        ),
         migrations.AddConstraint(
             model_name="game",
             constraint=models.CheckConstraint(
@@ -340,4 +487,77 @@ class Migration(migrations.Migration):
                 name="round_difficulty_fits_mode",
             ),
         ),
+        migrations.AddField(
+            model_name="abortcharge",
+            name="player",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="abort_charges",
+                to="games.player",
+            ),
+        ),
+        migrations.AddField(
+            model_name="block",
+            name="blocked",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="+", to="games.player"
+            ),
+        ),
+        migrations.AddField(
+            model_name="block",
+            name="blocker",
+            field=models.ForeignKey(
+                db_index=False,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="blocks",
+                to="games.player",
+            ),
+        ),
+        migrations.AddField(
+            model_name="report",
+            name="player",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="reports",
+                to="games.player",
+            ),
+        ),
+        migrations.AddField(
+            model_name="report",
+            name="reporter",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="reports_made",
+                to="games.player",
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="block",
+            constraint=models.UniqueConstraint(
+                fields=("blocker", "blocked"), name="block_is_kept_once"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="block",
+            constraint=models.CheckConstraint(
+                condition=models.Q(("blocker", models.F("blocked")), _negated=True),
+                name="block_is_of_another",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="report",
+            index=models.Index(
+                condition=models.Q(("closed_at", None)), fields=["player"], name="report_open"
+            ),
+        ),
+        migrations.AddConstraint(
+            model_name="report",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("closed_at", None)),
+                fields=("reporter", "player", "name"),
+                name="report_is_open_once",
+            ),
+        ),
+        migrations.RunPython(fold_names, migrations.RunPython.noop),
+        migrations.RunPython(describe_queued_events, migrations.RunPython.noop),
     ]

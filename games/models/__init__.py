@@ -9,8 +9,16 @@ from games.models.game import (
     Game,
     StaleGame,
 )
+from games.models.moderation import (
+    MAX_NOTE_LENGTH,
+    AbortCharge,
+    ModerationAction,
+    ModerationEntry,
+    Report,
+    ReportReason,
+)
 from games.models.play import MARKS, Ending, Mode, Play, Status
-from games.models.player import MAX_ACCOUNT_ID_LENGTH, MAX_NAME_LENGTH, Player
+from games.models.player import MAX_ACCOUNT_ID_LENGTH, MAX_NAME_LENGTH, Block, Player
 from games.models.rating import OPPONENTS_TO_RANK, Rating
 from games.models.round import Round
 from games.models.score import HUMAN, OPPONENTS, Score, opponent_names

@@ -83,6 +83,9 @@ class Game(TracksChanges, Play):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     updated_at = models.DateTimeField(default=timezone.now)
 
+    # This is no field. It names the player who is to blame for an abort that is being saved.
+    aborted_by: UUID | None = None
+
     class Meta(Play.Meta):
         indexes = [
             Index(fields=["owner", *_LISTED_BY], name="game_by_owner"),
@@ -91,6 +94,11 @@ class Game(TracksChanges, Play):
             sparse_index("game_guest_clock", "guest", "deadline", having="deadline"),
             sparse_index("game_clock", "deadline", having="deadline"),
             sparse_index("game_inbox", "awaited", "updated_at", "version", having="awaited"),
+            sparse_index(
+                "game_waiting", "variant", "turn_seconds", "created_at", having="lapses_at"
+            ),
+            sparse_index("game_owner_offer", "owner", having="rematch_offered_by"),
+            sparse_index("game_guest_offer", "guest", having="rematch_offered_by"),
         ]
         constraints = [
             *Play.Meta.constraints,
@@ -100,10 +108,7 @@ class Game(TracksChanges, Play):
                 name="game_key",
                 condition=has("idempotency_key"),
             ),
-            # Two who ask at once cannot both wait, and nobody can wait twice.
-            UniqueConstraint(
-                fields=["variant", "turn_seconds"], name="game_queue", condition=has("lapses_at")
-            ),
+            # Nobody can wait for a stranger twice.
             UniqueConstraint(fields=["owner"], name="game_seeker", condition=has("lapses_at")),
             check(
                 "result_fits_status",

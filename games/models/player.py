@@ -1,25 +1,50 @@
 from collections.abc import Iterable
-from uuid import uuid4
+from typing import Any
+from uuid import UUID, uuid4
 
 from django.db import models
-from django.db.models import Index, Q, UniqueConstraint
+from django.db.models import Case, Exists, F, Index, OuterRef, Q, UniqueConstraint, Value, When
 from django.utils import timezone
 
-from games.models.constraints import has, lacks
+from games.models.constraints import check, has, lacks
+from noughts_api.words import fold
 
 MAX_NAME_LENGTH = 40
 MAX_ACCOUNT_ID_LENGTH = 255
 
 
+class PlayerQuerySet(models.QuerySet["Player"]):
+    def seen_by(self, viewer_id: UUID) -> "PlayerQuerySet":
+        """Gives each player a `visible_name`. Only this file decides who sees a name.
+
+        It is empty if the viewer blocks them, or if they are suspended and are not the viewer.
+        """
+        is_blocked = Exists(Block.objects.filter(blocker=viewer_id, blocked=OuterRef("id")))
+        return self.annotate(  # type: ignore[no-redef]
+            visible_name=Case(
+                When(id=viewer_id, then="name"),
+                When(Q(suspended=True) | is_blocked, then=Value("")),
+                default="name",
+            )
+        )
+
+
 class Player(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    # This is the name as the admin searches for it. `save()` keeps it up to date.
+    folded_name = models.TextField(blank=True, editable=False)
     account_id = models.CharField(max_length=MAX_ACCOUNT_ID_LENGTH, null=True, blank=True)
     # This is None for the unnamed provider, and for a guest.
     account_provider = models.CharField(max_length=64, null=True, blank=True)
     suspended = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     seen_at = models.DateTimeField("last seen (to the day)", default=timezone.now)
+
+    objects = PlayerQuerySet.as_manager()
+
+    # Only `Player.objects.seen_by()` sets this, so an answer that forgets it fails safely.
+    visible_name: str
 
     # DRF, and libraries such as Sentry, ask these of `request.user`.
     is_authenticated = True
@@ -47,6 +72,12 @@ class Player(models.Model):
         # Not the name: the admin's log keeps this text after the player is erased.
         return f"Player {self.id}"
 
+    def save(self, *arguments: Any, **options: Any) -> None:
+        self.folded_name = fold(self.name)
+        if "name" in (options.get("update_fields") or ()):
+            options["update_fields"] = {*options["update_fields"], "folded_name"}
+        super().save(*arguments, **options)
+
     def get_username(self) -> str:
         return str(self.id)
 
@@ -56,3 +87,34 @@ class Player(models.Model):
 
     def has_perms(self, permissions: Iterable[str], obj: object = None) -> bool:
         return all(self.has_perm(permission, obj) for permission in permissions)
+
+
+class BlockQuerySet(models.QuerySet["Block"]):
+    def between(self, first: object, second: object) -> "BlockQuerySet":
+        """The blocks in either direction between two players' ids."""
+        return self.filter(Q(blocker=first, blocked=second) | Q(blocker=second, blocked=first))
+
+
+class Block(models.Model):
+    blocker = models.ForeignKey(Player, models.CASCADE, related_name="blocks", db_index=False)
+    blocked = models.ForeignKey(Player, models.CASCADE, related_name="+")
+    # This is the name that the blocker saw, so that renaming is no way to send them messages.
+    name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    objects = BlockQuerySet.as_manager()
+
+    class Meta:
+        constraints = [
+            UniqueConstraint(fields=["blocker", "blocked"], name="block_is_kept_once"),
+            check("is_of_another", ~Q(blocker=F("blocked"))),
+        ]
+
+    def __str__(self) -> str:
+        return f"Block of player {self.blocked_id}"
+
+    @property
+    def blocked_as_seen(self) -> Player:
+        """The blocked player with their name at the time, unless they are suspended now."""
+        self.blocked.visible_name = "" if self.blocked.suspended else self.name
+        return self.blocked

@@ -2,29 +2,33 @@
 
 import time
 from contextlib import suppress
+from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from games import play
-from games.models import Event, Game, Player, Round, Status
+from games.models import Block, Event, Game, ModerationEntry, Player, Report, Round, Status
 from games.refusals import Refusal
 from games.storage import outbox, store
 from noughts_api import gates
 
-# These are the rows in one transaction, few enough that no move waits long for the lock.
+# One transaction erases this many games, and this many rows of any other kind. They are few
+# enough that no move waits long for the lock.
 BATCH = 20
-ROUNDS_BATCH = 2000
+ROWS_BATCH = 500
 
 
-def delete(*, player: Player) -> None:
-    with suppress(Refusal):  # It is refused only if they are gone already.
+def delete(*, player: Player) -> bool:
+    """Returns False if they were gone already."""
+    with suppress(Refusal):
         while True:
             with gates.BACKLOG.turn():
                 if _erase_some(player):
-                    return
+                    return True
             time.sleep(0.002)  # This lets a writer in another process take SQLite's lock.
+    return False
 
 
 @transaction.atomic
@@ -42,19 +46,30 @@ def _erase_some(player: Player) -> bool:
         _leave(game.id, player)
     unshared = batch.exclude(id__in=[game.id for game in shared])
     # One game can have any number of rounds, so they are not left to the cascade.
-    rounds = Round.objects.filter(game__in=unshared)
-    deleted, _ = Round.objects.filter(id__in=rounds.values("id")[:ROUNDS_BATCH]).delete()
-    if deleted == ROUNDS_BATCH:
+    if not _delete_some(Round.objects.filter(game__in=unshared)):
         return False
     unshared.delete()
     if len(ids) >= BATCH:
         return False
+
+    if not _delete_some(Block.objects.filter(Q(blocker=player) | Q(blocked=player))):
+        return False
+    if not _delete_some(Report.objects.filter(Q(reporter=player) | Q(player=player))):
+        return False
     # These are locked in order, since an opponent's erasure touches the same events.
     events = Event.objects.filter(Q(player=player) | Q(opponent=player))
     list(events.select_for_update().order_by("id").values_list("id"))
+    ModerationEntry.objects.filter(player_id=player.id).update(old_name="")
     outbox.add_erasure(player)
     Player.objects.filter(id=player.id).delete()
     return True
+
+
+def _delete_some(rows: QuerySet[Any]) -> bool:
+    """Returns True if none is left. They are locked in order, as another erasure may want them."""
+    ids = list(rows.select_for_update().order_by("id").values_list("id", flat=True)[:ROWS_BATCH])
+    rows.model.objects.filter(id__in=ids).delete()
+    return len(ids) < ROWS_BATCH
 
 
 def _leave(game_id: UUID, player: Player) -> None:

@@ -8,7 +8,7 @@ from django.utils import timezone
 from games.models import Game, Player
 from games.players import tokens
 from games.refusals import Refusal
-from games.storage import store
+from games.storage import offers, store
 
 
 def create(*, name: str = "") -> tuple[Player, str]:
@@ -45,13 +45,30 @@ def reset_scores(
             score.save()
 
 
-def set_suspended(*, player: Player, suspended: bool) -> None:
-    # It is refused only if they have been erased.
+def clear_name(*, player: Player) -> str:
+    """Returns the name that was cleared, which is empty if they had none or have been erased."""
     with suppress(Refusal), transaction.atomic():
-        player = store.lock_player(player)
-        player.suspended = suspended
-        player.save()
-        if suspended:
-            # Their search ends now, or a stranger could still be seated with them.
-            searches = Game.objects.filter(owner=player, lapses_at__isnull=False)
-            searches.update(lapses_at=timezone.now())
+        old_name = store.lock_player(player).name
+        rename(player=player, name="")
+        return old_name
+    return ""
+
+
+def set_suspended(*, player: Player, suspended: bool) -> bool:
+    """Returns False if they were so already, or have been erased."""
+    try:
+        with transaction.atomic():
+            player = store.lock_player(player)
+            is_a_change = player.suspended != suspended
+            player.suspended = suspended
+            player.save()
+            if suspended:
+                # Their search ends now, or a stranger could still be seated with them.
+                searches = Game.objects.filter(owner=player, lapses_at__isnull=False)
+                for search in searches.select_for_update():
+                    search.delete()
+    except Refusal:
+        return False
+    if suspended:
+        offers.withdraw_in_matched_games(player.id)
+    return is_a_change

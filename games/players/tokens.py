@@ -69,11 +69,14 @@ def revoke_token(*, player: Player, token_id: UUID) -> None:
         raise Refusal("not_found", "You have no token with this id. It may be revoked already.")
 
 
-def sign_out_everywhere(*, player: Player) -> None:
+def sign_out_everywhere(*, player: Player) -> bool:
+    """Returns False if they had no token or link code, or have been erased."""
     with suppress(Refusal), transaction.atomic():
         store.lock_player(player)
-        LinkCode.objects.filter(player=player).delete()
-        player.tokens.all().delete()
+        codes_deleted, _ = LinkCode.objects.filter(player=player).delete()
+        tokens_deleted, _ = player.tokens.all().delete()
+        return bool(codes_deleted or tokens_deleted)
+    return False
 
 
 @transaction.atomic

@@ -1,4 +1,4 @@
-"""A player's games, rounds and scores."""
+"""A player's games, rounds, scores and blocks."""
 
 from collections.abc import Iterable
 from copy import copy
@@ -8,12 +8,12 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
-from games.models import Game, Play, Player, Round, Score, opponent_names
-from games.storage import prepared, store
+from games.models import Block, Game, Play, Player, Round, Score, opponent_names
+from games.storage import store
 
 PAGE_SIZE = 20
 
-Row = TypeVar("Row", Game, Round)
+Row = TypeVar("Row", Game, Round, Block)
 
 
 class Cursor(NamedTuple):
@@ -81,15 +81,16 @@ def _sum(scores: list[Score]) -> Score:
 
 
 def opponents(player: Player, rows: Iterable[Play]) -> dict[UUID | None, Player]:
-    """The people whom the player faced in these games or rounds, by id, in one query at most."""
+    """The people whom the player faced in these games or rounds, by id, in one query at most.
+
+    Show each by their `visible_name`.
+    """
     ids = {row.opponent_of(player) for row in rows} - {None}
-    if not ids:
-        return {}
-    if len(ids) > 1:
-        return Player.objects.in_bulk(ids)
-    # Every remote move and wait asks for one, so that query is prepared.
-    opponent = prepared.get(Player, id=ids.pop())
-    return {opponent.id: opponent} if opponent else {}
+    return Player.objects.seen_by(player.id).in_bulk(ids) if ids else {}
+
+
+def blocks(*, player: Player, limit: int = PAGE_SIZE, cursor: Cursor | None = None) -> Page[Block]:
+    return _page([player.blocks.select_related("blocked")], "created_at", limit, cursor)
 
 
 def _page(

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Prefetch, QuerySet
 
 from games.engine.variants import VARIANTS
 from games.models import Player, Rating
@@ -32,7 +32,8 @@ def leaderboard(
     *, player: Player, variant: str, limit: int = PAGE_SIZE, cursor: Place | None = None
 ) -> tuple[list[Rating], Place | None]:
     store.commit_timeouts(player)
-    rows = _listed(variant).select_related("player").order_by("-rating", "player_id")
+    with_names = Prefetch("player", Player.objects.seen_by(player.id))
+    rows = _listed(variant).prefetch_related(with_names).order_by("-rating", "player_id")
     if cursor:
         rows = rows.filter(rating__lte=cursor.rating)
         rows = rows.exclude(rating=cursor.rating, player__lte=cursor.player_id)

@@ -16,12 +16,13 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import INVITE_LIFETIME, Ending, Game, Player, Status
+from games.models import INVITE_LIFETIME, AbortCharge, Ending, Game, Player, Status
 from games.refusals import Refusal
 from games.storage import outbox, prepared, results
 from noughts_api import gates
 
 TIMEOUTS_AT_ONCE = 20
+DELETED = "This player has been deleted. Create another."
 
 
 def load(game_id: UUID, player: Player) -> Game:
@@ -48,6 +49,7 @@ def get_and_commit_timeout(**lookup: object) -> Game | None:
         if game.both_have_moved:
             game.end(Ending.TIMEOUT, winner=game.board.mover.other)
         else:
+            game.aborted_by = game.holder_of(game.board.mover)
             game.end(Ending.ABORTED, winner=None)  # A stranger never came, so nobody loses.
         # A read that waited for the write lock in its slot would hold up other reads.
         with gates.BACKLOG.turn():
@@ -74,7 +76,8 @@ def save(game: Game, change: str = "", *, finished_at: datetime | None = None) -
         field.pre_save(game, add=False)  # This is where a field such as `auto_now` sets itself.
     changes = game.changes()
     has_result = changes.get("ending") not in (None, Ending.ABORTED)
-    writes_other_rows = has_result or outbox.has_events(game)
+    charged_id = game.aborted_by if game.rated and settings.ABORT_LIMIT else None
+    writes_other_rows = has_result or charged_id or outbox.has_events(game)
 
     # A single UPDATE needs no transaction.
     with transaction.atomic(savepoint=False) if writes_other_rows else nullcontext():
@@ -85,9 +88,13 @@ def save(game: Game, change: str = "", *, finished_at: datetime | None = None) -
             results.count(game)
         if has_result and game.rated:
             results.rate(game)
+        if charged_id:
+            charged_at = finished_at or game.updated_at
+            AbortCharge.objects.create(player_id=charged_id, created_at=charged_at)
         for event in outbox.events_for(game):
             event.save()
     game.mark_as_stored()
+    game.aborted_by = None
     return True
 
 
@@ -118,7 +125,18 @@ def lock_player(player: Player) -> Player:
         # Without `no_key` this would block a round that is being recorded for them, and deadlock.
         return Player.objects.select_for_update(no_key=True).get(id=player.id)
     except Player.DoesNotExist:
-        raise Refusal("unauthenticated", "This player has been deleted. Create another.") from None
+        raise Refusal("unauthenticated", DELETED) from None
+
+
+def lock_with_other(player: Player, other_id: UUID) -> Player:
+    """Locks both, in order of id so that no two such calls deadlock, and returns the other."""
+    both = Player.objects.select_for_update(no_key=True).filter(id__in=[player.id, other_id])
+    locked = {one.id: one for one in both.order_by("id")}
+    if player.id not in locked:
+        raise Refusal("unauthenticated", DELETED)
+    if other_id not in locked:
+        raise Refusal("not_found", "There is no player with this id. They may have been erased.")
+    return locked[other_id]
 
 
 def versions(ids: Collection[UUID]) -> dict[UUID, object]:

@@ -64,3 +64,15 @@ class Text(serializers.CharField):
         if not isinstance(data, str):
             self.fail("invalid")
         return data
+
+
+class Id(serializers.UUIDField):
+    """A UUID as text. DRF's own field would take a number or `true` as well."""
+
+    def __init__(self, advice: str, **options: Any) -> None:
+        super().__init__(error_messages=_messages(advice), **options)
+
+    def to_internal_value(self, data: Any) -> Any:
+        if not isinstance(data, str):
+            self.fail("invalid")
+        return super().to_internal_value(data)

@@ -44,17 +44,19 @@ class ClosedInput(OpenApiSerializerExtension):
 
 
 def share_problems(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    """Describes each error status once, where every operation describes it in the same way."""
+    """Describes each error status once. Only a 409 lists its codes in each operation."""
     shared: dict[str, Any] = {}
     result["components"]["responses"] = shared
     for path in result["paths"].values():
         for operation in path.values():
             responses = operation["responses"]
             for status, response in responses.items():
-                # Each operation lists its own codes for a 409.
                 if status == "409" or MEDIA_TYPE not in response.get("content", {}):
                     continue
                 name = f"Problem{status}"
-                if shared.setdefault(name, response) == response:
-                    responses[status] = {"$ref": f"#/components/responses/{name}"}
+                first = shared.setdefault(name, response)
+                # A problem's description is the list of its codes.
+                codes = f"{first['description']}, {response['description']}".split(", ")
+                first["description"] = ", ".join(dict.fromkeys(codes))
+                responses[status] = {"$ref": f"#/components/responses/{name}"}
     return result

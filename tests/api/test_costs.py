@@ -54,7 +54,7 @@ def test_erasure_removes_a_long_history_in_steps(ada, monkeypatch):
     for _ in range(5):
         ok(ada.change(ada.play(game, *X_WINS), "restart"))
     left, step = [], erasure._erase_some
-    monkeypatch.setattr(erasure, "ROUNDS_BATCH", 2)
+    monkeypatch.setattr(erasure, "ROWS_BATCH", 2)
     monkeypatch.setattr(
         erasure, "_erase_some", lambda player: left.append(Round.objects.count()) or step(player)
     )

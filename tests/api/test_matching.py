@@ -1,10 +1,13 @@
 from collections import Counter
+from datetime import datetime
 from functools import partial
 
 import pytest
+from django.utils import timezone
 
 from games.models import Game, Player
-from tests.client import X_WINS, at_once, ok, refused
+from noughts_api.config import Rate
+from tests.client import X_WINS, at_once, faults, ok, refused
 
 
 def test_the_first_waits_and_the_second_is_seated(ada, bob, guest):
@@ -119,3 +122,64 @@ class TestRaces:
             answers = at_once(*(partial(who.delete, "/players/me") for who in seats))
             assert [answer.status_code for answer in answers] == [204, 204]
         assert Player.objects.count() == Game.objects.count() == 0
+
+
+def seconds_kept(game):
+    lapses_at = datetime.fromisoformat(game["remote"]["invite_expires_at"])
+    return round((lapses_at - timezone.now()).total_seconds(), -1)
+
+
+def test_a_place_is_kept_as_long_as_asked_and_asking_again_never_shortens_it(ada, bob):
+    for seconds in (4, 61):
+        assert list(faults(ada.post("/games/match", json={"wait_seconds": seconds}))) == [
+            "wait_seconds"
+        ]
+    assert ada.results("/games") == []
+    assert seconds_kept(ada.match(turn_seconds=3600, wait_seconds=3600)) == 3600
+    assert seconds_kept(ada.match()) == 3600
+    assert seconds_kept(ada.match(wait_seconds=600)) == 600
+    assert seconds_kept(bob.match(wait_seconds=10)) == 10
+    assert seconds_kept(bob.match()) == 60
+
+
+def test_being_paired_withdraws_your_own_offers_to_earlier_strangers(ada, bob, guest):
+    own, theirs = ada.meet(bob, *X_WINS)[0], ada.meet(bob, *X_WINS)[0]
+    friendly = ada.host(bob, *X_WINS)
+    for who, game in [(ada, own), (bob, theirs), (ada, friendly)]:
+        ok(who.change(game, "restart"))
+    ada.meet(guest())
+    offers = [ada.read(game)["remote"]["rematch_offered_by"] for game in (own, theirs, friendly)]
+    assert list(map(bool, offers)) == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("seconds", "aborter", "charged"),
+    [(0, "O", "O"), (59, "O", "O"), (61, "O", None), (61, "X", "X"), (602, None, "X")],
+)
+def test_who_is_charged_for_an_abort(ada, bob, settings, travel, seconds, aborter, charged):
+    settings.ABORT_LIMIT = Rate(1, 3600)
+    game, *seats = ada.meet(bob, turn_seconds=600)
+    by_mark = dict(zip("XO", seats, strict=True))
+    travel(seconds=seconds)
+    if aborter:
+        ok(by_mark[aborter].change(game, "abort"))
+    ok(ada.delete(f"/games/{game['id']}"), 204)
+    for number, (mark, who) in enumerate(by_mark.items()):
+        response = who.post("/games/match", json={"turn_seconds": 30 + number})
+        assert response.status_code == (403 if mark == charged else 200)
+
+
+def test_the_abort_limit_spares_friends_and_rematches_and_says_when_it_ends(
+    ada, bob, settings, travel
+):
+    settings.ABORT_LIMIT = Rate(2, 3600)
+    ok(ada.change(ada.host(bob), "abort"))
+    ok(ada.change(game := ada.meet(bob)[0], "abort"))
+    ok(ada.change(game, "restart")), ok(bob.change(game, "restart")), ok(ada.change(game, "abort"))
+    travel(minutes=30)
+    ok(ada.change(ada.meet(bob)[0], "abort"))
+    detail = refused(ada.post("/games/match"), 403, "too_many_aborts")["detail"]
+    wait = datetime.fromisoformat(detail.split()[-1].rstrip(".")) - timezone.now()
+    assert round(wait.total_seconds() / 60) == 30
+    travel(seconds=wait.total_seconds())
+    assert ada.match()["status"] == "waiting"

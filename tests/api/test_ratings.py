@@ -89,7 +89,8 @@ def test_a_bad_variant_or_cursor_is_named(ada):
 def test_operators_suspend_restore_and_clear_names(ada, board, admin_client):
     def act(action):
         admin_client.post(
-            "/admin/games/player/", {"action": action, "_selected_action": ada.me["id"]}
+            "/admin/games/player/",
+            {"action": action, "_selected_action": ada.me["id"], "post": "yes"},
         )
         return rating(ada)[0][2], [row["rank"] for row in paged(ada, 20)][:3]
 

@@ -12,7 +12,8 @@ OPERATIONS = """createPlayer getPlayer updatePlayer deletePlayer createGame list
     getScores resetScores listDifficulties getPosition getReview getStrategyMap
     abortRound cancelRematch getInbox listVariants getHint
     linkAccount createLinkCode createToken listTokens revokeToken
-    findMatch listRatings getLeaderboard"""
+    findMatch listRatings getLeaderboard
+    blockPlayer unblockPlayer listBlocks reportPlayer"""
 
 
 @pytest.fixture

@@ -89,7 +89,8 @@ def test_the_admin_finds_an_account_and_signs_it_out(ada, bob, anyone, link, adm
     assert [player.name for player in page.context["cl"].result_list] == ["Ada"]
     assert not any(token.hash in page.text for token in Token.objects.all())
     admin_client.post(
-        "/admin/games/player/", {"action": "sign_out", "_selected_action": ada.me["id"]}
+        "/admin/games/player/",
+        {"action": "sign_out", "_selected_action": ada.me["id"], "post": "yes"},
     )
     assert [who.get("/scores").status_code for who in (ada, phone, bob)] == [401, 401, 200]
     refused(redeem(anyone, code), 404, "not_found")

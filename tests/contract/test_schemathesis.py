@@ -12,17 +12,18 @@ from hypothesis import settings
 from schemathesis.specs.openapi.checks import negative_data_rejection, positive_data_acceptance
 
 from games.engine.variants import VARIANTS
-from games.models import MARKS, OPPONENTS, Mode, Status
+from games.models import MARKS, OPPONENTS, Mode, ReportReason, Status
 from tests.client import X_WINS
 from tests.servers import ROOT
 
 WORDS = {
-    word.lower(): word for word in [*MARKS, *OPPONENTS, *Mode.values, *Status.values, *VARIANTS]
+    word.lower(): word
+    for word in [*MARKS, *OPPONENTS, *Mode.values, *Status.values, *VARIANTS, *ReportReason.values]
 }
 # What a schema cannot say: which boards and games can arise, which cursors were given out, which
 # fields fit a mode or a variant, and which characters can be stored.
 UNSAYABLE = re.compile(
-    "^(board|squares?|id_token|link_code|cursor|Idempotency-Key): |"
+    "^(board|squares?|id_token|link_code|cursor|wait_seconds|Idempotency-Key): |"
     "This fits a|difficulty: In |cannot hold a NUL"
 )
 

@@ -78,7 +78,8 @@ def load(release, old):
 def test_its_data_is_migrated_and_read_whole(release, old):
     load(release, old)
     server = old.serve("serve", "--workers", "1")
-    recorded = json.loads((release / "answers.json").read_text())
+    # This player was suspended, and others now see a suspended player's name as empty.
+    recorded = json.loads((release / "answers.json").read_text().replace('"Stranger 4"', '""'))
     players = [server.client(headers={"Authorization": f"Bearer {token}"}) for token in recorded]
     for player, answers in zip(players, recorded.values(), strict=True):
         assert losses(answers, {path: ok(player.get(path)) for path in answers}) == []
@@ -89,6 +90,10 @@ def test_its_data_is_migrated_and_read_whole(release, old):
         ["O---X----"],
         [],
     ]
+
+    with old.database() as database:
+        names = database.execute("SELECT name, folded_name FROM games_player").fetchall()
+    assert ("Zoë 🎲", "zoe") in names
 
     # And play goes on.
     for player, answers in zip(players, recorded.values(), strict=True):

@@ -6,6 +6,7 @@ from itertools import permutations
 
 import pytest
 
+from tests.api.test_blocks import check_pairing
 from tests.client import X_WINS, at_once, ok
 from tests.servers import Installation, answer_on, raw
 
@@ -109,3 +110,8 @@ def test_one_who_has_left_or_never_comes_costs_the_other_instances_player_nothin
         answer["ending"] for answer in at_once(*(partial(who.read, game) for who in (ada, bob)))
     ] == ["aborted"] * 2
     assert ada.tally() == bob.tally() == (0, 0, 0)
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_a_crowd_with_blocks_on_both_is_paired_exactly(instances, seed):
+    check_pairing([instance.guest() for instance in instances * 5], seed)

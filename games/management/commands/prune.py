@@ -10,11 +10,13 @@ from django.utils import timezone
 
 from games import players
 from games.jobs import timeouts
-from games.models import Game, LinkCode, Player, Rating, Round, Score
+from games.models import AbortCharge, Game, LinkCode, Player, Rating, Report, Round, Score
 from games.storage import store
 from noughts_api import migrations_state
 
 IDLE = timedelta(days=30)
+KEEP_CLOSED_REPORTS = timedelta(days=90)
+KEEP_ABORTS = timedelta(days=1)  # This is the longest period that a limit can have.
 BATCH = 100  # The rows in a transaction are few enough that no move waits long for the lock.
 
 
@@ -26,9 +28,9 @@ def days(text: str) -> timedelta:
 
 class Command(BaseCommand):
     help = (
-        "Remove expired invites and link codes and, after 30 idle days, games with no finished "
-        "round and guests with no games, scores, rating or account. "
-        "Safe while the server is running."
+        "Remove expired invites and link codes, reports closed 90 days ago and, after 30 idle "
+        "days, games with no finished round and guests with no games, scores, rating or "
+        "account. Safe while the server is running."
     )
 
     def add_arguments(self, parser: ArgumentParser) -> None:
@@ -62,12 +64,16 @@ def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
     expired = store.expired_invites()
 
     kept_rounds = Round.objects.exclude(old_round).filter(game=OuterRef("id"))
-    idle = Q(~Exists(kept_rounds), updated_at__lt=now - IDLE, deadline=None) & ~expired
+    idle = Q(~Exists(kept_rounds), updated_at__lt=now - IDLE, deadline=None, lapses_at=None)
+    idle &= ~expired
     kept_games = Game.objects.exclude(idle | expired)
     kept_scores = Score.objects.exclude(old_score).exclude(wins=0, losses=0, draws=0)
+    open_reports = Report.objects.filter(closed_at=None)
     return {
         "expired invites": Game.objects.filter(expired),
         "expired link codes": LinkCode.objects.filter(expires_at__lte=now),
+        "closed reports": Report.objects.filter(closed_at__lt=now - KEEP_CLOSED_REPORTS),
+        "old aborts": AbortCharge.objects.filter(created_at__lt=now - KEEP_ABORTS),
         "rounds": Round.objects.filter(old_round),
         "scores": Score.objects.filter(old_score),
         "idle games": Game.objects.filter(idle),
@@ -76,7 +82,10 @@ def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
             ~Exists(kept_games.filter(guest=OuterRef("id"))),
             ~Exists(kept_scores.filter(player=OuterRef("id"))),
             ~Exists(Rating.objects.filter(player=OuterRef("id"))),
+            ~Exists(open_reports.filter(player=OuterRef("id"))),
+            ~Exists(open_reports.filter(reporter=OuterRef("id"))),
             account_id=None,
+            suspended=False,
             seen_at__lt=now - IDLE,
         ),
     }

@@ -10,9 +10,9 @@ export const connection = new EventTarget();
 
 /** A refusal. `code` says which, and `game` is set when there is a Game to redraw. */
 class Problem extends Error {
-  constructor({ code, detail, game }) {
+  constructor({ code, detail, game, errors }) {
     super(detail);
-    Object.assign(this, { code, game });
+    Object.assign(this, { code, game, errors });
   }
 }
 

@@ -6,6 +6,7 @@ import { chosen, loadVariants } from "./choices.js";
 import { $, onSubmit } from "./dom.js";
 import { followInbox, refreshLists } from "./lists.js";
 import { loadName, useLinkCode } from "./player.js";
+import { blocks } from "./safety.js";
 import { refreshStanding } from "./standing.js";
 import * as table from "./table.js";
 
@@ -51,6 +52,7 @@ onSubmit($("#join"), ({ code }) =>
   }),
 );
 addEventListener("hashchange", () => act(route).then(refresh));
+blocks.addEventListener("change", () => act(refresh));
 table.events.addEventListener("end", refresh);
 
 act(async () => {

@@ -44,6 +44,7 @@ function drawButtons({ status, mode, remote, moves, ending, you, variant }) {
     "#resign": playing && mode !== "local",
     "#cancel": status === "waiting",
     "#review, #result-review": ending && moves.length && variant === "classic",
+    "#safety": remote?.opponent_player,
     "#invite": remote?.invite,
     "#invite .local-only": onlyThisMachine,
   })) {

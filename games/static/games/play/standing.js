@@ -5,6 +5,7 @@ import { call } from "./api.js";
 import { options, variants } from "./choices.js";
 import { ask, openDialog } from "./dialogs.js";
 import { $, element, onPress } from "./dom.js";
+import { blocks, openBlockOrReport } from "./safety.js";
 import * as table from "./table.js";
 import * as words from "./words.js";
 
@@ -12,6 +13,13 @@ export async function refreshStanding() {
   const [scores, ratings] = await Promise.all([call("GET", "/scores"), call("GET", "/ratings")]);
   for (const name of ["played", "wins", "losses", "draws"]) $(`#${name}`).textContent = scores[name];
   $("#ratings").replaceChildren(...ratings.results.map((rating) => element("li", {}, words.rating(rating))));
+}
+
+function blockOrReportButton(player) {
+  const button = element("button", { className: "quiet flag" });
+  button.setAttribute("aria-label", `Block or report ${player.name || "Guest"}`);
+  onPress(button, () => openBlockOrReport(player));
+  return button;
 }
 
 async function openLeaderboard() {
@@ -27,7 +35,8 @@ async function openLeaderboard() {
     if (!from) rows.replaceChildren();
     for (const { rank, player, rating, played } of page.results) {
       const name = element("bdi", {}, player.name || "Guest");
-      const cells = [rank, name, rating, played].map((value) => element("td", {}, value));
+      const menuButton = player.id === me.id ? "" : blockOrReportButton(player);
+      const cells = [rank, name, rating, played, menuButton].map((value) => element("td", {}, value));
       rows.append(element("tr", { className: player.id === me.id ? "you" : "" }, ...cells));
     }
     cursor = page.next_cursor;
@@ -40,6 +49,9 @@ async function openLeaderboard() {
   menu.value = table.game.variant;
   menu.addEventListener("change", () => act(() => load()));
   onPress(more, () => actOnce("more", () => load(cursor)));
+  const reload = () => act(() => load());
+  blocks.addEventListener("change", reload);
+  dialog.addEventListener("close", () => blocks.removeEventListener("change", reload));
   await load();
 }
 

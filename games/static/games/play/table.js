@@ -10,6 +10,7 @@ import { follow } from "./live.js";
 import { openMap } from "./map.js";
 import { sceneChanged } from "./presses.js";
 import { openReview } from "./review.js";
+import { blocks, openBlockOrReport } from "./safety.js";
 import { drawGame, showResult } from "./screen.js";
 import * as words from "./words.js";
 
@@ -229,6 +230,7 @@ const presses = {
   },
   "#review, #result-review": () => once("review", review),
   "#result-close": closeResult,
+  "#safety": () => openBlockOrReport(game.remote.opponent_player),
   "#open-map": () => openMap(game),
   "#copy": () => act(copyInvite),
 };
@@ -242,4 +244,12 @@ for (const [selector, action] of Object.entries(presses)) {
 $("#result").addEventListener("keydown", (event) => {
   if (event.key === "Escape") closeResult();
 });
+// A block changes the opponent's name in no new version, so `show` would ignore it.
+async function redrawNames() {
+  const fresh = await api.call("GET", `/games/${game.id}`);
+  if (fresh.version !== game.version) return show(fresh);
+  game = fresh;
+  drawGame(game, board);
+}
+blocks.addEventListener("change", () => act(onThisGame(redrawNames)));
 board.draw({ board: "-".repeat(9), size: 3 });

@@ -29,6 +29,7 @@ const REFUSALS = {
   round_in_progress: "You have both moved now, so the round must be played out or resigned.",
   opponent_left: "Your opponent has left.",
   game_over: "That round had already ended.",
+  suspended: "A moderator has suspended you from playing strangers. You can still play the computer and friends.",
   internal_error: "The server failed. Please try again.",
 };
 
@@ -40,7 +41,12 @@ export function place(square, size) {
   return size === 3 ? SQUARES[square] : `row ${Math.floor(square / size) + 1}, column ${(square % size) + 1}`;
 }
 
-export function refusal({ code, message }) {
+export function refusal({ code, message, errors = [] }) {
+  if (code === "too_many_aborts") {
+    const time = new Date(message.match(/\d{4}-\S+Z/)?.[0]).toLocaleString([], { weekday: "long", hour: "numeric", minute: "2-digit" });
+    return `You have left too many games before they began. You can look for a stranger again after ${time}.`;
+  }
+  if (errors.length) return errors.map((error) => error.detail).join(" ");
   if (code === "not_found" && message.includes("invite")) {
     return "No game has this invite. It may have expired or been withdrawn, so ask for a new one.";
   }

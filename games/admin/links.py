@@ -1,0 +1,58 @@
+"""Links between the admin's pages. A reader who may not open a page gets plain text instead."""
+
+from contextvars import ContextVar
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import Model
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from games.models import Player
+from noughts_api.http.state import Handler
+
+# Django does not pass the request to the methods that draw a column.
+_request: ContextVar[HttpRequest] = ContextVar("request")
+
+
+def remember_request(get_response: Handler) -> Handler:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        token = _request.set(request)
+        try:
+            return get_response(request)
+        finally:
+            _request.reset(token)
+
+    return middleware
+
+
+def may_view(model: type[Model]) -> bool:
+    return bool(admin.site.get_model_admin(model).has_view_permission(_request.get()))
+
+
+def label(player: Player) -> SafeString:
+    """The name and the start of the id, since names are optional and not unique."""
+    name = player.name.strip() or "Guest"
+    return format_html("<bdi>{}</bdi> <small>{}</small>", name, str(player.id)[:8])
+
+
+def to_player(player: Player) -> SafeString:
+    return to_row(Player, player.id, label(player))
+
+
+def to_row(model: type[Model], pk: Any, text: str) -> SafeString:
+    if not may_view(model):
+        return format_html("{}", text)
+    url = reverse(f"admin:games_{model._meta.model_name}_change", args=[pk])
+    return format_html('<a href="{}">{}</a>', url, text)
+
+
+def to_lists(models: list[type[Model]], query: str) -> SafeString:
+    """A link to each model's list with this query, for those that the reader may open."""
+    rows = []
+    for model in filter(may_view, models):
+        url = reverse(f"admin:games_{model._meta.model_name}_changelist")
+        rows.append((url, query, str(model._meta.verbose_name_plural).capitalize()))
+    return format_html_join(" · ", '<a href="{}?{}">{}</a>', rows)

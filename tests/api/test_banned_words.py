@@ -1,0 +1,41 @@
+import pytest
+
+from noughts_api.words import WordList, read_word_list
+from tests.client import faults, ok
+
+WORDS = WordList(["rat", "Big  Ché", "h8", "バカ", "ควาย", "कम", "🖕", "", " ", "STRAßE"])
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        *("RÄT_88", "a.rat!", "9rat9", "ｒａｔ", "r\u200ba\u00adt", "r\u3164at", "𝐑𝐀𝐓", "ratさん"),
+        *("big-1-che", "xxH8xx", "このﾊﾞｶ者", "ไอ้ควายนี่", "कम", "a🖕🏽", "strasse", "ra\u0e49t"),
+    ],
+)
+def test_refused(name):
+    assert WORDS.matches(name)
+
+
+@pytest.mark.parametrize(
+    "name", ["Pirate", "rats", "big", "che big", "ハカ", "कमी", "🙂", "", "8h"]
+)
+def test_accepted(name):
+    assert not WORDS.matches(name)
+
+
+def test_a_new_name_is_checked_and_a_stored_one_is_not(guest, anyone, settings, tmp_path):
+    player = guest(name="Rat")
+    (tmp_path / "words").write_bytes("\ufeffrat\r\nmouse\r\n".encode())
+    settings.BANNED_WORDS = read_word_list(str(tmp_path / "words"))
+    assert list(faults(anyone.post("/players", json={"name": "RÄT_88"}))) == ["name"]
+    assert list(faults(player.patch("/players/me", json={"name": "Mouse"}))) == ["name"]
+    assert ok(player.get("/players/me"))["name"] == "Rat"
+    ok(player.patch("/players/me", json={"name": "Pirate"}))
+
+
+@pytest.mark.parametrize("encoding", ["latin-1", "utf-16", "utf-16-le"])
+def test_a_list_in_another_encoding_is_refused(tmp_path, encoding):
+    (tmp_path / "words").write_bytes(("rät" if encoding == "latin-1" else "rat").encode(encoding))
+    with pytest.raises(ValueError, match="UTF-8"):
+        read_word_list(str(tmp_path / "words"))
