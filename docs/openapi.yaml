@@ -176,6 +176,11 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/LinkAccountRequest'
+            examples:
+              LinkAccount:
+                value:
+                  id_token: eyJ...
+                summary: linkAccount
         required: true
       security:
       - bearerAuth: []
@@ -186,12 +191,12 @@ paths:
               schema:
                 $ref: '#/components/schemas/Player'
               examples:
-                Player:
+                Answer:
                   value:
                     id: 0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80
                     name: Guest
                     created_at: '2026-01-31T09:30:00Z'
-                    account_id: null
+                    account_id: '110169484474386276334'
                     account_provider: null
           description: OK
         '400':
@@ -278,7 +283,7 @@ paths:
                 LinkCode:
                   value:
                     code: 7GQ4-MZ2X-K9TD
-                    expires_at: '2026-01-31T09:30:00Z'
+                    expires_at: '2026-01-31T09:40:00Z'
           description: Created
         '400':
           $ref: '#/components/responses/Problem400'
@@ -539,7 +544,7 @@ paths:
             examples:
               CreateGame:
                 value:
-                  difficulty: easy
+                  difficulty: medium
                   mark: X
                 summary: createGame
       security:
@@ -556,33 +561,29 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
               examples:
-                Game:
+                Answer:
                   value:
                     id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
                     mode: computer
                     difficulty: medium
                     you: X
                     round: 1
-                    version: 1
+                    version: 0
                     status: in_progress
                     message: Player X's Turn
-                    board: X---O----
+                    board: '---------'
                     turn: X
                     legal_squares:
+                    - 0
                     - 1
                     - 2
                     - 3
+                    - 4
                     - 5
                     - 6
                     - 7
                     - 8
-                    moves:
-                    - mark: X
-                      square: 0
-                      reason: null
-                    - mark: O
-                      square: 4
-                      reason: most_lines
+                    moves: []
                     winner: null
                     winning_lines: []
                     ending: null
@@ -935,7 +936,6 @@ paths:
               RestartGame:
                 value:
                   difficulty: master
-                  mark: O
                 summary: restartGame
       security:
       - bearerAuth: []
@@ -946,33 +946,29 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
               examples:
-                Game:
+                Answer:
                   value:
                     id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
                     mode: computer
-                    difficulty: medium
+                    difficulty: master
                     you: X
-                    round: 1
-                    version: 1
+                    round: 2
+                    version: 2
                     status: in_progress
                     message: Player X's Turn
-                    board: X---O----
+                    board: '---------'
                     turn: X
                     legal_squares:
+                    - 0
                     - 1
                     - 2
                     - 3
+                    - 4
                     - 5
                     - 6
                     - 7
                     - 8
-                    moves:
-                    - mark: X
-                      square: 0
-                      reason: null
-                    - mark: O
-                      square: 4
-                      reason: most_lines
+                    moves: []
                     winner: null
                     winning_lines: []
                     ending: null
@@ -1087,33 +1083,29 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
               examples:
-                Game:
+                Answer:
                   value:
                     id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
                     mode: computer
                     difficulty: medium
                     you: X
                     round: 1
-                    version: 1
+                    version: 2
                     status: in_progress
                     message: Player X's Turn
-                    board: X---O----
+                    board: '---------'
                     turn: X
                     legal_squares:
+                    - 0
                     - 1
                     - 2
                     - 3
+                    - 4
                     - 5
                     - 6
                     - 7
                     - 8
-                    moves:
-                    - mark: X
-                      square: 0
-                      reason: null
-                    - mark: O
-                      square: 4
-                      reason: most_lines
+                    moves: []
                     winner: null
                     winning_lines: []
                     ending: null
@@ -1223,26 +1215,19 @@ paths:
               schema:
                 $ref: '#/components/schemas/Game'
               examples:
-                Game:
+                Answer:
                   value:
                     id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
                     mode: computer
                     difficulty: medium
                     you: X
                     round: 1
-                    version: 1
-                    status: in_progress
-                    message: Player X's Turn
+                    version: 2
+                    status: won
+                    message: Player O Wins!
                     board: X---O----
-                    turn: X
-                    legal_squares:
-                    - 1
-                    - 2
-                    - 3
-                    - 5
-                    - 6
-                    - 7
-                    - 8
+                    turn: null
+                    legal_squares: []
                     moves:
                     - mark: X
                       square: 0
@@ -1250,9 +1235,9 @@ paths:
                     - mark: O
                       square: 4
                       reason: most_lines
-                    winner: null
+                    winner: O
                     winning_lines: []
-                    ending: null
+                    ending: resignation
                     remote: null
                     variant: classic
                     size: 3
@@ -2250,7 +2235,7 @@ paths:
             examples:
               ResetScores:
                 value:
-                  opponent: easy
+                  opponent: medium
                 summary: resetScores
       security:
       - bearerAuth: []

@@ -135,7 +135,7 @@ SEARCH = Gate(at_once=1, max_threads=24, queue_seconds=2)
 # rush room comes soon.
 BACKLOG = Gate(at_once=3, max_threads=24, room_seconds=0.1)
 # Fetching a provider's keys. One provider's slowness must leave turns for the others.
-SIGN_IN = Gate(at_once=8, max_threads=16)
+SIGN_IN = Gate(at_once=16, max_threads=16)
 ADMIN = Gate(at_once=1, max_threads=8)
 # Strategy maps and the schema, each of which is made once and then cached.
 DOCUMENTS = Gate(at_once=1, max_threads=16, room_seconds=0.1)

@@ -20,7 +20,7 @@ PLAYER: dict[str, Any] = {
 }
 NEW_PLAYER = PLAYER | {"token": "nt_..."}
 TOKEN = {"id": "9a2f4e61-0c7b-4d38-b5a9-1e6c3f8d2b70", "created_at": NOW, "current": True}
-LINK_CODE = {"code": "7GQ4-MZ2X-K9TD", "expires_at": NOW}
+LINK_CODE = {"code": "7GQ4-MZ2X-K9TD", "expires_at": "2026-01-31T09:40:00Z"}
 
 GAME: dict[str, Any] = {
     "id": GAME_ID,
@@ -48,6 +48,21 @@ GAME: dict[str, Any] = {
     "created_at": NOW,
     "updated_at": NOW,
 }
+NEW_GAME = GAME | {
+    "version": 0,
+    "board": "---------",
+    "legal_squares": list(range(9)),
+    "moves": [],
+}
+RESIGNED_GAME = GAME | {
+    "version": 2,
+    "status": "won",
+    "message": "Player O Wins!",
+    "turn": None,
+    "legal_squares": [],
+    "winner": "O",
+    "ending": "resignation",
+}
 REMOTE: dict[str, Any] = {
     "invite": None,
     "invite_expires_at": None,
@@ -58,14 +73,7 @@ REMOTE: dict[str, Any] = {
     "rated": False,
     "rating_change": None,
 }
-REMOTE_GAME = GAME | {
-    "mode": "remote",
-    "difficulty": None,
-    "board": "---------",
-    "legal_squares": list(range(9)),
-    "moves": [],
-    "remote": REMOTE,
-}
+REMOTE_GAME = NEW_GAME | {"mode": "remote", "difficulty": None, "version": 1, "remote": REMOTE}
 MATCHED_GAME = REMOTE_GAME | {
     "remote": REMOTE | {"turn_seconds": 30, "deadline": "2026-01-31T09:30:30Z", "rated": True}
 }

@@ -87,7 +87,8 @@ class Restart(Change):
         "restartGame",
         "Begin the next round",
         body=RestartRequest,
-        example={"difficulty": "master", "mark": "O"},
+        example={"difficulty": "master"},
+        answer_example=examples.NEW_GAME | {"difficulty": "master", "round": 2, "version": 2},
         answer=GameSerializer,
         refusals=[
             *ANY_CHANGE,
@@ -110,6 +111,7 @@ class Undo(Change):
         body=VersionRequest,
         example={},
         answer=GameSerializer,
+        answer_example=examples.NEW_GAME | {"version": 2},
         refusals=["wrong_mode", *ANY_CHANGE, "game_over", "nothing_to_undo"],
     )
     def post(self, request: Request, id: UUID) -> Response:
@@ -125,6 +127,7 @@ class Resign(Change):
         body=VersionRequest,
         example={},
         answer=GameSerializer,
+        answer_example=examples.RESIGNED_GAME,
         refusals=["wrong_mode", *ANY_CHANGE, *NOT_IN_PLAY],
     )
     def post(self, request: Request, id: UUID) -> Response:

@@ -93,6 +93,8 @@ class Account(StrictEndpoint):
         "linkAccount",
         "Give yourself an account",
         body=LinkAccountRequest,
+        example={"id_token": "eyJ..."},
+        answer_example=examples.PLAYER | {"account_id": "110169484474386276334"},
         answer=PlayerSerializer,
         refusals=["account_in_use", "already_linked"],
     )

@@ -59,7 +59,7 @@ class Reset(StrictEndpoint):
         "resetScores",
         "Reset your score",
         body=ResetScoresRequest,
-        example={"opponent": "easy"},
+        example={"opponent": "medium"},
         answer=ScoresSerializer,
     )
     def post(self, request: Request) -> Response:

@@ -42,7 +42,9 @@ class SigningKeys:
 
     def get(self, key_id: str) -> jwt.PyJWK | None:
         """Returns None if the provider has no such key."""
-        if self._should_fetch(key_id):
+        # Whoever has an old key does not queue behind a fetch, which may be about to fail.
+        can_skip_queue = self.fetching.locked() and self._usable_key(key_id)
+        if self._should_fetch(key_id) and not can_skip_queue:
             with gates.SIGN_IN.turn(), self.fetching:
                 # Another request may have fetched them while this one waited.
                 if self._should_fetch(key_id):

@@ -75,7 +75,8 @@ class Sender:
         if not room or timezone.now() < self.next_probe_at:
             return []
         self.next_probe_at = timezone.now() + PAUSE_WHEN_DOWN
-        return _claim(1, backlog_room=1)
+        # The newest is tried, because the receiver may be refusing only the backlog's events.
+        return _claim(1, backlog_room=0, new_for=KEEP_FOR)
 
     async def _try(self, event: Event, payload: dict[str, Any]) -> Failure | None:
         try:
@@ -125,14 +126,14 @@ def _parse_retry_after(header: str) -> timedelta:
     return date.replace(tzinfo=date.tzinfo or UTC) - timezone.now()
 
 
-def _claim(room: int, *, backlog_room: int) -> list[Event]:
+def _claim(room: int, *, backlog_room: int, new_for: timedelta = NEW_FOR) -> list[Event]:
     """Takes the newest events first, and then the backlog's oldest, for this sender alone."""
     now = timezone.now()
     due = Event.objects.filter(next_try_at__lte=now)
     if not room or not due.exists():  # This check needs no write lock.
         return []
     with transaction.atomic():
-        new = due.filter(created_at__gte=now - NEW_FOR).order_by("-created_at")
+        new = due.filter(created_at__gte=now - new_for).order_by("-created_at")
         events = _lease(new, room, now)
         events += _lease(due.order_by("next_try_at"), backlog_room - len(events), now)
     return sorted(events, key=lambda event: event.created_at)

@@ -232,3 +232,18 @@ def test_the_last_good_keys_serve_for_a_day(anyone, provider, monkeypatch):
     for hours, status, fetches in [(1, 201, 2), (1, 201, 2), (23, 201, 3), (25, 503, 4)]:
         monkeypatch.setattr(time, "monotonic", lambda hours=hours: began + 3600 * hours)
         assert (sign_in(anyone, id_token()).status_code, provider.fetches) == (status, fetches)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_an_old_key_serves_while_a_fetch_hangs(anyone, provider, monkeypatch):
+    ok(sign_in(anyone, id_token()), 201)
+    monkeypatch.setattr(signing_keys, "FRESH_SECONDS", 0)
+    provider.awake.clear()
+
+    def sign_in_meanwhile():
+        eventually(lambda: provider.fetches == 2)
+        ok(sign_in(anyone, id_token()), 201)
+        assert signing_keys._by_url[provider.url].fetching.locked()
+        provider.awake.set()
+
+    at_once(partial(sign_in, anyone, id_token()), sign_in_meanwhile)

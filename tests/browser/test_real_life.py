@@ -110,7 +110,8 @@ def test_a_tapped_square_is_pending_at_once(screen):
 def test_the_page_redraws_after_a_backup_is_restored(screen, server, remote):
     if remote:
         screen.invite(server.guest())
-    screen.play(4)
+    with screen.page.expect_request("**/wait?after=2*" if remote else "**/moves"):
+        screen.play(4)
     with server.installation.database() as database:
         game = screen.game["id"].replace("-", "")
         database.execute(

@@ -3,10 +3,9 @@ import threading
 from typing import Any
 
 from django.conf import settings
-from django.core.management import BaseCommand
+from django.core.management import BaseCommand, CommandError
 
 from games import jobs
-from games.models import Event
 from noughts_api import migrations_state
 
 
@@ -15,8 +14,9 @@ class Command(BaseCommand):
 
     def handle(self, **options: Any) -> None:
         migrations_state.refuse_newer_database()
-        # This query stops start-up if the database is missing or not migrated.
-        Event.objects.exists()
+        problem = migrations_state.problem()
+        if problem:
+            raise CommandError(f"{problem}.")
         stop = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())
