@@ -7,8 +7,10 @@ from pathlib import Path
 from unicodedata import category, normalize
 from unicodedata import name as unicode_name
 
-# Unicode counts these as letters, but they are drawn as nothing.
-FILLERS = "\u115f\u1160\u3164\uffa0"
+# These are drawn as nothing, though Unicode does not count them as format characters.
+INVISIBLE = re.compile(
+    "[\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u3164\uffa0\ufff0-\ufff8\U000e0000-\U000e0fff]"
+)
 # These have an accent that Unicode cannot take off.
 PLAIN_LETTERS = str.maketrans("\u0131\u00f8\u0142\u0111\u0127", "ioldh")
 SCRIPTS_WITHOUT_SPACES = (
@@ -36,7 +38,7 @@ def fold(text: str) -> str:
     kept = " "
     for character in decomposed.translate(PLAIN_LETTERS):
         kind = category(character)
-        if kind == "Cf" or character in FILLERS:
+        if kind == "Cf" or INVISIBLE.match(character):
             continue
         if not kind.startswith("M"):
             kept += character if character.isalnum() else " "
@@ -51,15 +53,16 @@ class WordList:
     def __init__(self, entries: Iterable[str] = ()) -> None:
         self.phrases: set[tuple[str, ...]] = set()  # These match as whole words.
         self.fragments: set[str] = set()  # These match anywhere.
-        self.symbols: set[str] = set()  # These have no letter or digit, as an emoji has none.
+        self.symbols: set[str] = set()  # These have a symbol, and match anywhere as they stand.
         for entry in entries:
             folded = fold(entry)
-            if any(map(_ends_a_word, folded)):
-                self.fragments.add(folded)
-            elif folded:
-                self.phrases.add(tuple(folded.split()))
-            elif _visible(entry):
+            # Without its symbols, an entry such as "a$$" would ban the word "a".
+            if not folded or any(category(one).startswith("S") or one in "@*#" for one in entry):
                 self.symbols.add(_visible(entry))
+            elif any(map(_ends_a_word, folded)):
+                self.fragments.add(folded)
+            else:
+                self.phrases.add(tuple(folded.split()))
 
     def matches(self, name: str) -> bool:
         folded = fold(name)
@@ -91,7 +94,9 @@ def _ends_a_word(character: str) -> bool:
 
 
 def _visible(text: str) -> str:
-    return "".join(one for one in text if not category(one).startswith(("Z", "Cc", "Cf", "M")))
+    """The text in lower case, without spaces, accents or invisible characters."""
+    plain = INVISIBLE.sub("", normalize("NFKD", text).casefold())
+    return "".join(one for one in plain if not category(one).startswith(("Z", "Cc", "Cf", "M")))
 
 
 def _has_run_among(items: str | tuple[str, ...], wanted: set[str] | set[tuple[str, ...]]) -> bool:

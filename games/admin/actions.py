@@ -1,6 +1,7 @@
 """What a moderator can do to players, from their list, from a report, or from either's page."""
 
 from collections.abc import Callable
+from datetime import UTC, datetime
 from typing import Any
 
 from django import forms
@@ -40,6 +41,13 @@ def record(request: HttpRequest, action: ModerationAction, player: Player, **mor
     )
     flag = DELETION if action == ModerationAction.DELETED else CHANGE
     LogEntry.objects.log_actions(request.user.pk, [player], flag, f"{action.label}.")  # type: ignore[arg-type]
+
+
+def _asked_at(request: HttpRequest) -> datetime:
+    try:
+        return datetime.fromisoformat(request.POST["asked_at"]).astimezone(UTC)
+    except (KeyError, OverflowError, ValueError):
+        return timezone.now()
 
 
 class ModerationAdmin(RecordAdmin):
@@ -97,7 +105,8 @@ class ModerationAdmin(RecordAdmin):
 
     @admin.action(description="Close reports", permissions=["close"])
     def close_reports(self, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse | None:
-        reports = self.open_reports_in(chosen)
+        # A report that came after the question was asked has not been read, so it stays open.
+        reports = self.open_reports_in(chosen).filter(created_at__lte=_asked_at(request))
 
         @transaction.atomic
         def change(player: Player) -> bool:
@@ -127,6 +136,7 @@ class ModerationAdmin(RecordAdmin):
             "ids": chosen.values_list("pk", flat=True),
             "action": request.POST["action"],
             "reason": request.POST.get("reason", ""),
+            "asked_at": timezone.now().isoformat(),
             "from_page": request.POST.get("from_page", ""),
         }
         return TemplateResponse(request, "games/admin/confirm.html", context)
@@ -170,7 +180,7 @@ class ModerationAdmin(RecordAdmin):
             "restore": player.suspended,
             "clear_name": bool(player.name),
             "close_reports": self.open_reports_in(row).exists(),
-            "sign_out": True,
+            "sign_out": player.account_id or self.has_delete_permission(request),
         }
         allowed = self.get_action_choices(request, default_choices=[])
         context["buttons"] = {name: label for name, label in allowed if has_work.get(name)}

@@ -3,6 +3,7 @@
 Django checks only some of it, so an edited address would be a 500 that looks like a bug.
 """
 
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.contrib import admin
@@ -49,7 +50,11 @@ class CheckedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def _check_lookup(self, name: str, value: object) -> None:
         """Builds the SQL of this one filter, so that any error here is the value's."""
         try:
-            self.model._base_manager.filter((name, value)).query.sql_with_params()
+            _, parameters = self.model._base_manager.filter((name, value)).query.sql_with_params()
+            # PostgreSQL refuses an offset of 16 hours or more, which Python allows.
+            offsets = [one.utcoffset() for one in parameters if isinstance(one, datetime)]
+            if any(offset and abs(offset) >= timedelta(hours=16) for offset in offsets):
+                raise ValueError
         except (EmptyResultSet, FieldError):
             pass  # Django deals with these itself, and a list filter may take such a name.
         except (IndexError, OverflowError, TypeError, ValidationError, ValueError):

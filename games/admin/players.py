@@ -50,6 +50,9 @@ class PlayerAdmin(ModerationAdmin):
     list_filter = [PlayedFilter, "suspended", "created_at", DayFilter]
     actions = ["suspend", "restore", "clear_name", "close_reports", "sign_out"]
 
+    delete_confirmation_template = "games/admin/delete_player.html"
+    delete_selected_confirmation_template = delete_confirmation_template
+
     def players_in(self, chosen: QuerySet[Player]) -> QuerySet[Player]:
         return chosen
 
@@ -130,7 +133,7 @@ class PlayerAdmin(ModerationAdmin):
 
     def records(self, player: Player) -> str:
         models = [Game, Round, Score, Rating, Report, ModerationEntry]
-        return links.to_lists(models, f"player={player.id}")
+        return links.to_lists(models, f"player={player.id}") or "-"
 
     # Deleting
 

@@ -7,21 +7,23 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.http import HttpRequest
 from django.utils.html import format_html
+from django.utils.text import Truncator
 
 from games.admin import links, search
 from games.admin.actions import ModerationAdmin
 from games.admin.base import RecordAdmin
 from games.admin.filters import DayFilter, OpenFilter, PlayerIdFilter
 from games.models import Game, ModerationEntry, Player, Report
+from noughts_api.words import fold
 
 
 @admin.register(Report)
 class ReportAdmin(ModerationAdmin):
     player_fields = ("player",)
     search_help_text = "The reported player's name, id or account id."
-    facts = ("whom", "open_reports", "reported_name", "note_as_text", "by_whom", "have_played")
-    list_display = ("reason", *facts, "created_at")
-    fields = ("reason", *facts, "created_at", "closed_at")
+    facts = ("whom", "open_reports", "reported_name", "by_whom", "have_played")
+    list_display = ("reason", *facts, "short_note", "created_at")
+    fields = ("reason", *facts, "note_as_text", "created_at", "closed_at")
     list_filter = [PlayerIdFilter, OpenFilter, "reason", DayFilter]
     list_select_related = ["player", "reporter"]
     actions = ["suspend", "restore", "clear_name", "close_reports"]
@@ -64,6 +66,10 @@ class ReportAdmin(ModerationAdmin):
     def note_as_text(self, report: Report) -> str:
         return format_html('<bdi class="note">{}</bdi>', report.note)
 
+    @admin.display(description="note")
+    def short_note(self, report: Report) -> str:
+        return format_html('<bdi class="note">{}</bdi>', Truncator(report.note).chars(100))
+
     @admin.display(description="reporter")
     def by_whom(self, report: Report) -> str:
         return links.to_player(report.reporter)
@@ -92,8 +98,13 @@ class ModerationEntryAdmin(RecordAdmin):
     ) -> tuple[QuerySet[Any], bool]:
         found, _ = super().get_search_results(request, queryset, search_term)
         # An erased player has no row to be found by, so the id is looked for here too.
-        by_id = search.ids("player_id", search_term.strip())
-        return (found | queryset.filter(by_id) if by_id else found), False
+        matches = search.ids("player_id", search_term.strip())
+        folded = fold(search_term)
+        if folded:
+            # Few names are ever cleared, so they are folded here and not stored twice.
+            cleared = queryset.exclude(old_name="").values_list("id", "old_name")
+            matches |= Q(id__in=[id for id, name in cleared if folded in fold(name)])
+        return (found | queryset.filter(matches) if matches else found), False
 
     @admin.display(description="player")
     def whom(self, entry: Any) -> str:

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Prefetch, QuerySet
+from django.db.models import QuerySet
 
 from games.engine.variants import VARIANTS
 from games.models import Player, Rating
@@ -32,8 +32,7 @@ def leaderboard(
     *, player: Player, variant: str, limit: int = PAGE_SIZE, cursor: Place | None = None
 ) -> tuple[list[Rating], Place | None]:
     store.commit_timeouts(player)
-    with_names = Prefetch("player", Player.objects.seen_by(player.id))
-    rows = _listed(variant).prefetch_related(with_names).order_by("-rating", "player_id")
+    rows = _listed(variant).order_by("-rating", "player_id")
     if cursor:
         rows = rows.filter(rating__lte=cursor.rating)
         rows = rows.exclude(rating=cursor.rating, player__lte=cursor.player_id)
@@ -41,9 +40,14 @@ def leaderboard(
     page = found[:limit]
     if page:
         _set_ranks(page, variant)
-    if len(found) <= limit:
-        return page, None
-    return page, Place(page[-1].rating, page[-1].player_id)
+    next_place = Place(page[-1].rating, page[-1].player_id) if len(found) > limit else None
+
+    people = Player.objects.seen_by(player.id).in_bulk([row.player_id for row in page])
+    # A player who has been erased since the first query is left out.
+    page = [row for row in page if row.player_id in people]
+    for row in page:
+        row.player = people[row.player_id]
+    return page, next_place
 
 
 def _set_ranks(page: list[Rating], variant: str) -> None:

@@ -205,3 +205,16 @@ def test_prune_keeps_suspended_guests_and_open_reports(ada, bob, guest, admin_cl
         travel(days=days)
         call_command("prune")
         assert (Player.objects.count(), Report.objects.count()) == (3, reports)
+
+
+def test_a_report_that_comes_after_the_question_stays_open(ada, bob, guest, admin_client):
+    report(ada, bob)
+    asked_at = act(admin_client, "close_reports", bob.me["id"]).context["asked_at"]
+    report(guest(name="Late"), bob)
+    act(admin_client, "close_reports", bob.me["id"], post="yes", asked_at=asked_at)
+    assert Report.objects.get(closed_at=None).reporter.name == "Late"
+
+
+def test_a_cleared_name_is_searched_as_names_are(guest, admin_client):
+    act(admin_client, "clear_name", guest(name="Zoë  Two").me["id"], post="yes")
+    assert len(listed(admin_client, ModerationEntry, q="zoe two")) == 1

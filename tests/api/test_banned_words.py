@@ -3,14 +3,25 @@ import pytest
 from noughts_api.words import WordList, read_word_list
 from tests.client import faults, ok
 
-WORDS = WordList(["rat", "Big  Ché", "h8", "バカ", "ควาย", "कम", "🖕", "", " ", "STRAßE"])
+WORDS = WordList(["rat", "Big  Ché", "h8", "バカ", "ควาย", "कम", "🖕", "", " ", "STRAßE", "a$$"])
 
 
 @pytest.mark.parametrize(
     "name",
     [
         *("RÄT_88", "a.rat!", "9rat9", "ｒａｔ", "r\u200ba\u00adt", "r\u3164at", "𝐑𝐀𝐓", "ratさん"),
-        *("big-1-che", "xxH8xx", "このﾊﾞｶ者", "ไอ้ควายนี่", "कम", "a🖕🏽", "strasse", "ra\u0e49t"),
+        *(
+            "big-1-che",
+            "xxH8xx",
+            "このﾊﾞｶ者",
+            "ไอ้ควายนี่",
+            "कम",
+            "a🖕🏽",
+            "strasse",
+            "A$$",
+            "ra\u2065t",
+            "ra\u0e49t",
+        ),
     ],
 )
 def test_refused(name):
@@ -18,7 +29,7 @@ def test_refused(name):
 
 
 @pytest.mark.parametrize(
-    "name", ["Pirate", "rats", "big", "che big", "ハカ", "कमी", "🙂", "", "8h"]
+    "name", ["Pirate", "Just a guy", "rats", "big", "che big", "ハカ", "कमी", "🙂", "", "8h"]
 )
 def test_accepted(name):
     assert not WORDS.matches(name)

@@ -64,6 +64,7 @@ def test_a_moderator_works_through_a_report(browser, installation, tmp_path):
     page.get_by_label("Password").fill("pw")
     page.keyboard.press("Enter")
     page.get_by_role("link", name="1 open report").click()
+    expect(page.locator("#result_list")).to_contain_text("Please look at <this>.")
     page.screenshot(path=tmp_path / "queue.png")
     page.locator("#result_list").get_by_role("link", name="rude name").click()
     expect(page.locator("#content h1")).to_have_text("A rather long and very rude name")
@@ -82,4 +83,11 @@ def test_a_moderator_works_through_a_report(browser, installation, tmp_path):
     page.goto(f"{server.root}/admin/games/player/")
     page.screenshot(path=tmp_path / "phone.png")
     assert page.locator("#result_list tbody tr").first.bounding_box()["height"] < 60
+
+    page.get_by_role("link", name="Ada").click()
+    page.get_by_role("link", name="Delete").click()
+    page.get_by_label("Reason").fill("Asked to go")
+    page.get_by_role("button", name="Yes").click()
+    page.get_by_role("link", name="Moderation log").click()
+    expect(page.locator("#result_list tbody tr").first).to_contain_text("Asked to go")
     page.close()
