@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from benchmarks import (
     fairness,
     growth,
+    ladder,
     matching,
     servers,
     soak,
@@ -15,7 +16,18 @@ from benchmarks import (
     webhooks,
 )
 
-MODULES = (throughput, fairness, waiting, webhooks, thinking, strength, matching, growth, soak)
+MODULES = (
+    throughput,
+    fairness,
+    waiting,
+    webhooks,
+    thinking,
+    ladder,
+    strength,
+    matching,
+    growth,
+    soak,
+)
 PARTS = {module.__name__.removeprefix("benchmarks."): module.measure for module in MODULES}
 
 parser = ArgumentParser(prog="python -m benchmarks")

@@ -1676,6 +1676,133 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}/rounds/{number}:
+    get:
+      operationId: getRound
+      description: Any finished round of yours, in any variant, with a review of its
+        moves.
+      summary: Look back at a round
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - games
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewedRound'
+              examples:
+                ReviewedRound:
+                  value:
+                    game_id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    number: 1
+                    mode: computer
+                    difficulty: medium
+                    you: X
+                    opponent_player: null
+                    board: X-OOO-XXX
+                    squares:
+                    - 0
+                    - 4
+                    - 8
+                    - 2
+                    - 6
+                    - 3
+                    - 7
+                    winner: X
+                    ending: line
+                    variant: classic
+                    size: 3
+                    finished_at: '2026-01-31T09:30:00Z'
+                    winning_lines:
+                    - - 6
+                      - 7
+                      - 8
+                    small_boards: null
+                    moves:
+                    - mark: X
+                      square: 0
+                      small_boards: null
+                      mistake: false
+                      reason: safe
+                      explanation: This is safe, because O cannot force a win after
+                        it.
+                      better_square: null
+                    - mark: O
+                      square: 4
+                      small_boards: null
+                      mistake: false
+                      reason: safe
+                      explanation: This is safe, because X cannot force a win after
+                        it.
+                      better_square: null
+                    - mark: X
+                      square: 8
+                      small_boards: null
+                      mistake: false
+                      reason: safe
+                      explanation: This is safe, because O cannot force a win after
+                        it.
+                      better_square: null
+                    - mark: O
+                      square: 2
+                      small_boards: null
+                      mistake: true
+                      reason: allow_fork
+                      explanation: This lets X fork at the bottom left.
+                      better_square: 1
+                    - mark: X
+                      square: 6
+                      small_boards: null
+                      mistake: false
+                      reason: fork
+                      explanation: This threatens the left column and the bottom row
+                        at once, and O can only stop one.
+                      better_square: null
+                    - mark: O
+                      square: 3
+                      small_boards: null
+                      mistake: false
+                      reason: lost
+                      explanation: No move can save O now, unless X slips.
+                      better_square: null
+                    - mark: X
+                      square: 7
+                      small_boards: null
+                      mistake: false
+                      reason: win
+                      explanation: This completes the bottom row and wins.
+                      better_square: null
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /api/v1/games/match:
     post:
       operationId: findMatch
@@ -2152,6 +2279,11 @@ paths:
                       variant: classic
                       size: 3
                       finished_at: '2026-01-31T09:30:00Z'
+                      winning_lines:
+                      - - 6
+                        - 7
+                        - 8
+                      small_boards: null
                     next_cursor: null
           description: OK
         '400':
@@ -2976,7 +3108,8 @@ components:
           type: string
           description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
             `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
-            `best_odds`, `nearby`, `best_square`, `search`; more may come.'
+            `best_odds`, `nearby`, `good_square`, `force_win`, `stop_threats`, `search`,
+            `open_lines`, `take_board`, `nearly_best`; more may come.'
         squares:
           type: array
           items:
@@ -3154,8 +3287,8 @@ components:
           type: string
           description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
             `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
-            `best_odds`, `nearby`, `best_square`, `search`, `force_win`; more may
-            come.'
+            `best_odds`, `nearby`, `good_square`, `force_win`, `stop_threats`, `search`,
+            `open_lines`, `take_board`, `nearly_best`; more may come.'
         explanation:
           type: string
           description: One plain sentence.
@@ -3303,7 +3436,8 @@ components:
           nullable: true
           description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
             `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
-            `best_odds`, `nearby`, `best_square`, `search`; more may come. The computer''s
+            `best_odds`, `nearby`, `good_square`, `force_win`, `stop_threats`, `search`,
+            `open_lines`, `take_board`, `nearly_best`; more may come. The computer''s
             rule; null for a person''s move.'
       required:
       - mark
@@ -3426,6 +3560,43 @@ components:
       - opponent
       - played
       - wins
+    PastMove:
+      type: object
+      properties:
+        mark:
+          $ref: '#/components/schemas/Mark'
+        square:
+          type: integer
+        small_boards:
+          type: string
+          nullable: true
+          description: In `ultimate`, their state after this move.
+        mistake:
+          type: boolean
+          description: True only where the service has proved it.
+        reason:
+          type: string
+          nullable: true
+          description: '`win`, `fill_board`, `fork`, `block`, `force_win`, `block_fork`,
+            `threat`, `safe`, `lost`, `miss_win`, `miss_fork`, `miss_forced_win`,
+            `allow_win`, `allow_fork`, `allow_forced_win`; more may come. Null where
+            nothing was proved.'
+        explanation:
+          type: string
+          nullable: true
+          description: What `reason` says, in words.
+        better_square:
+          type: integer
+          nullable: true
+          description: For a mistake, a square that avoids it.
+      required:
+      - better_square
+      - explanation
+      - mark
+      - mistake
+      - reason
+      - small_boards
+      - square
     Player:
       type: object
       properties:
@@ -3732,6 +3903,91 @@ components:
       - square
       - value_after
       - value_before
+    ReviewedRound:
+      type: object
+      description: A finished round, with a verdict on each move.
+      properties:
+        game_id:
+          type: string
+          format: uuid
+        number:
+          type: integer
+        mode:
+          type: string
+          description: '`computer`, `local`, `remote`; more may come.'
+        difficulty:
+          type: string
+          nullable: true
+          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
+            more may come. Null unless the mode is `computer`.'
+        you:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
+          description: Your mark. Null in a local game.
+        opponent_player:
+          allOf:
+          - $ref: '#/components/schemas/OpponentPlayer'
+          nullable: true
+        board:
+          type: string
+          description: '`X`, `O` or `-` for each square, square 0 first.'
+        squares:
+          type: array
+          items:
+            type: integer
+          description: In the order played. In `classic`, join them with commas for
+            getReview.
+        winner:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
+        ending:
+          type: string
+          description: '`line`, `full_board`, `resignation`, `timeout`; more may come.'
+        variant:
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+        size:
+          type: integer
+          description: The squares along a side of the board.
+        finished_at:
+          type: string
+          format: date-time
+        winning_lines:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: Every completed line, as its squares.
+        small_boards:
+          type: string
+          nullable: true
+          description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
+            drawn, `-` if open.'
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/PastMove'
+      required:
+      - board
+      - difficulty
+      - ending
+      - finished_at
+      - game_id
+      - mode
+      - moves
+      - number
+      - opponent_player
+      - size
+      - small_boards
+      - squares
+      - variant
+      - winner
+      - winning_lines
+      - you
     Round:
       type: object
       description: A finished round.
@@ -3784,6 +4040,18 @@ components:
         finished_at:
           type: string
           format: date-time
+        winning_lines:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: Every completed line, as its squares.
+        small_boards:
+          type: string
+          nullable: true
+          description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
+            drawn, `-` if open.'
       required:
       - board
       - difficulty
@@ -3794,9 +4062,11 @@ components:
       - number
       - opponent_player
       - size
+      - small_boards
       - squares
       - variant
       - winner
+      - winning_lines
       - you
     RoundPage:
       type: object

@@ -139,8 +139,11 @@ def let_computer_play(game: Game) -> None:
         return
     opponent = game.rules.difficulties[game.difficulty]
     with gates.SEARCH.turn() if opponent.searches else nullcontext():
-        square = opponent.pick(game.board, seed=game.seed, round_number=game.round)
-    _place(game, square)
+        reply = game.rules.reply(
+            game.board, game.difficulty, seed=game.seed, round_number=game.round
+        )
+    game.note_reason(reply.reason)
+    _place(game, reply.square)
 
 
 def start_clock(game: Game) -> None:
@@ -214,6 +217,7 @@ def _begin_next_round(game: Game, *, owner_mark: str) -> None:
     game.owner_mark = owner_mark
     game.status = Status.IN_PROGRESS
     game.moves = []
+    game.computer_reasons = ""
     game.winner = None
     game.ending = None
     game.rematch_offered_by = None

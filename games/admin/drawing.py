@@ -1,14 +1,12 @@
 """Boards and moves as HTML."""
 
-from itertools import zip_longest
-
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 
+from games import records
 from games.engine import coach
-from games.engine.board import Mark
+from games.engine.board import EMPTY, Mark
 from games.engine.variants.base import place_of
-from games.engine.variants.classic import Classic
 from games.models import Ending, Mode, Play
 
 
@@ -34,13 +32,23 @@ def board(play: Play, size: str) -> SafeString:
         }
         for square in play.moves
     ]
+    # A small board takes no more marks once it is closed, so its last move is what closed it.
+    last_moves = {_small_board_of(square): turn for turn, square in enumerate(play.moves, start=1)}
     small_boards = [
-        {"x": number % 3 * 3, "y": number // 3 * 3, "state": state}
+        {
+            "x": number % 3 * 3,
+            "y": number // 3 * 3,
+            "state": state,
+            "closed_by_move": None if state == EMPTY else last_moves[number],
+        }
         for number, state in enumerate(final.small_boards or "")
     ]
     context = {
         "size": size,
         "side": side,
+        # The large board has a margin for the numbers of its rows and columns.
+        "view_box": f"-0.7 -0.7 {side}.8 {side}.8" if size == "large" else f"0 0 {side} {side}",
+        "labels": range(1, side + 1) if size == "large" else [],
         "grid": "".join(f"M{line} 0v{side}M0 {line}h{side}" for line in range(side + 1)),
         "cells": final.cells,
         "marks": marks,
@@ -50,21 +58,42 @@ def board(play: Play, size: str) -> SafeString:
     return render_to_string("games/admin/board.svg", context)
 
 
-def moves(play: Play) -> SafeString:
-    """The moves in order. In classic, each has the coach's verdict."""
-    is_classic = play.variant == Classic.name
-    reviews = coach.review(play.moves) if is_classic else []
+def replay(play: Play) -> SafeString:
+    """The large board beside its moves and their review, with buttons to step through them."""
     rows = [
         {
-            "mark": play.board.cells[square],
-            "square": square,
-            "place": coach.SQUARE_NAMES[square] if is_classic else place_of(square, play.size),
+            "mark": move.mark,
+            "square": move.square,
+            "place": _place(play, move.square),
             "reason": reason,
-            "review": review,
+            "review": move,
+            "small_board": _small_board_words(move),
         }
-        for square, reason, review in zip_longest(play.moves, play.reasons(), reviews)
+        for move, reason in zip(records.reviewed_moves(play), play.reasons(), strict=True)
     ]
-    return render_to_string("games/admin/moves.html", {"rows": rows, "solved": is_classic})
+    return render_to_string(
+        "games/admin/replay.html", {"board": board(play, "large"), "rows": rows}
+    )
+
+
+def _place(play: Play, square: int) -> str:
+    return coach.SQUARE_NAMES[square] if play.size == 3 else place_of(square, play.size)
+
+
+def _small_board_of(square: int) -> int:
+    row, column = divmod(square, 9)
+    return row // 3 * 3 + column // 3
+
+
+def _small_board_words(move: records.PastMove) -> str:
+    if move.small_boards is None:
+        return ""
+    number = _small_board_of(move.square)
+    name = f"{coach.SQUARE_NAMES[number]} board"
+    state = move.small_boards[number]
+    if state == EMPTY:
+        return f"In {name}."
+    return f"This wins {name}." if state == move.mark else f"This fills {name}, which is drawn."
 
 
 def result(play: Play) -> str:

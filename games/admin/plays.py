@@ -26,10 +26,6 @@ class PlayAdmin(RecordAdmin):
     def small_board(self, play: Play) -> str:
         return drawing.board(play, "thumbnail")
 
-    @admin.display(description="board")
-    def large_board(self, play: Play) -> str:
-        return drawing.board(play, "large")
-
     def result(self, play: Play) -> str:
         return drawing.result(play)
 
@@ -41,7 +37,7 @@ class PlayAdmin(RecordAdmin):
 
     @admin.display(description="moves and review")
     def review(self, play: Play) -> str:
-        return drawing.moves(play)
+        return drawing.replay(play)
 
     def _seat(self, play: Play, mark: Mark) -> str:
         for field in self.player_fields:
@@ -69,7 +65,7 @@ class RoundAdmin(PlayAdmin):
         "finished_at",
         DayFilter,
     ]
-    fields = ["large_board", *facts, "review"]
+    fields = ["review", *facts]
     change_list_template = "games/admin/rounds.html"
 
     @admin.display(description="game")
@@ -106,7 +102,7 @@ class GameAdmin(PlayAdmin):
         DayFilter,
     ]
     fields = [
-        "large_board",
+        "review",
         *facts,
         "met_by",
         "rating_change",
@@ -114,7 +110,6 @@ class GameAdmin(PlayAdmin):
         "round",
         "deadline",
         "history",
-        "review",
     ]
 
     @admin.display(description="game")

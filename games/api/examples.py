@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from games.engine.variants.classic import Classic
+
 NOW = "2026-01-31T09:30:00Z"
 GAME_ID = "6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21"
 OPPONENT = {"id": "3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45", "name": "Guest"}
@@ -101,6 +103,16 @@ ROUND: dict[str, Any] = {
     "variant": "classic",
     "size": 3,
     "finished_at": NOW,
+    "winning_lines": [[6, 7, 8]],
+    "small_boards": None,
+}
+REVIEWED_ROUND = ROUND | {
+    "moves": [
+        {"mark": "XO"[turn % 2], "square": square, "small_boards": None, **review._asdict()}
+        for turn, (square, review) in enumerate(
+            zip(ROUND["squares"], Classic().review(ROUND["squares"]), strict=True)
+        )
+    ]
 }
 
 _COUNTS: dict[str, Any] = {"played": 3, "wins": 2, "losses": 0, "draws": 1}

@@ -75,9 +75,6 @@ class GameSerializer(OutputSerializer):
     remote = RemoteSerializer(allow_null=True, help_text="Null unless the mode is `remote`.")
     variant = types.word(VARIANTS)
     size = types.size()
-    small_boards = serializers.CharField(
-        allow_null=True,
-        help_text="In `ultimate`, each small board: `X` or `O` if won, `=` if drawn, `-` if open.",
-    )
+    small_boards = types.small_boards()
     created_at = serializers.DateTimeField()
     updated_at = serializers.DateTimeField()

@@ -37,6 +37,10 @@ class Seen:
         ]
 
     @property
+    def reviewed_moves(self) -> list[records.PastMove]:
+        return records.reviewed_moves(self.play)
+
+    @property
     def remote(self) -> "Seen | None":
         """RemoteSerializer reads its fields from this same object."""
         return self if self.mode == Mode.REMOTE else None
@@ -51,8 +55,8 @@ class Seen:
         return change
 
 
-def seen(game: Game, player: Player) -> Seen:
-    return all_seen([game], player)[0]
+def seen(play: Game | Round, player: Player) -> Seen:
+    return all_seen([play], player)[0]
 
 
 def all_seen(plays: Sequence[Game | Round], player: Player) -> list[Seen]:

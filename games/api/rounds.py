@@ -1,3 +1,5 @@
+from uuid import UUID
+
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -5,7 +7,8 @@ from rest_framework.response import Response
 from games import records
 from games.api import examples, paging, types
 from games.api.endpoint import StrictEndpoint, operation
-from games.api.perspective import all_seen
+from games.api.perspective import all_seen, seen
+from games.engine import coach
 from games.engine.variants import VARIANTS
 from games.models import Ending, Mode
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
@@ -40,6 +43,29 @@ class RoundSerializer(OutputSerializer):
     variant = types.word(VARIANTS)
     size = types.size()
     finished_at = serializers.DateTimeField()
+    winning_lines = types.lines()
+    small_boards = types.small_boards()
+
+
+class PastMoveSerializer(OutputSerializer):
+    mark = types.mark()
+    square = serializers.IntegerField()
+    small_boards = serializers.CharField(
+        allow_null=True, help_text="In `ultimate`, their state after this move."
+    )
+    mistake = serializers.BooleanField(help_text="True only where the service has proved it.")
+    reason = types.word(coach.VERDICTS, "Null where nothing was proved.", allow_null=True)
+    explanation = serializers.CharField(allow_null=True, help_text="What `reason` says, in words.")
+    better_square = serializers.IntegerField(
+        allow_null=True, help_text="For a mistake, a square that avoids it."
+    )
+
+
+@types.example(examples.REVIEWED_ROUND)
+class ReviewedRoundSerializer(RoundSerializer):
+    """A finished round, with a verdict on each move."""
+
+    moves = PastMoveSerializer(many=True, source="reviewed_moves")
 
 
 @types.example(examples.page_of(examples.ROUND))
@@ -60,3 +86,13 @@ class Rounds(StrictEndpoint):
         """The newest comes first."""
         rounds, cursor = records.rounds(player=self.player, **self.input)
         return self.respond({"results": all_seen(rounds, self.player), "next_cursor": cursor})
+
+
+class OneRound(StrictEndpoint):
+    @operation(
+        "getRound", "Look back at a round", answer=ReviewedRoundSerializer, refusals=["not_found"]
+    )
+    def get(self, request: Request, id: UUID, number: int) -> Response:
+        """Any finished round of yours, in any variant, with a review of its moves."""
+        finished = records.one_round(player=self.player, game_id=id, number=number)
+        return self.respond(seen(finished, self.player))

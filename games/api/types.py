@@ -114,6 +114,11 @@ def lines() -> serializers.ListField:
     return serializers.ListField(child=squares(""), help_text=help_text)
 
 
+def small_boards() -> serializers.CharField:
+    help_text = "In `ultimate`, each small board: `X` or `O` if won, `=` if drawn, `-` if open."
+    return serializers.CharField(allow_null=True, help_text=help_text)
+
+
 def size() -> serializers.IntegerField:
     return serializers.IntegerField(help_text="The squares along a side of the board.")
 

@@ -42,6 +42,7 @@ urlpatterns = [
     path("games/<id:id>/abort", moves.Abort.as_view()),
     path("games/<id:id>/cancel-rematch", moves.CancelRematch.as_view()),
     path("games/<id:id>/hint", variants.Hint.as_view()),
+    path("games/<id:id>/rounds/<int:number>", rounds.OneRound.as_view()),
     path("games/match", remote.Match.as_view()),
     path("games/join", remote.Join.as_view()),
     path("games/<id:id>/wait", remote.WaitForChange.as_view()),

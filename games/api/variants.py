@@ -34,7 +34,7 @@ class VariantListSerializer(OutputSerializer):
 @types.example(examples.HINT)
 class GameHintSerializer(OutputSerializer):
     square = serializers.IntegerField()
-    reason = types.word([*rule_names(), "force_win"])
+    reason = types.word(rule_names())
     explanation = serializers.CharField(help_text="One plain sentence.")
 
 

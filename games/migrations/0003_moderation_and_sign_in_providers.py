@@ -176,6 +176,11 @@ class Migration(migrations.Migration):
             field=models.CharField(blank=True, max_length=32, null=True),
         ),
         migrations.AddField(
+            model_name="game",
+            name="computer_reasons",
+            field=models.TextField(blank=True, default=""),
+        ),
+        migrations.AddField(
             model_name="linkcode",
             name="issued_token_id",
             field=models.UUIDField(blank=True, null=True),
@@ -194,6 +199,11 @@ class Migration(migrations.Migration):
             model_name="player",
             name="folded_name",
             field=models.TextField(blank=True, editable=False),
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="computer_reasons",
+            field=models.TextField(blank=True, default=""),
         ),
         migrations.AlterField(
             model_name="event",

@@ -80,6 +80,9 @@ class Play(models.Model):
     difficulty = models.CharField(max_length=32, null=True, blank=True, choices=difficulty_choices)
     # In the order played, each with as many digits as the last square has: "048", or "112007".
     squares = models.TextField(blank=True)
+    # The rule behind each of the computer's moves, with spaces between. A solved game needs none,
+    # and rounds from before 1.2.0 have none.
+    computer_reasons = models.TextField(blank=True, default="")
     winner = models.CharField(max_length=1, null=True, blank=True, choices=choices(MARKS))
     ending = models.CharField(max_length=16, null=True, blank=True, choices=Ending)
 
@@ -150,4 +153,19 @@ class Play(models.Model):
         if not self.difficulty:
             return [None] * len(self.moves)
         computers_mark = Mark.O if self.holder_of(Mark.X) else Mark.X
-        return list(_reasons(self.variant, self.squares, self.difficulty, computers_mark))
+        reasons: list[str | None] = [None] * len(self.moves)
+        computers_turns = slice(0 if computers_mark is Mark.X else 1, None, 2)
+        needed = len(reasons[computers_turns])
+        stored = self.computer_reasons.split()
+        if len(stored) < needed:
+            return list(_reasons(self.variant, self.squares, self.difficulty, computers_mark))
+        reasons[computers_turns] = stored[
+            :needed
+        ]  # After an undo, more are stored than are needed.
+        return reasons
+
+    def note_reason(self, reason: str) -> None:
+        """Keeps the reason for the move that the computer is about to make."""
+        if not self.rules.solved:
+            earlier = [one for one in self.reasons() if one]
+            self.computer_reasons = " ".join([*earlier, reason])

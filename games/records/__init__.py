@@ -13,3 +13,4 @@ from games.records.history import (
 )
 from games.records.inbox import inbox, inbox_changes
 from games.records.ratings import Place, leaderboard, ratings
+from games.records.reviews import PastMove, one_round, reviewed_moves

@@ -13,7 +13,7 @@ OPERATIONS = """createPlayer getPlayer updatePlayer deletePlayer createGame list
     abortRound cancelRematch getInbox listVariants getHint
     linkAccount createLinkCode createToken listTokens revokeToken
     findMatch listRatings getLeaderboard
-    blockPlayer unblockPlayer listBlocks reportPlayer"""
+    blockPlayer unblockPlayer listBlocks reportPlayer getRound"""
 
 
 @pytest.fixture

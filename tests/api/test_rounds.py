@@ -12,6 +12,8 @@ EXAMPLE = {
     "ending": "line",
     "variant": "classic",
     "size": 3,
+    "winning_lines": [[6, 7, 8]],
+    "small_boards": None,
     "finished_at": "2026-01-31T09:30:20Z",
 }
 

@@ -55,7 +55,7 @@ def test_why_a_round_ended_stays_on_the_screen_and_in_its_review(screen, server)
     screen.press("Rematch")
     screen.press("Withdraw")
     expect(screen.page.locator("#restart")).to_be_visible()
-    screen.page.locator("#rounds").get_by_role("button", name="Review").click()
+    screen.page.locator("#rounds a").click()
     screen.shows(".outcome", "You ran out of time.")
 
 

@@ -95,11 +95,20 @@ def test_its_data_is_migrated_and_read_whole(release, old):
         names = database.execute("SELECT name, folded_name FROM games_player").fetchall()
     assert ("Zoë 🎲", "zoe") in names
 
+    for player, answers in zip(players, recorded.values(), strict=True):
+        for finished in answers["/rounds"]["results"]:
+            moves = ok(player.get(f"/games/{finished['game_id']}/rounds/{finished['number']}"))[
+                "moves"
+            ]
+            assert [move["square"] for move in moves] == finished["squares"]
+
     # And play goes on.
     for player, answers in zip(players, recorded.values(), strict=True):
         for game in answers["/games"]["results"]:
             for square in game["legal_squares"][:1]:
-                assert player.play(game, square)["version"] == game["version"] + 1
+                after = player.play(game, square)
+                assert after["version"] == game["version"] + 1
+                assert after["moves"][: len(game["moves"])] == game["moves"]
         player.win()
         assert player.tally()[0] == answers["/scores"]["wins"] + 1
 

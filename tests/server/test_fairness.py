@@ -202,8 +202,8 @@ def test_slow_admin_pages_stop_no_read(front):
 
 
 def test_middleware_sees_each_request_once_and_may_use_the_database(front, monkeypatch):
-    picks, pick = [], Level.pick
-    monkeypatch.setattr(Level, "pick", lambda *a, **k: picks.append(1) or pick(*a, **k))
+    picks, pick = [], Level.reply
+    monkeypatch.setattr(Level, "reply", lambda *a, **k: picks.append(1) or pick(*a, **k))
     body = {"variant": "five_by_five", "mark": "O"}
     ok(front.ask("POST", "/api/v1/games", headers=new_player(), json=body), 201)
     ok(front.ask("GET", "/healthz"))

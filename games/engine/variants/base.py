@@ -1,7 +1,8 @@
 """All that the rest of the service knows of a game."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol, Self
+from itertools import pairwise
+from typing import Any, NamedTuple, Protocol, Self
 
 from games.engine.board import Mark
 from games.engine.coach import Hint
@@ -42,13 +43,29 @@ class Opponent(Protocol):
     def reason(self, position: Any, /) -> str: ...
 
 
+class Reply(NamedTuple):
+    square: int
+    reason: str
+
+
+class MoveReview(NamedTuple):
+    mistake: bool
+    reason: str | None
+    explanation: str | None
+    better_square: int | None = None  # For a mistake, this is a square that avoids it.
+
+
+NOTHING_PROVED = MoveReview(False, None, None)
+WON = MoveReview(False, "win", "This wins the round.")
+
+
 class Variant:
     name: str
     description: str
     size: int  # The squares along a side.
     start: Position
     difficulties: Mapping[str, Opponent]  # The weakest comes first.
-    solved = False  # If so, a hint is a look-up, and needs no turn among the searches.
+    solved = False  # If so, hints, reviews and reasons are look-ups, and not searches.
 
     @property
     def levels(self) -> list[Opponent]:
@@ -59,12 +76,24 @@ class Variant:
         """`hard`, or else the strongest. A subclass can name another."""
         return "hard" if "hard" in self.difficulties else self.levels[-1].name
 
+    def reply(self, position: Any, difficulty: str, *, seed: int, round_number: int) -> Reply:
+        """The computer's move, and the name of the rule that chose it."""
+        computer = self.difficulties[difficulty]
+        square = computer.pick(position, seed=seed, round_number=round_number)
+        return Reply(square, computer.reason(position))
+
+    def review(self, squares: Sequence[int]) -> list[MoveReview]:
+        """A verdict for each move. Without a search, all that is known is which move won."""
+        return [
+            WON if after.winner is before.mover else NOTHING_PROVED
+            for before, after in pairwise(self.replay(squares))
+        ]
+
     def hint(self, position: Any) -> Hint:
         """The strongest opponent's move."""
-        strongest = self.levels[-1]
-        square = strongest.pick(position, seed=0, round_number=0)
+        square, reason = self.reply(position, self.levels[-1].name, seed=0, round_number=0)
         explanation = f"Take {place_of(square, self.size)}: the strongest opponent would."
-        return Hint(square, strongest.reason(position), explanation)
+        return Hint(square, reason, explanation)
 
     def replay(self, squares: Sequence[int]) -> list[Position]:
         """Every position of a round, from the start to the one after the last move."""

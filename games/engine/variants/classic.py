@@ -1,7 +1,9 @@
-from games.engine import coach
-from games.engine.board import START, Board
+from collections.abc import Sequence
+
+from games.engine import coach, solver
+from games.engine.board import START, Board, replay
 from games.engine.opponents import DIFFICULTIES
-from games.engine.variants.base import Variant
+from games.engine.variants.base import MoveReview, Variant
 
 
 class Classic(Variant):
@@ -14,3 +16,12 @@ class Classic(Variant):
 
     def hint(self, position: Board) -> coach.Hint:
         return coach.hint(position)
+
+    def review(self, squares: Sequence[int]) -> list[MoveReview]:
+        reviews = []
+        for board, square in zip(replay(squares), squares, strict=False):
+            mistake = square not in solver.safe_squares(board)
+            reason, explanation = coach.verdict(board, square)
+            better_square = coach.hint(board).square if mistake else None
+            reviews.append(MoveReview(mistake, reason, explanation, better_square))
+        return reviews

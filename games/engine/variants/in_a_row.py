@@ -1,19 +1,34 @@
 """Games won by a run of marks, of a given length or more, on a square board."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import groupby
 from typing import Self
 
 from games.engine.board import EMPTY, IllegalPlay, Mark
-from games.engine.variants.levels import Unsolved, nearby
-from games.engine.variants.search import WIN
+from games.engine.variants import reviews
+from games.engine.variants.base import MoveReview
+from games.engine.variants.levels import (
+    Level,
+    Unsolved,
+    among,
+    block,
+    nearby,
+    one_of_the_best,
+    search,
+    win,
+)
+from games.engine.variants.search import WIN, OutOfBudget
+from games.engine.variants.threats import Threats, ThreatSearch
 from games.engine.variants.windows import TAKEN, Geometry, Tally
 
 __all__ = ["BUDGET", "TAKEN", "WIDTH", "Grid", "InARow", "Rows", "in_a_row"]
 
 BUDGET = 3500  # The positions that one search may visit.
 WIDTH = 8  # The squares that it tries in each.
+THREAT_BUDGET = 20_000  # Real games need far fewer. This bounds a board that was built to be slow.
+OPEN_LINES_CHOICE = 32  # With fewer squares to choose among, `medium` plays more strongly.
 MOVER_WEIGHT = 1.5  # The mover's windows count for more, because the mover adds to them first.
 CLEAR_LEAD = 100  # A lead of this much worth gives an estimate of a half.
 
@@ -21,6 +36,71 @@ CLEAR_LEAD = 100  # A lead of this much worth gives an estimate of a half.
 def in_a_row(name: str, *, size: int, run: int) -> Unsolved:
     description = f"{run} or more in a row wins, on {size} by {size} squares."
     return InARow(name, description, Grid(size, run))
+
+
+def fork(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
+    """A square that makes two threats at once."""
+    found = ThreatSearch(THREAT_BUDGET).win(position.threats(), max_threats=1)
+    return among(squares, [found.square]) if found else []
+
+
+def block_fork(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
+    """The squares that stop two threats at once, as by answering an open three."""
+    threats = position.threats()
+    defences = ThreatSearch(THREAT_BUDGET).defences(threats, max_threats=1)
+    # A threat of one's own would only put the answer off.
+    return among(squares, [square for square in defences if not threats.wins_after(square)])
+
+
+def force_win(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
+    """The square that begins the quickest win by threats."""
+    with suppress(OutOfBudget):
+        found = ThreatSearch(THREAT_BUDGET).quickest_win(position.threats())
+        if found:
+            return among(squares, [found.square])
+    return []
+
+
+def stop_threats(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
+    """If the opponent is about to win by threats, the squares that leave them no such win."""
+    defences = []
+    with suppress(OutOfBudget):
+        for square in ThreatSearch(THREAT_BUDGET).defences(position.threats()):
+            defences.append(square)  # Those found so far are kept if the budget runs out.
+    return among(squares, defences)
+
+
+def open_lines(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
+    """The squares that matter most to the lines that either player could still complete."""
+    hottest = sorted(squares, key=position.tally.heat.__getitem__, reverse=True)
+    return among(squares, hottest[:OPEN_LINES_CHOICE])
+
+
+HARD = Level(
+    "hard",
+    (win, block, force_win, stop_threats, search),
+    "Looks several moves ahead, and sees every short series of threats.",
+)
+# The weak levels were tuned against the benchmark's casual player, on each size of board.
+SHORT_RUN_LEVELS = (
+    Level("easy", (win, block, fork, nearby), "Wins, blocks and forks, but sees no fork of yours."),
+    Level(
+        "medium",
+        (win, block, fork, block_fork, one_of_the_best(4)),
+        "Makes and stops forks, and otherwise plays a good square.",
+    ),
+    HARD,
+)
+LONG_RUN_LEVELS = (
+    Level("easy", (win, block, block_fork, nearby), "Answers an open three, but has no plan."),
+    Level(
+        "medium",
+        (win, block, fork, block_fork, open_lines),
+        "Answers an open three, and builds lines of its own.",
+    ),
+    HARD,
+)
+LONG_RUN = 5
 
 
 class Grid(Geometry):
@@ -32,7 +112,8 @@ class InARow(Unsolved):
     """A list may show 100 long games, so neither a board nor its reasons need a replay."""
 
     def __init__(self, name: str, description: str, grid: Grid) -> None:
-        super().__init__(name, description, grid.start(), wander=nearby)
+        levels = LONG_RUN_LEVELS if grid.run >= LONG_RUN else SHORT_RUN_LEVELS
+        super().__init__(name, description, grid.start(), nearby, levels)
         self.grid = grid
 
     def position_after(self, squares: Sequence[int]) -> "Rows":
@@ -48,8 +129,11 @@ class InARow(Unsolved):
         # Only the last move can have won.
         return Rows(self.grid, "".join(cells), mover).play(last)
 
+    def review(self, squares: Sequence[int]) -> list[MoveReview]:
+        return reviews.by_threats(self.grid, self.start.cells, squares)
+
     def reasons(self, squares: Sequence[int], difficulty: str, mark: Mark) -> list[str | None]:
-        rule_names = self.difficulties[difficulty].rule_names
+        rule_names = self.plain_levels[difficulty].rule_names
         cells = self.start.cells
         mover = Mark.X
         reasons: list[str | None] = []
@@ -144,8 +228,20 @@ class Rows:
             return WIN
         if len(tally.theirs.wins) > 1:
             return -WIN  # The mover can block only one of them.
-        lead = MOVER_WEIGHT * tally.mine.worth - tally.theirs.worth
-        return lead / (abs(lead) + CLEAR_LEAD)
+        return _estimate(tally.mine.worth, tally.theirs.worth)
+
+    def quiet_estimate_after(self, square: int) -> float | None:
+        tally = self.tally
+        if tally.mine.wins or tally.theirs.wins:
+            return None
+        worths = tally.worths_after(self.grid, square)
+        if worths is None:
+            return None
+        my_worth, their_worth = worths
+        return _estimate(their_worth, my_worth)
+
+    def threats(self) -> Threats:
+        return Threats.of(self.grid, self.cells, self.mover)
 
     def promising(self, among: Sequence[int] = ()) -> Sequence[int]:
         tally = self.tally
@@ -160,3 +256,8 @@ class Rows:
 
     def blocking_squares(self) -> Sequence[int]:
         return self.tally.theirs.wins
+
+
+def _estimate(movers_worth: int, opponents_worth: int) -> float:
+    lead = MOVER_WEIGHT * movers_worth - opponents_worth
+    return lead / (abs(lead) + CLEAR_LEAD)

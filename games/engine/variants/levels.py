@@ -9,21 +9,23 @@ from dataclasses import dataclass
 from itertools import product
 from math import isqrt
 from random import Random
+from typing import Any
 
-from games.engine.board import EMPTY
+from games.engine.board import EMPTY, Mark
 from games.engine.coach import Hint
-from games.engine.variants.base import Variant, place_of
+from games.engine.variants import reviews
+from games.engine.variants.base import MoveReview, Reply, Variant, place_of
 from games.engine.variants.search import Search, Searchable
 
-Rule = Callable[[Searchable, Sequence[int]], Sequence[int]]
+Rule = Callable[[Any, Sequence[int]], Sequence[int]]
 
 
 def win(position: Searchable, squares: Sequence[int]) -> Sequence[int]:
-    return _among(squares, position.winning_squares())
+    return among(squares, position.winning_squares())
 
 
 def block(position: Searchable, squares: Sequence[int]) -> Sequence[int]:
-    return _among(squares, position.blocking_squares())
+    return among(squares, position.blocking_squares())
 
 
 def random(position: Searchable, squares: Sequence[int]) -> Sequence[int]:
@@ -40,22 +42,35 @@ def nearby(position: Searchable, squares: Sequence[int]) -> Sequence[int]:
         for down, across in product((-1, 0, 1), repeat=2):
             if 0 <= column + across < size:
                 near.append((row + down) * size + column + across)
-    return _among(squares, near)
+    return among(squares, near)
 
 
 def best_square(position: Searchable, squares: Sequence[int]) -> Sequence[int]:
-    """The square after which the position looks worst for the opponent."""
-    return [min(position.promising(squares), key=lambda square: position.after(square).estimate)]
+    return _best_first(position, squares)[:1]
+
+
+def one_of_the_best(count: int) -> Rule:
+    """Makes a rule that offers the `count` squares that look best one move ahead."""
+
+    def good_square(position: Searchable, squares: Sequence[int]) -> Sequence[int]:
+        return among(squares, _best_first(position, squares)[:count])
+
+    return good_square
 
 
 def search(position: Searchable, squares: Sequence[int]) -> Sequence[int]:
     return [Search(position).best(squares)]
 
 
-def _among(squares: Sequence[int], offered: Sequence[int]) -> list[int]:
+def _best_first(position: Searchable, squares: Sequence[int]) -> list[int]:
+    """The best square is the one after which the position looks worst for the opponent."""
+    return sorted(position.promising(squares), key=lambda square: position.after(square).estimate)
+
+
+def among(squares: Sequence[int], offered: Sequence[int]) -> list[int]:
     """The offered squares, in the order of `squares`."""
     wanted = set(offered)
-    return [square for square in squares if square in wanted]
+    return [square for square in squares if square in wanted] if wanted else []
 
 
 @dataclass(frozen=True)
@@ -72,19 +87,25 @@ class Level:
     def searches(self) -> bool:
         return search in self.rules
 
-    def pick(self, position: Searchable, *, seed: int, round_number: int) -> int:
+    def reply(self, position: Searchable, *, seed: int, round_number: int) -> Reply:
         # Only `random()` is promised to repeat in every Python version.
         chance = Random(f"{seed}:{round_number}:{self.name}:{position.cells}")
         squares: Sequence[int] = sorted(position.legal_squares, key=lambda _: chance.random())
+        reason = None
         for rule in self.rules:
-            squares = rule(position, squares) or squares
-        return squares[0]
+            offered = rule(position, squares)
+            if offered:
+                squares = offered
+                reason = reason or rule.__name__
+            if reason and len(squares) == 1:
+                break  # The choice is settled.
+        return Reply(squares[0], reason or self.rule_names[-1])
+
+    def pick(self, position: Searchable, *, seed: int, round_number: int) -> int:
+        return self.reply(position, seed=seed, round_number=round_number).square
 
     def reason(self, position: Searchable) -> str:
-        """The name of the first rule that offers a square.
-
-        The last rule always offers one, so it is not run, and reading a game costs no search.
-        """
+        """The name of the first rule that offers a square. The last always does, so is not run."""
         *urgent_rules, last_rule = self.rules
         for rule in urgent_rules:
             if rule(position, position.legal_squares):
@@ -92,45 +113,79 @@ class Level:
         return last_rule.__name__
 
 
+BEGINNER = Level("beginner", (random,), "Plays anywhere, at random.")
 HARD = Level("hard", (win, block, search), "Wins, blocks and looks several moves ahead.")
 
 
 class Unsolved(Variant):
-    def __init__(self, name: str, description: str, start: Searchable, wander: Rule) -> None:
+    """A game with four levels. Each of `levels` replaces the plain one of the same name."""
+
+    difficulties: dict[str, Level]
+    start: Searchable
+
+    def __init__(
+        self,
+        name: str,
+        description: str,
+        start: Searchable,
+        wander: Rule,
+        levels: Sequence[Level] = (),
+    ) -> None:
         self.name = name
         self.description = description
         self.start = start
         self.size = isqrt(len(start.cells))
-        levels = (
-            Level("beginner", (random,), "Plays anywhere, at random."),
-            Level(
-                "easy",
-                (win, block, wander),
-                "Sees a round won or lost in one move, but has no plan.",
-            ),
-            Level("medium", (win, block, best_square), "Wins, blocks and looks one move ahead."),
-            HARD,
-        )
-        self.difficulties = {level.name: level for level in levels}
+        easy = Level("easy", (win, block, wander), "Sees a win in one move, but has no plan.")
+        medium = Level("medium", (win, block, best_square), "Looks one move ahead.")
+        self.plain_levels = {level.name: level for level in (BEGINNER, easy, medium, HARD)}
+        self.difficulties = self.plain_levels | {level.name: level for level in levels}
+
+    def reply(self, position: Any, difficulty: str, *, seed: int, round_number: int) -> Reply:
+        return self.difficulties[difficulty].reply(position, seed=seed, round_number=round_number)
+
+    def reasons(self, squares: Sequence[int], difficulty: str, mark: Mark) -> list[str | None]:
+        """The reasons for moves that were stored without theirs, when the plain levels played."""
+        computer = self.plain_levels[difficulty]
+        position = self.start
+        reasons: list[str | None] = []
+        for square in squares:
+            reasons.append(computer.reason(position) if position.mover is mark else None)
+            position = position.after(square)
+        return reasons
+
+    def review(self, squares: Sequence[int]) -> list[MoveReview]:
+        position = self.start
+        verdicts = []
+        for square in squares:
+            verdicts.append(reviews.by_wins_in_one(position, square, self.size))
+            position = position.after(square)
+        return verdicts
 
     def hint(self, position: Searchable) -> Hint:
-        """The search passes over some replies, so only what is checked here is called certain."""
-        square = HARD.pick(position, seed=0, round_number=0)
-        reason = HARD.reason(position)
+        """The search passes over some replies, so only what is proved is called certain."""
+        square, reason = self.reply(position, "hard", seed=0, round_number=0)
         after = position.play(square)
         them = position.mover.other
-        replies = [after.after(reply) for reply in after.legal_squares]
         if after.winner:
             effect = "it wins the round"
         elif after.winning_squares():
             effect = f"no move keeps {them} from a winning reply, so hope that they miss it"
-        elif replies and all(reply.winning_squares() for reply in replies):
+        elif _wins_whatever_the_reply(after):
             reason = "force_win"
             effect = f"whatever {them} does, you can win with your next move"
+        elif reason == "force_win":
+            effect = f"it begins a series of threats that {them} must block, and the last wins"
         elif reason == "block":
             effect = f"it keeps {them} from winning with the next move"
+        elif reason == "stop_threats":
+            effect = f"without it or another defence, {them} could win by a series of threats"
         elif len(position.legal_squares) == 1:
             effect = "it is the only move"
         else:
             effect = "it looks best in a short search"
         return Hint(square, reason, f"Take {place_of(square, self.size)}: {effect}.")
+
+
+def _wins_whatever_the_reply(after: Searchable) -> bool:
+    replies = after.legal_squares
+    return bool(replies) and all(after.after(reply).winning_squares() for reply in replies)

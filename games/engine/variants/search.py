@@ -1,6 +1,6 @@
 """Alpha-beta search, bounded by a count of positions so that it repeats on any machine."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from math import inf
 from typing import Protocol, Self
@@ -43,10 +43,17 @@ class OutOfBudget(Exception):
     pass
 
 
+def _never_quiet(position: Searchable, square: int) -> float | None:
+    return None
+
+
 class Search:
     def __init__(self, root: Searchable) -> None:
         self.root = root
         self.budget = root.budget
+        # A position may offer `quiet_estimate_after(square)`, a quick `after(square).estimate`.
+        # It gives None for a move that wins, ends the round or forces a reply.
+        self.quiet_estimate_after = getattr(type(root), "quiet_estimate_after", _never_quiet)
 
     def best(self, squares: Sequence[int]) -> int:
         """Deepens until the budget is spent. The order of `squares` breaks near ties."""
@@ -93,19 +100,29 @@ class Search:
         if self.budget < 0:
             raise OutOfBudget
 
-        for child in self._children(position, depth):
+        for square in self._in_order(position, depth):
             self.budget -= 1
-            value = -self.value(child, depth, -beta, -alpha, ply + 1)
-            if value >= beta and value > alpha:
-                return value
-            alpha = max(alpha, value)
+            # Most positions are leaves, and a quiet leaf is judged without being made.
+            leaf = self.quiet_estimate_after(position, square) if depth == 0 else None
+            if leaf is None:
+                value = -self.value(position.after(square), depth, -beta, -alpha, ply + 1)
+            else:
+                value = -leaf
+            if value > alpha:
+                if value >= beta:
+                    return value
+                alpha = value
         return alpha
 
-    def _children(self, position: Searchable, depth: int) -> Iterable[Searchable]:
+    def _in_order(self, position: Searchable, depth: int) -> Sequence[int]:
         squares = position.promising()
-        children = map(position.after, squares)
         if depth <= 1:
-            return children
-        # Far from the leaves, a good order is worth the cost of making every child.
+            return squares
+
+        def estimate_after(square: int) -> float:
+            quiet = self.quiet_estimate_after(position, square)
+            return position.after(square).estimate if quiet is None else quiet
+
+        # Far from the leaves, a good order is worth the cost of judging every move.
         self.budget -= len(squares)
-        return sorted(children, key=lambda child: child.estimate)
+        return sorted(squares, key=estimate_after)

@@ -6,11 +6,12 @@ from itertools import product
 from typing import NamedTuple, Self
 
 from games.engine.board import EMPTY, LINES, IllegalPlay, Mark
-from games.engine.variants.levels import Unsolved, random
+from games.engine.variants.levels import Level, Unsolved, block, random, win
 from games.engine.variants.search import WIN
 
 BUDGET = 14_000  # The positions that one search may visit.
 DRAWN = "="
+NEARLY_BEST = 0.04  # `medium` cannot tell apart estimates that are this close.
 
 # These weights are a logistic fit to the results of 68,000 positions of self-play.
 LINE_WORTH = (1, 4, 21)  # An open line in a small board, by the player's marks in it.
@@ -65,10 +66,24 @@ def small(cells: str) -> Small:
     return Small(cells, state, tuple(places), x=x_worth / total, o=o_worth / total)
 
 
+def _small_after(cells: str, place: int, mark: Mark) -> Small:
+    return small(cells[:place] + mark + cells[place + 1 :])
+
+
 class Ultimate:
     """A position."""
 
-    __slots__ = ("boards", "estimate", "finished", "mover", "sent_to", "small_boards", "winner")
+    __slots__ = (
+        "boards",
+        "estimate",
+        "finished",
+        "mover",
+        "o_chances",
+        "sent_to",
+        "small_boards",
+        "winner",
+        "x_chances",
+    )
     budget = BUDGET
     forced = False
 
@@ -77,20 +92,17 @@ class Ultimate:
         self.small_boards = states  # The API has this name for the state of each board.
         self.mover = mover
         # A player who is sent to a closed board may play in any open one.
-        is_confined = sent_to is not None and boards[sent_to].state == EMPTY
+        is_confined = sent_to is not None and states[sent_to] == EMPTY
         self.sent_to = sent_to if is_confined else None
         self.winner = _winner(states)
         self.finished = self.winner is not None or EMPTY not in states
-        self.estimate = self._estimate()
-
-    def _estimate(self) -> float:
+        # Each player's chance of winning each small board.
+        self.x_chances = [board.x for board in boards]
+        self.o_chances = [board.o for board in boards]
         if self.finished:
-            return -WIN if self.winner else 0
-        x_chance = _chance_of_a_line([board.x for board in self.boards])
-        o_chance = _chance_of_a_line([board.o for board in self.boards])
-        x_lead = (x_chance - o_chance) / (x_chance + o_chance + OVERALL_DRAW_WORTH)
-        lead = x_lead if self.mover is Mark.X else -x_lead
-        return lead + FREE_CHOICE if self.sent_to is None else lead
+            self.estimate = -WIN if self.winner else 0
+        else:
+            self.estimate = _estimate(self.x_chances, self.o_chances, mover, is_confined)
 
     @property
     def cells(self) -> str:
@@ -112,14 +124,25 @@ class Ultimate:
 
     def after(self, square: int) -> Self:
         board, place = PLACE[square]
-        cells = self.boards[board].cells
-        played = small(cells[:place] + self.mover + cells[place + 1 :])
+        played = _small_after(self.boards[board].cells, place, self.mover)
         boards = self.boards.copy()
         boards[board] = played
         states = self.small_boards
         if played.state != EMPTY:
             states = states[:board] + played.state + states[board + 1 :]
         return type(self)(boards, states, _OTHER[self.mover], place)
+
+    def quiet_estimate_after(self, square: int) -> float | None:
+        board, place = PLACE[square]
+        played = _small_after(self.boards[board].cells, place, self.mover)
+        if played.state != EMPTY:
+            return None  # Closing a small board may end the round.
+        x_chances = self.x_chances.copy()
+        o_chances = self.o_chances.copy()
+        x_chances[board] = played.x
+        o_chances[board] = played.o
+        is_confined = self.small_boards[place] == EMPTY
+        return _estimate(x_chances, o_chances, _OTHER[self.mover], is_confined)
 
     def promising(self, among: Sequence[int] = ()) -> Sequence[int]:
         boards = range(9) if self.sent_to is None else [self.sent_to]
@@ -155,10 +178,43 @@ def _deciding_boards(states: str, mark: Mark) -> list[int]:
     return [n for n in open_boards if _winner(states[:n] + mark + states[n + 1 :])]
 
 
+def _estimate(
+    x_chances: list[float], o_chances: list[float], mover: Mark, is_confined: bool
+) -> float:
+    x_chance = _chance_of_a_line(x_chances)
+    o_chance = _chance_of_a_line(o_chances)
+    x_lead = (x_chance - o_chance) / (x_chance + o_chance + OVERALL_DRAW_WORTH)
+    lead = x_lead if mover == "X" else -x_lead
+    return lead if is_confined else lead + FREE_CHOICE
+
+
 def _chance_of_a_line(chances: list[float]) -> float:
     """The sum over the eight lines, written out because a search spends most of its time here."""
     a, b, c, d, e, f, g, h, i = chances
     return e * (a * i + b * h + c * g + d * f) + a * (b * c + d * g) + i * (c * f + g * h)
+
+
+def take_board(position: Ultimate, squares: Sequence[int]) -> Sequence[int]:
+    """The squares that win a small board."""
+    boards_won = position.small_boards.count(position.mover)
+    return [
+        square
+        for square in squares
+        if position.after(square).small_boards.count(position.mover) > boards_won
+    ]
+
+
+def nearly_best(position: Ultimate, squares: Sequence[int]) -> Sequence[int]:
+    """The squares that look about as good as the best, one move ahead."""
+    for_opponent = {square: position.after(square).estimate for square in squares}
+    good_enough = min(for_opponent.values()) + NEARLY_BEST
+    return [square for square in squares if for_opponent[square] <= good_enough]
+
+
+MEDIUM = Level("medium", (win, block, nearly_best), "Looks one move ahead, and sometimes slips.")
+EASY = Level(
+    "easy", (win, block, take_board, random), "Takes a small board when it can, but has no plan."
+)
 
 
 class UltimateVariant(Unsolved):
@@ -180,4 +236,5 @@ ULTIMATE = UltimateVariant(
     "Win three small boards in a row. Where you play in one sends your opponent to the next.",
     Ultimate([small(EMPTY * 9)] * 9, EMPTY * 9, Mark.X, None),
     wander=random,
+    levels=[EASY, MEDIUM],
 )

@@ -15,6 +15,7 @@ GROWTH = 6  # Each further mark multiplies a window's worth by this.
 
 class Geometry:
     def __init__(self, size: int, run: int) -> None:
+        self.size = size
         self.run = run
         self.squares = range(size * size)
         self.lines = _lines(size)
@@ -33,6 +34,11 @@ class Geometry:
             for place, square in enumerate(line):
                 if len(line) >= run:
                     self.line_slices_through[square].append((_as_slice(line), place))
+        # Windows as sets of squares, with a bit for each, for the search for threats.
+        self.window_sets = [sum(1 << square for square in window) for window in self.windows]
+        self.window_sets_through = [
+            [self.window_sets[number] for number, _ in windows] for windows in self.through
+        ]
         # These are indexed by the number of marks that one player alone has in a window.
         self.worth = [0, *(GROWTH**marks for marks in range(run))]
         self.urgency = [1, *(4 * GROWTH**marks for marks in range(run))]
@@ -105,6 +111,25 @@ class Tally:
         mine = _side(grid, cells, my_counts, their_counts)
         theirs = _side(grid, cells, their_counts, my_counts)
         return cls(mine, theirs, heat)
+
+    def worths_after(self, grid: Geometry, square: int) -> tuple[int, int] | None:
+        """The mover's worth and the opponent's after a move, or None if the move is a threat."""
+        worth = grid.worth
+        my_counts = self.mine.counts
+        their_counts = self.theirs.counts
+        my_worth = self.mine.worth
+        their_worth = self.theirs.worth
+        threat_marks = grid.run - 2  # A window with this many becomes a threat with one more.
+        for number, _ in grid.through[square]:
+            my_marks = my_counts[number]
+            their_marks = their_counts[number]
+            if not their_marks:
+                if my_marks >= threat_marks:
+                    return None
+                my_worth += worth[my_marks + 1] - worth[my_marks]
+            elif not my_marks:
+                their_worth -= worth[their_marks]
+        return my_worth, their_worth
 
     def after(self, grid: Geometry, square: int, new_cells: str) -> "Tally":
         """The tally once the mover has taken `square`, which is for the opponent to use."""

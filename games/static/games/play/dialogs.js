@@ -15,6 +15,10 @@ export function openDialog(template) {
   return dialog;
 }
 
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog:modal")) dialog.close();
+}
+
 /** Whether the player agrees. `verb` labels the button that does it. */
 export function ask(question, verb) {
   const dialog = openDialog("question-template");

@@ -4,7 +4,7 @@ import { actOnce } from "./actions.js";
 import { call, serverNow } from "./api.js";
 import { $, element, onPress } from "./dom.js";
 import { follow } from "./live.js";
-import { openReview } from "./review.js";
+import { addressOfRound } from "./review.js";
 import * as table from "./table.js";
 import * as words from "./words.js";
 
@@ -97,17 +97,9 @@ function drawRounds(page, earlierRows = []) {
 }
 
 function roundRow(round) {
-  const link = gameLink(round.game_id, words.heading(round));
-  link.title = "Open this game as it is now";
-  const row = element("li", {}, link, element("small", {}, `Round ${round.number}: ${words.result(round)}`));
-  if (round.variant === "classic" && round.squares.length) {
-    const button = element("button", { className: "quiet" }, "Review");
-    button.setAttribute("aria-label", `Review round ${round.number}, ${words.heading(round)}`);
-    onPress(button, () => actOnce("review", () => openReview(round)));
-    row.append(button);
-  }
-  row.dataset.round = `${round.game_id}/${round.number}`;
-  return row;
+  const link = element("a", { href: addressOfRound(round.game_id, round.number) });
+  link.append(element("span", {}, words.heading(round)), element("small", {}, `Round ${round.number}: ${words.result(round)}`));
+  return element("li", {}, link);
 }
 
 function gameLink(id, heading) {

@@ -1,17 +1,20 @@
-// Starts the page, and opens whatever the address names: a game, an invite or a link code.
+// Starts the page, and opens whatever the address names: a game, a round, an invite or a link code.
 
 import { act, actOnce, tell } from "./actions.js";
 import * as api from "./api.js";
 import { chosen, loadVariants } from "./choices.js";
+import { closeDialogs } from "./dialogs.js";
 import { $, onSubmit } from "./dom.js";
 import { followInbox, refreshLists } from "./lists.js";
 import { loadName, useLinkCode } from "./player.js";
+import { openReview } from "./review.js";
 import { blocks } from "./safety.js";
 import { refreshStanding } from "./standing.js";
 import * as table from "./table.js";
 
 async function route() {
   const address = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  if (address.round) return openRound(...address.round.split("/"));
   try {
     if (address.invite) return await join(address.invite, { replace: true });
     if (address.link && (await useLinkCode(address.link))) return;
@@ -20,6 +23,26 @@ async function route() {
     throw error;
   }
   await table.resume(address.game ?? table.game?.id);
+}
+
+/** A finished round opens over whichever game is on the table. */
+async function openRound(gameId, number) {
+  const address = location.hash;
+  const leave = () => history.replaceState(null, "", `#game=${table.game.id}`);
+  if (!table.game) {
+    await table.resume();
+    history.replaceState(null, "", address);
+  }
+  try {
+    const dialog = await openReview(gameId, number);
+    dialog.addEventListener("close", () => {
+      if (location.hash === address) leave();
+    });
+  } catch (error) {
+    leave();
+    if (error.code !== "not_found") throw error;
+    tell("That round is not one of yours, or is no longer kept.");
+  }
 }
 
 async function join(invite, how) {
@@ -51,7 +74,10 @@ onSubmit($("#join"), ({ code }) =>
     code.value = "";
   }),
 );
-addEventListener("hashchange", () => act(route).then(refresh));
+addEventListener("hashchange", () => {
+  closeDialogs();
+  act(route).then(refresh);
+});
 blocks.addEventListener("change", () => act(refresh));
 table.events.addEventListener("end", refresh);
 

@@ -1,50 +1,111 @@
-// Steps through a finished classic round with the coach's verdict on each move.
+// Steps through a finished round of any variant, with the verdict on each move.
 
-import { request } from "./api.js";
+import { call, request } from "./api.js";
 import { Board } from "./board.js";
 import { openDialog } from "./dialogs.js";
 import { $, element, enable, onPress } from "./dom.js";
-import { SQUARES, outcome } from "./words.js";
+import * as words from "./words.js";
 
-export async function openReview(round) {
-  const paths = [`/reviews/${round.squares}`, `/positions/${round.board}`];
-  const [{ moves }, { winning_lines }] = await Promise.all(paths.map((path) => request("GET", path)));
+const MAX_STEP_BUTTONS = 9; // A longer round has a button for each mistake only.
+
+export const addressOfRound = (gameId, number) => `#round=${gameId}/${number}`;
+
+/** The mistake that decided the round: the last of whoever did not win. It is -1 if there is none. */
+function decidingMistake({ moves, you, winner }) {
+  const youWon = you !== null && winner === you;
+  return moves.findLastIndex((move) => {
+    if (!move.mistake) return false;
+    if (you === null) return move.mark !== winner;
+    return youWon ? move.mark !== you : move.mark === you;
+  });
+}
+
+/** Whether you resigned or ran out of time where the service can prove that you would have won. */
+async function gaveUpAWin(round) {
+  const gaveUp = ["resignation", "timeout"].includes(round.ending) && round.winner !== round.you;
+  if (!gaveUp) return false;
+  if (round.variant === "classic") {
+    const { turn, value } = await request("GET", `/positions/${round.board}`);
+    return value === (turn === round.you ? "win" : "loss");
+  }
+  const last = round.moves.at(-1);
+  return last?.mark !== round.you && Boolean(last?.reason?.startsWith("allow_"));
+}
+
+/** What `Board.draw` needs, after the first `count` moves. */
+function positionAfter(round, count) {
+  const cells = Array(round.size ** 2).fill("-");
+  for (const { square, mark } of round.moves.slice(0, count)) cells[square] = mark;
+  const allOpen = round.small_boards && "-".repeat(round.small_boards.length);
+  return {
+    board: cells,
+    size: round.size,
+    small_boards: round.moves[count - 1]?.small_boards ?? allOpen,
+    winning_lines: count === round.moves.length ? round.winning_lines : [],
+  };
+}
+
+function verdict(move, size) {
+  if (!move) return ["The board is empty."];
+  const taken = `${move.mark} takes ${words.thePlace(move.square, size)}`;
+  const parts = [element("strong", {}, move.mistake ? `${taken}: a mistake. ` : `${taken}. `), move.explanation ?? ""];
+  if (move.mistake) parts.push(` Better: ${words.thePlace(move.better_square, size)}, outlined.`);
+  return parts;
+}
+
+/** Opens the round in a dialog, and returns the dialog. */
+export async function openReview(gameId, number) {
+  const round = await call("GET", `/games/${encodeURIComponent(gameId)}/rounds/${Number(number)}`);
+  const wasWinning = await gaveUpAWin(round);
+  const { moves } = round;
   const dialog = openDialog("review-template");
-  $(".outcome", dialog).textContent = outcome(round);
   const board = new Board($(".board", dialog));
-  const steps = moves.map((move, index) => {
+  const slider = $("input", dialog);
+  const stepButtons = new Map();
+
+  $("h2", dialog).textContent = `Round ${round.number}: ${words.result(round)}`;
+  const regret = wasWinning ? " You gave up a won position." : "";
+  $(".outcome", dialog).textContent = `${words.heading(round)}. ${words.outcome(round)}${regret}`;
+  slider.max = moves.length;
+  moves.forEach((move, index) => {
+    if (moves.length > MAX_STEP_BUTTONS && !move.mistake) return;
     const button = element("button", { className: move.mistake ? "mistake" : "" }, index + 1);
     button.setAttribute("aria-label", `Move ${index + 1}${move.mistake ? ", a mistake" : ""}`);
-    onPress(button, () => show(index));
-    return button;
+    onPress(button, () => show(index + 1));
+    stepButtons.set(index + 1, button);
+    $(".steps", dialog).append(element("li", {}, button));
   });
-  $(".steps", dialog).append(...steps.map((button) => element("li", {}, button)));
-  let current;
 
-  function show(index) {
-    current = index;
-    const { mark, square, mistake, safe_squares, explanation } = moves[index];
-    const cells = Array(SQUARES.length).fill("-");
-    for (const move of moves.slice(0, index + 1)) cells[move.square] = move.mark;
-
-    board.draw({ board: cells, size: 3, winning_lines: index === moves.length - 1 ? winning_lines : [] });
-    board.highlight("latest", [square]);
-    board.highlight("mistake", mistake ? [square] : []);
-    board.highlight("hinted", mistake ? safe_squares : []);
-    board.container.setAttribute("aria-label", `The board after move ${index + 1}`);
-    steps.forEach((button, step) => button.setAttribute("aria-current", step === index));
-    enable($("[data-step='-1']", dialog), index > 0);
-    enable($("[data-step='1']", dialog), index < moves.length - 1);
-    $(".verdict", dialog).replaceChildren(
-      element("strong", {}, `${mark} takes the ${SQUARES[square]}${mistake ? ": a mistake" : ""}. `),
-      explanation,
-      mistake ? ` Safe instead: ${safe_squares.map((safe) => SQUARES[safe]).join(", ")}.` : "",
-    );
+  /** Shows the board after `count` moves. */
+  function show(count) {
+    if (count < 0 || count > moves.length) return;
+    const move = moves[count - 1];
+    board.draw(positionAfter(round, count));
+    board.highlight("latest", move ? [move.square] : []);
+    board.highlight("mistake", move?.mistake ? [move.square] : []);
+    board.highlight("hinted", move?.mistake ? [move.better_square] : []);
+    board.container.setAttribute("aria-label", `The board after move ${count} of ${moves.length}`);
+    slider.value = count;
+    $("output", dialog).textContent = `${count} / ${moves.length}`;
+    for (const [step, button] of stepButtons) button.setAttribute("aria-current", step === count);
+    enable($("[data-step='-1']", dialog), count > 0);
+    enable($("[data-step='1']", dialog), count < moves.length);
+    $(".verdict", dialog).replaceChildren(...verdict(move, round.size));
   }
 
+  slider.addEventListener("input", () => show(Number(slider.value)));
   for (const button of dialog.querySelectorAll("[data-step]")) {
-    onPress(button, () => show(current + Number(button.dataset.step)));
+    onPress(button, () => show(Number(slider.value) + Number(button.dataset.step)));
   }
-  // Open on the mistake that decided the round, if there was one.
-  show(Math.max(0, moves.findLastIndex((move) => move.mistake)));
+  dialog.addEventListener("keydown", (event) => {
+    const current = Number(slider.value);
+    const wanted = { ArrowLeft: current - 1, ArrowRight: current + 1, Home: 0, End: moves.length }[event.key];
+    if (wanted === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    show(wanted);
+  });
+
+  const mistake = decidingMistake(round);
+  show(mistake === -1 || wasWinning ? moves.length : mistake + 1);
+  return dialog;
 }

@@ -34,7 +34,7 @@ export function drawGame(game, board) {
   runClock(game.remote?.deadline);
 }
 
-function drawButtons({ status, mode, remote, moves, ending, you, variant }) {
+function drawButtons({ status, mode, remote, moves, ending, you }) {
   const playing = status === "in_progress";
   for (const [selector, shown] of Object.entries({
     "#restart, #again": !remote || (ending && remote.opponent_player && remote.rematch_offered_by !== you),
@@ -43,7 +43,7 @@ function drawButtons({ status, mode, remote, moves, ending, you, variant }) {
     "#abort": playing && remote && moves.length < 2,
     "#resign": playing && mode !== "local",
     "#cancel": status === "waiting",
-    "#review, #result-review": ending && moves.length && variant === "classic",
+    "#review, #result-review": ending && ending !== "aborted",
     "#safety": remote?.opponent_player,
     "#invite": remote?.invite,
     "#invite .local-only": onlyThisMachine,

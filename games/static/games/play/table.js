@@ -9,7 +9,7 @@ import { $, copy, onPress, say } from "./dom.js";
 import { follow } from "./live.js";
 import { openMap } from "./map.js";
 import { sceneChanged } from "./presses.js";
-import { openReview } from "./review.js";
+import { addressOfRound } from "./review.js";
 import { blocks, openBlockOrReport } from "./safety.js";
 import { drawGame, showResult } from "./screen.js";
 import * as words from "./words.js";
@@ -206,9 +206,8 @@ function closeResult() {
   board.focus();
 }
 
-async function review() {
-  const squares = game.moves.map((move) => move.square);
-  await openReview({ ...game, squares });
+function review() {
+  location.hash = addressOfRound(game.id, game.round);
 }
 
 async function copyInvite() {
@@ -228,7 +227,7 @@ const presses = {
     play(board.aimed);
     board.focus();
   },
-  "#review, #result-review": () => once("review", review),
+  "#review, #result-review": review,
   "#result-close": closeResult,
   "#safety": () => openBlockOrReport(game.remote.opponent_player),
   "#open-map": () => openMap(game),

@@ -21,6 +21,12 @@ const REASONS = {
   best_odds: "because it is safe and gives you the most ways to slip",
   nearby: "with no plan in mind",
   best_square: "because it looked best",
+  good_square: "because it looked good",
+  nearly_best: "because it looked good",
+  open_lines: "because it lies on open lines",
+  take_board: "to win a small board",
+  force_win: "to begin a series of threats that wins",
+  stop_threats: "to stop a series of threats",
   search: "after looking ahead",
 };
 
@@ -40,6 +46,8 @@ export const title = (name) => TITLES[name] ?? name[0].toUpperCase() + name.slic
 export function place(square, size) {
   return size === 3 ? SQUARES[square] : `row ${Math.floor(square / size) + 1}, column ${(square % size) + 1}`;
 }
+
+export const thePlace = (square, size) => (size === 3 ? `the ${place(square, size)}` : place(square, size));
 
 export function refusal({ code, message, errors = [] }) {
   if (code === "too_many_aborts") {
@@ -84,7 +92,7 @@ export function commentary(game) {
   if (game.status === "waiting") return game.remote.invite ? "" : "Looking for a stranger…";
   const last = game.moves.at(-1);
   if (!last || last.mark === game.you) return "";
-  const square = `${game.size === 3 ? "the " : ""}${place(last.square, game.size)}`;
+  const square = thePlace(last.square, game.size);
   // The API may add reasons, so an unknown one is left unsaid.
   const reason = REASONS[last.reason] ? ` ${REASONS[last.reason]}` : "";
   return `${game.you ? opponent(game) : last.mark} took ${square}${reason}.`;

@@ -1,0 +1,39 @@
+"""Looking back at one finished round."""
+
+from contextlib import nullcontext
+from typing import NamedTuple
+from uuid import UUID
+
+from games.engine.board import Mark
+from games.models import Play, Player, Round
+from games.refusals import Refusal
+from games.storage import store
+from noughts_api import gates
+
+
+class PastMove(NamedTuple):
+    mark: Mark
+    square: int
+    small_boards: str | None  # This is their state after the move.
+    mistake: bool
+    reason: str | None
+    explanation: str | None
+    better_square: int | None
+
+
+def one_round(*, player: Player, game_id: UUID, number: int) -> Round:
+    finished = store.load(game_id, player).rounds.filter(number=number).first()
+    if finished is None:
+        detail = "This game has no such round. One that is unfinished or aborted is not recorded."
+        raise Refusal("not_found", detail)
+    return finished
+
+
+def reviewed_moves(play: Play) -> list[PastMove]:
+    with nullcontext() if play.rules.solved else gates.SEARCH.turn():
+        positions = play.rules.replay(play.moves)
+        reviews = play.rules.review(play.moves)
+    return [
+        PastMove(positions[turn].mover, square, positions[turn + 1].small_boards, *reviews[turn])
+        for turn, square in enumerate(play.moves)
+    ]

@@ -1,0 +1,90 @@
+"""Finished rounds, on the page and in the admin."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.client import BEATS_MEDIUM, ok
+from tests.engine.test_threats import THREE_FOURS
+from tests.engine.test_variants import random_game
+
+
+def lose_gomoku(me, opponent):
+    """`me` is O, and allows three fours with the 22nd move."""
+    game = opponent.host(me, *THREE_FOURS, 125, 81, variant="gomoku")
+    ok(me.change(game, "resign"))
+    return game
+
+
+def test_a_round_opens_at_its_own_address_on_your_mistake_and_steps_by_tap_and_key(screen, server):
+    me, page = screen.client(server), screen.page
+    game = lose_gomoku(me, server.guest(name="Bob"))
+    page.reload()
+    table_address = page.url
+    page.locator("#rounds a").click()
+    expect(page).to_have_url(re.compile(f"#round={game['id']}/1$"))
+    for _ in ("opened", "reloaded"):
+        screen.shows(".verdict", "O takes row 9, column 6: a mistake. This lets X force a win.")
+        screen.shows(".outcome", "You resigned.")
+        expect(page.locator("dialog .hinted")).to_have_count(1)
+        page.reload()
+    marks = page.locator("dialog [data-mark]")
+    screen.press("Back")
+    for key, count in [("ArrowLeft", 20), ("End", 23), ("Home", 0), ("ArrowRight", 1)]:
+        page.keyboard.press(key)
+        expect(marks).to_have_count(count)
+    screen.press("Close")
+    expect(page).to_have_url(table_address)
+
+
+def test_a_resigned_round_says_that_you_gave_up_a_won_position(screen):
+    fields, squares = BEATS_MEDIUM
+    screen.new_game(**fields)
+    screen.play(*squares[:2])
+    screen.press("Resign"), screen.press("Resign")
+    screen.press("Review")
+    screen.shows(".outcome", "You resigned. You gave up a won position.")
+    screen.page.go_back()
+    expect(screen.page.locator("dialog:modal")).to_have_count(0)
+
+
+@pytest.mark.parametrize("variant", ["five_by_five", "ultimate"])
+def test_a_round_with_no_moves_and_one_that_is_gone(screen, server, variant):
+    me = screen.client(server)
+    game = ok(me.change(me.create(variant=variant), "resign"))
+    screen.page.goto(f"{server.root}/#round={game['id']}/1")
+    screen.shows(".verdict", "The board is empty.")
+    screen.page.goto(f"{server.root}/#round={game['id']}/2")
+    screen.shows("#notice", "That round")
+
+
+def test_the_admin_steps_through_a_long_round(browser, installation, tmp_path):
+    server = installation.serve("serve", "--workers", "1")
+    account = ("createsuperuser", "--noinput", "--username=op", "--email=")
+    installation.succeed(*account, DJANGO_SUPERUSER_PASSWORD="pw")
+    ada, bob = server.guest(), server.guest()
+    lose_gomoku(ada, bob)
+    ada.host(bob, *(square for _, square in random_game("ultimate", 3)), variant="ultimate")
+
+    page = browser.new_page(viewport={"width": 1280, "height": 900})
+    page.goto(f"{server.root}/admin/games/round/1/change/")
+    page.get_by_label("Username").fill("op")
+    page.get_by_label("Password").fill("pw")
+    page.keyboard.press("Enter")
+    shown = page.locator("svg g[data-move]:not(.later, .closed)")
+    expect(page.locator("output")).to_have_text("Move 23 of 23")
+    page.screenshot(path=tmp_path / "gomoku.png")
+    board, moves = (page.locator(part).bounding_box() for part in ("svg.board", ".moves"))
+    assert moves["x"] >= board["x"] + board["width"]
+    assert page.locator("text.order").first.bounding_box()["height"] >= 12
+    page.get_by_role("button", name="Back").click()
+    expect(shown).to_have_count(22)
+    expect(page.locator(".moves .current")).to_contain_text("Mistake. This lets X force a win.")
+    page.get_by_role("slider").press("Home")
+    expect(shown).to_have_count(0)
+
+    page.goto(f"{server.root}/admin/games/round/2/change/")
+    expect(page.locator(".moves")).to_contain_text("This wins the top left board.")
+    page.screenshot(path=tmp_path / "ultimate.png")
+    page.close()
