@@ -16,7 +16,9 @@ from benchmarks.report import by_database
 from benchmarks.servers import Environment, Server
 from benchmarks.throughput import play
 
-WAITERS, GAMES_EACH, MOVES = 1000, 10, 500
+WAITERS, MOVES = 1000, 500
+GAME_WAIT = "/api/v1/games/{game_id}/wait?after={after}&timeout={timeout}"
+INBOX_WAIT = "/api/v1/inbox?others=true&after={after}&timeout={timeout}"
 
 
 @dataclass
@@ -24,18 +26,20 @@ class Table:
     game_id: str
     mover: str
     waiter: str
-    version: int
+    path: str
+    version: int | str
     changed: asyncio.Event = field(default_factory=asyncio.Event)
 
 
-def seat_players(server: Server, games: int) -> list[Table]:
+def seat_players(server: Server, games: int, path: str = GAME_WAIT) -> list[Table]:
+    """Each game has two players of its own, so that no move wakes a second wait."""
     tables = []
-    for _ in range(games // GAMES_EACH):
+    for _ in range(games):
         mover, waiter = server.guest(), server.guest()
-        for _ in range(GAMES_EACH):
-            invite = server.call("POST", "/games", mover, mode="remote")["remote"]["invite"]
-            game = server.call("POST", "/games/join", waiter, invite=invite)
-            tables.append(Table(game["id"], mover, waiter, game["version"]))
+        invite = server.call("POST", "/games", mover, mode="remote")["remote"]["invite"]
+        game = server.call("POST", "/games/join", waiter, invite=invite)
+        followed = server.call("GET", "/inbox?others=true", waiter) if path == INBOX_WAIT else game
+        tables.append(Table(game["id"], mover, waiter, path, followed["version"]))
     return tables
 
 
@@ -43,13 +47,13 @@ async def keep_waiting(port: int, seat: Table, timeout: int) -> None:
     reader, writer = await asyncio.open_connection("127.0.0.1", port)
     try:
         while True:
-            path = f"/api/v1/games/{seat.game_id}/wait?after={seat.version}&timeout={timeout}"
+            path = seat.path.format(game_id=seat.game_id, after=seat.version, timeout=timeout)
             writer.write(f"GET {path} HTTP/1.1\r\nHost: localhost\r\n".encode())
             writer.write(f"Authorization: {seat.waiter}\r\n\r\n".encode())
             head = (await reader.readuntil(b"\r\n\r\n")).lower()
             length = int(head.partition(b"content-length:")[2].split()[0])
             version = json.loads(await reader.readexactly(length))["version"]  # fails on an error
-            if version > seat.version:
+            if version != seat.version:
                 seat.version = version
                 seat.changed.set()
             timeout = 25
@@ -91,9 +95,9 @@ def database_connections(server: Server, env: Environment) -> int:
         return len(database.execute(f"SELECT 1 FROM pg_stat_activity WHERE {others}").fetchall())
 
 
-async def column(env: Environment, seconds: int) -> dict[str, str]:
+async def column(env: Environment, seconds: int, path: str) -> dict[str, str]:
     with servers.noughts(env) as server:
-        tables = seat_players(server, WAITERS)
+        tables = seat_players(server, WAITERS, path)
         async with all_waiting(server, tables):
             beside = await asyncio.to_thread(
                 play, server, seconds
@@ -114,4 +118,9 @@ async def column(env: Environment, seconds: int) -> dict[str, str]:
 
 def measure(cluster: str, runs: int, seconds: int) -> None:
     title = f"With {WAITERS:,} clients waiting"
-    by_database(title, cluster, lambda env: asyncio.run(column(env, seconds)))
+    by_database(
+        f"{title} on a game", cluster, lambda env: asyncio.run(column(env, seconds, GAME_WAIT))
+    )
+    by_database(
+        f"{title} on the inbox", cluster, lambda env: asyncio.run(column(env, seconds, INBOX_WAIT))
+    )

@@ -1732,6 +1732,7 @@ paths:
                       - 7
                       - 8
                     small_boards: null
+                    rating_change: null
                     moves:
                     - mark: X
                       square: 0
@@ -2146,6 +2147,12 @@ paths:
           minimum: 0
           default: 25
         description: Seconds.
+      - in: query
+        name: others
+        schema:
+          type: boolean
+          default: false
+        description: Also list and follow your other remote games.
       tags:
       - inbox
       security:
@@ -2201,6 +2208,7 @@ paths:
                       small_boards: null
                       created_at: '2026-01-31T09:30:00Z'
                       updated_at: '2026-01-31T09:30:00Z'
+                    others: null
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -2284,6 +2292,7 @@ paths:
                         - 7
                         - 8
                       small_boards: null
+                      rating_change: null
                     next_cursor: null
           description: OK
         '400':
@@ -2337,6 +2346,12 @@ paths:
                       losses: 0
                       draws: 1
                       opponent: easy
+                    by_variant:
+                    - played: 3
+                      wins: 2
+                      losses: 0
+                      draws: 1
+                      variant: classic
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -2390,6 +2405,12 @@ paths:
                       losses: 0
                       draws: 1
                       opponent: easy
+                    by_variant:
+                    - played: 3
+                      wins: 2
+                      losses: 0
+                      draws: 1
+                      variant: classic
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -2427,6 +2448,7 @@ paths:
                       rating: 1532
                       played: 8
                       rank: 12
+                      opponents_needed: 0
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -3340,14 +3362,22 @@ components:
       properties:
         version:
           type: string
-          description: Opaque. It changes whenever `games` does.
+          description: Opaque. It changes whenever either list does.
         games:
           type: array
           items:
             $ref: '#/components/schemas/Game'
           description: At most 100, the most urgent first.
+        others:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+          nullable: true
+          description: Your 20 most recently changed other remote games. Null unless
+            asked for.
       required:
       - games
+      - others
       - version
     JoinRequest:
       type: object
@@ -3728,7 +3758,12 @@ components:
           type: integer
           nullable: true
           description: Null until you have had rated rounds against 5 opponents.
+        opponents_needed:
+          type: integer
+          description: How many more different opponents until you are ranked, or
+            0.
       required:
+      - opponents_needed
       - played
       - rank
       - rating
@@ -3967,6 +4002,10 @@ components:
           nullable: true
           description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
             drawn, `-` if open.'
+        rating_change:
+          type: integer
+          nullable: true
+          description: Your gain or loss. Null if unrated, or if it was not stored.
         moves:
           type: array
           items:
@@ -3981,6 +4020,7 @@ components:
       - moves
       - number
       - opponent_player
+      - rating_change
       - size
       - small_boards
       - squares
@@ -4052,6 +4092,10 @@ components:
           nullable: true
           description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
             drawn, `-` if open.'
+        rating_change:
+          type: integer
+          nullable: true
+          description: Your gain or loss. Null if unrated, or if it was not stored.
       required:
       - board
       - difficulty
@@ -4061,6 +4105,7 @@ components:
       - mode
       - number
       - opponent_player
+      - rating_change
       - size
       - small_boards
       - squares
@@ -4099,8 +4144,14 @@ components:
             $ref: '#/components/schemas/OpponentScore'
           description: 'Those played since their last reset: weakest first, `human`
             last.'
+        by_variant:
+          type: array
+          items:
+            $ref: '#/components/schemas/VariantScore'
+          description: The same rounds, for each variant.
       required:
       - by_opponent
+      - by_variant
       - draws
       - losses
       - played
@@ -4190,6 +4241,27 @@ components:
       - five_by_five
       - gomoku
       - ultimate
+    VariantScore:
+      type: object
+      properties:
+        played:
+          type: integer
+        wins:
+          type: integer
+        losses:
+          type: integer
+        draws:
+          type: integer
+        variant:
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+      required:
+      - draws
+      - losses
+      - played
+      - variant
+      - wins
     VersionRequest:
       type: object
       properties:

@@ -87,7 +87,7 @@ ABORTED_GAME = REMOTE_GAME | {
     "legal_squares": [],
     "ending": "aborted",
 }
-INBOX = {"version": "9f86d081884c7d659a2feaa0", "games": [REMOTE_GAME]}
+INBOX = {"version": "9f86d081884c7d659a2feaa0", "games": [REMOTE_GAME], "others": None}
 HINT = {"square": 4, "reason": "centre", "explanation": "Take the centre: it is safe."}
 ROUND: dict[str, Any] = {
     "game_id": GAME_ID,
@@ -105,6 +105,7 @@ ROUND: dict[str, Any] = {
     "finished_at": NOW,
     "winning_lines": [[6, 7, 8]],
     "small_boards": None,
+    "rating_change": None,
 }
 REVIEWED_ROUND = ROUND | {
     "moves": [
@@ -116,8 +117,11 @@ REVIEWED_ROUND = ROUND | {
 }
 
 _COUNTS: dict[str, Any] = {"played": 3, "wins": 2, "losses": 0, "draws": 1}
-SCORES = _COUNTS | {"by_opponent": [_COUNTS | {"opponent": "easy"}]}
-RATING = {"variant": "gomoku", "rating": 1532, "played": 8, "rank": 12}
+SCORES = _COUNTS | {
+    "by_opponent": [_COUNTS | {"opponent": "easy"}],
+    "by_variant": [_COUNTS | {"variant": "classic"}],
+}
+RATING = {"variant": "gomoku", "rating": 1532, "played": 8, "rank": 12, "opponents_needed": 0}
 BLOCK = {"player": OPPONENT, "created_at": NOW}
 LEADERBOARD_ENTRY = {"rank": 1, "player": OPPONENT, "rating": 1710, "played": 64}
 

@@ -9,7 +9,7 @@ from games.api import examples, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import Seen, all_seen
-from noughts_api.http.fields import Text
+from noughts_api.http.fields import Flag, Text
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 from noughts_api.http.state import Wait
 from noughts_api.http.waiting import park_or_sleep, seconds_until
@@ -18,12 +18,18 @@ from noughts_api.http.waiting import park_or_sleep, seconds_until
 class InboxQuery(InputSerializer):
     after = Text(64, required=False, help_text="The `version` that you last saw.")
     timeout = types.timeout()
+    others = Flag(default=False, help_text="Also list and follow your other remote games.")
 
 
 @types.example(examples.INBOX)
 class InboxSerializer(OutputSerializer):
-    version = serializers.CharField(help_text="Opaque. It changes whenever `games` does.")
+    version = serializers.CharField(help_text="Opaque. It changes whenever either list does.")
     games = GameSerializer(many=True, help_text="At most 100, the most urgent first.")
+    others = GameSerializer(
+        many=True,
+        allow_null=True,
+        help_text="Your 20 most recently changed other remote games. Null unless asked for.",
+    )
 
 
 class Inbox(StrictEndpoint):
@@ -34,24 +40,37 @@ class Inbox(StrictEndpoint):
         """Remote games in which it is your turn, or your opponent has offered a rematch. If
         `after` is the current version, this is a long poll, like waitForChange."""
         player_id = self.player.id
+        poll = records.remote_game_changes if self.input["others"] else records.inbox_changes
         while True:
             # This is read before the games, so that a change in between wakes the wait.
-            changes = records.inbox_changes([player_id])[player_id]
-            games = all_seen(records.inbox(player=self.player), self.player)
-            version = _version(games)
-            if self.input.get("after") != version:
-                break
-            next_deadline = games[0].deadline if games else None
-            wait = Wait(records.inbox_changes, player_id, changes, seconds_until(next_deadline))
-            if not park_or_sleep(request, wait, player_id, self.input["timeout"]):
-                break
-        return self.respond({"version": version, "games": games})
+            changes = poll([player_id])[player_id]
+            games, others = self.read_lists()
+            version = _version(games, others)
+            if self.input.get("after") == version:
+                listed = [*games, *(others or [])]
+                next_due = min((game.due_at for game in listed if game.due_at), default=None)
+                wait = Wait(poll, player_id, changes, seconds_until(next_due))
+                if park_or_sleep(request, wait, player_id, self.input["timeout"]):
+                    continue
+            return self.respond({"version": version, "games": games, "others": others})
+
+    def read_lists(self) -> tuple[list[Seen], list[Seen] | None]:
+        games = records.inbox(player=self.player)
+        if not self.input["others"]:
+            return all_seen(games, self.player), None
+        others = records.other_remote_games(player=self.player, besides=games)
+        both = all_seen([*games, *others], self.player)
+        return both[: len(games)], both[len(games) :]
 
 
-def _version(games: list[Seen]) -> str:
-    """A hash of all that can change in these games, including an opponent's name."""
-    facts = []
-    for game in games:
-        name = game.opponent_player.visible_name if game.opponent_player else ""
-        facts.append((game.id, game.version, name))
+def _version(games: list[Seen], others: list[Seen] | None) -> str:
+    facts: list[object] = [_facts(game) for game in games]
+    if others is not None:
+        facts.append([_facts(game) for game in others])
     return sha256(repr(facts).encode()).hexdigest()[:24]
+
+
+def _facts(game: Seen) -> tuple[object, ...]:
+    """A search's expiry is left out, or a client that renews on each answer would never rest."""
+    name = game.opponent_player.visible_name if game.opponent_player else ""
+    return game.id, game.version, name

@@ -34,6 +34,9 @@ class RatingSerializer(OutputSerializer):
     rank = serializers.IntegerField(
         allow_null=True, help_text="Null until you have had rated rounds against 5 opponents."
     )
+    opponents_needed = serializers.IntegerField(
+        help_text="How many more different opponents until you are ranked, or 0."
+    )
 
 
 @types.example({"results": [examples.RATING]})

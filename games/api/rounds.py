@@ -45,6 +45,9 @@ class RoundSerializer(OutputSerializer):
     finished_at = serializers.DateTimeField()
     winning_lines = types.lines()
     small_boards = types.small_boards()
+    rating_change = serializers.IntegerField(
+        allow_null=True, help_text="Your gain or loss. Null if unrated, or if it was not stored."
+    )
 
 
 class PastMoveSerializer(OutputSerializer):

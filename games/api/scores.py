@@ -7,7 +7,8 @@ from rest_framework.response import Response
 from games import players, records
 from games.api import examples, types
 from games.api.endpoint import StrictEndpoint, operation
-from games.models import Score, opponent_names
+from games.engine.variants import VARIANTS
+from games.models import opponent_names
 from noughts_api.http.fields import Choice
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
@@ -34,10 +35,14 @@ class OpponentScoreSerializer(CountsSerializer):
     opponent = types.word(opponent_names())
 
 
-def totals(scores: list[Score]) -> dict[str, Any]:
+class VariantScoreSerializer(CountsSerializer):
+    variant = types.word(VARIANTS)
+
+
+def totals(sheet: records.ScoreSheet) -> dict[str, Any]:
     """The sum of each count, beside the scores themselves."""
-    sums = {name: sum(getattr(score, name) for score in scores) for name in COUNTS}
-    return sums | {"by_opponent": scores}
+    sums = {name: sum(getattr(score, name) for score in sheet.by_opponent) for name in COUNTS}
+    return sums | sheet._asdict()
 
 
 @types.example(examples.SCORES)
@@ -45,13 +50,14 @@ class ScoresSerializer(CountsSerializer):
     by_opponent = OpponentScoreSerializer(
         many=True, help_text="Those played since their last reset: weakest first, `human` last."
     )
+    by_variant = VariantScoreSerializer(many=True, help_text="The same rounds, for each variant.")
 
 
 class Scores(StrictEndpoint):
     @operation("getScores", "Read your score", query=ScoresQuery, answer=ScoresSerializer)
     def get(self, request: Request) -> Response:
         """Only finished rounds count, and local ones do not."""
-        return self.respond(totals(records.scores(player=self.player, **self.input)))
+        return self.respond(totals(records.score_sheet(player=self.player, **self.input)))
 
 
 class Reset(StrictEndpoint):
@@ -65,4 +71,4 @@ class Reset(StrictEndpoint):
     def post(self, request: Request) -> Response:
         """Touches no game and no recorded round."""
         players.reset_scores(player=self.player, **self.input)
-        return self.respond(totals(records.scores(player=self.player)))
+        return self.respond(totals(records.score_sheet(player=self.player)))

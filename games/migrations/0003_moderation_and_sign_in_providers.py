@@ -28,6 +28,14 @@ def describe_queued_events(apps: Any, schema_editor: Any) -> None:
     events.filter(type="round.ended").update(ending=models.Subquery(unchanged.values("ending")))
 
 
+def copy_rating_changes(apps: Any, schema_editor: Any) -> None:
+    """A game keeps its first round's change until a rematch begins."""
+    rounds = apps.get_model("games", "Round").objects.using(schema_editor.connection.alias)
+    game = apps.get_model("games", "Game").objects.filter(id=models.OuterRef("game_id"))
+    rated = rounds.filter(number=1, game__x_rating_change__isnull=False)
+    rated.update(x_rating_change=models.Subquery(game.values("x_rating_change")))
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("games", "0002_variants_accounts_and_ratings"),
@@ -204,6 +212,11 @@ class Migration(migrations.Migration):
             model_name="round",
             name="computer_reasons",
             field=models.TextField(blank=True, default=""),
+        ),
+        migrations.AddField(
+            model_name="round",
+            name="x_rating_change",
+            field=models.SmallIntegerField(blank=True, null=True),
         ),
         migrations.AlterField(
             model_name="event",
@@ -436,6 +449,22 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name="game",
             index=models.Index(
+                condition=models.Q(("turn_seconds__isnull", False)),
+                fields=["owner", "updated_at", "id", "version"],
+                name="game_owner_recent",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
+                condition=models.Q(("guest__isnull", False)),
+                fields=["guest", "updated_at", "id", "version"],
+                name="game_guest_recent",
+            ),
+        ),
+        migrations.AddIndex(
+            model_name="game",
+            index=models.Index(
                 condition=models.Q(("lapses_at__isnull", False)),
                 fields=["variant", "turn_seconds", "created_at"],
                 name="game_waiting",
@@ -570,4 +599,5 @@ class Migration(migrations.Migration):
         ),
         migrations.RunPython(fold_names, migrations.RunPython.noop),
         migrations.RunPython(describe_queued_events, migrations.RunPython.noop),
+        migrations.RunPython(copy_rating_changes, migrations.RunPython.noop),
     ]

@@ -19,6 +19,7 @@ MAX_TURN_SECONDS = 7 * 24 * 3600
 
 # A covering index: the list's sort key, then its filters.
 _LISTED_BY = ["created_at", "id", "mode", "status"]
+_BY_CHANGE = ["updated_at", "id", "version"]
 _ABORTED = Q(mode=Mode.REMOTE) & among("ending", ["aborted"]) & lacks("winner")
 
 
@@ -73,7 +74,6 @@ class Game(TracksChanges, Play):
     matched = models.BooleanField(default=False)
     # This is set only while the game waits for a stranger.
     lapses_at = models.DateTimeField(null=True, blank=True)
-    x_rating_change = models.SmallIntegerField(null=True, blank=True)
     # This is `next_to_act()`, stored so that the inbox can use an index.
     awaited = models.UUIDField(null=True, blank=True)
 
@@ -94,6 +94,9 @@ class Game(TracksChanges, Play):
             sparse_index("game_guest_clock", "guest", "deadline", having="deadline"),
             sparse_index("game_clock", "deadline", having="deadline"),
             sparse_index("game_inbox", "awaited", "updated_at", "version", having="awaited"),
+            # Only a remote game has `turn_seconds` or a guest.
+            sparse_index("game_owner_recent", "owner", *_BY_CHANGE, having="turn_seconds"),
+            sparse_index("game_guest_recent", "guest", *_BY_CHANGE, having="guest"),
             sparse_index(
                 "game_waiting", "variant", "turn_seconds", "created_at", having="lapses_at"
             ),
@@ -224,11 +227,6 @@ class Game(TracksChanges, Play):
     @property
     def rated(self) -> bool:
         return self.matched and self.round == 1
-
-    def rating_change_of(self, mark: Mark) -> int | None:
-        if self.x_rating_change is None:
-            return None
-        return self.x_rating_change if mark is Mark.X else -self.x_rating_change
 
     def holder_of(self, mark: Mark) -> UUID | None:
         if self.mode == Mode.LOCAL or mark == self.owner_mark:

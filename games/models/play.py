@@ -85,6 +85,7 @@ class Play(models.Model):
     computer_reasons = models.TextField(blank=True, default="")
     winner = models.CharField(max_length=1, null=True, blank=True, choices=choices(MARKS))
     ending = models.CharField(max_length=16, null=True, blank=True, choices=Ending)
+    x_rating_change = models.SmallIntegerField(null=True, blank=True)
 
     class Meta:
         abstract = True
@@ -148,6 +149,11 @@ class Play(models.Model):
         mark = self.mark_of(player)
         return self.holder_of(mark.other) if mark else None
 
+    def rating_change_of(self, mark: Mark) -> int | None:
+        if self.x_rating_change is None:
+            return None
+        return self.x_rating_change if mark is Mark.X else -self.x_rating_change
+
     def reasons(self) -> list[str | None]:
         """For each move, the rule that the computer followed. None for a person's."""
         if not self.difficulty:
@@ -159,9 +165,8 @@ class Play(models.Model):
         stored = self.computer_reasons.split()
         if len(stored) < needed:
             return list(_reasons(self.variant, self.squares, self.difficulty, computers_mark))
-        reasons[computers_turns] = stored[
-            :needed
-        ]  # After an undo, more are stored than are needed.
+        # After an undo, more are stored than are needed.
+        reasons[computers_turns] = stored[:needed]
         return reasons
 
     def note_reason(self, reason: str) -> None:

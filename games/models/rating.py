@@ -33,3 +33,7 @@ class Rating(models.Model):
 
     def __str__(self) -> str:
         return f"Rating of player {self.player_id} in {self.variant}"
+
+    @property
+    def opponents_needed(self) -> int:
+        return 0 if self.ranked else OPPONENTS_TO_RANK - len(self.opponents)

@@ -5,12 +5,14 @@ from games.records.history import (
     Cursor,
     Page,
     Row,
+    ScoreSheet,
     blocks,
     games,
     opponents,
     rounds,
+    score_sheet,
     scores,
 )
-from games.records.inbox import inbox, inbox_changes
+from games.records.inbox import inbox, inbox_changes, other_remote_games, remote_game_changes
 from games.records.ratings import Place, leaderboard, ratings
 from games.records.reviews import PastMove, one_round, reviewed_moves

@@ -8,6 +8,7 @@ from uuid import UUID
 
 from django.db.models import QuerySet
 
+from games.engine.variants import VARIANTS
 from games.models import Block, Game, Play, Player, Round, Score, opponent_names
 from games.storage import store
 
@@ -28,6 +29,13 @@ class Page(NamedTuple, Generic[Row]):
     next_cursor: Cursor | None
 
 
+class ScoreSheet(NamedTuple):
+    """The same results, summed in two ways."""
+
+    by_opponent: list[Score]
+    by_variant: list[Score]
+
+
 def games(
     *, player: Player, limit: int = PAGE_SIZE, cursor: Cursor | None = None, **filters: str
 ) -> Page[Game]:
@@ -37,7 +45,7 @@ def games(
         games.filter(owner=player).exclude(store.expired_invites()),
         games.filter(guest=player),
     ]
-    return _page(seats, "created_at", limit, cursor)
+    return newest_page(seats, "created_at", limit, cursor)
 
 
 def rounds(
@@ -55,18 +63,30 @@ def rounds(
         sources = [Round.objects.filter(player_x=player), Round.objects.filter(player_o=player)]
     if variant:
         sources = [rows.filter(variant=variant) for rows in sources]
-    return _page(sources, "finished_at", limit, cursor)
+    return newest_page(sources, "finished_at", limit, cursor)
 
 
 def scores(*, player: Player, variant: str | None = None) -> list[Score]:
     """One for each opponent played. Without a variant, each is the sum over all of them."""
+    return score_sheet(player=player, variant=variant).by_opponent
+
+
+def score_sheet(*, player: Player, variant: str | None = None) -> ScoreSheet:
     store.commit_timeouts(player)
     rows = player.scores.filter(variant=variant) if variant else player.scores.all()
-    by_opponent: dict[str, list[Score]] = {name: [] for name in opponent_names()}
-    for score in rows:
-        if score.played:
-            by_opponent.setdefault(score.opponent, []).append(score)
-    return [_sum(played) for played in by_opponent.values() if played]
+    played = [score for score in rows if score.played]
+    return ScoreSheet(
+        by_opponent=_sums(played, "opponent", order=opponent_names()),
+        by_variant=_sums(played, "variant", order=VARIANTS),
+    )
+
+
+def _sums(scores: list[Score], field: str, order: Iterable[str]) -> list[Score]:
+    """One sum for each value of the field that these scores have."""
+    groups: dict[str, list[Score]] = {name: [] for name in order}
+    for score in scores:
+        groups.setdefault(getattr(score, field), []).append(score)
+    return [_sum(group) for group in groups.values() if group]
 
 
 def _sum(scores: list[Score]) -> Score:
@@ -90,10 +110,10 @@ def opponents(player: Player, rows: Iterable[Play]) -> dict[UUID | None, Player]
 
 
 def blocks(*, player: Player, limit: int = PAGE_SIZE, cursor: Cursor | None = None) -> Page[Block]:
-    return _page([player.blocks.select_related("blocked")], "created_at", limit, cursor)
+    return newest_page([player.blocks.select_related("blocked")], "created_at", limit, cursor)
 
 
-def _page(
+def newest_page(
     sources: list[QuerySet[Row]], time_field: str, limit: int, cursor: Cursor | None
 ) -> Page[Row]:
     """The newest rows of several queries.

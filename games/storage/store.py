@@ -84,10 +84,10 @@ def save(game: Game, change: str = "", *, finished_at: datetime | None = None) -
         if not prepared.update(Game, {"id": game.id, "version": version_as_read}, changes):
             return False
         if has_result:
-            results.record(game, finished_at or game.updated_at)
             results.count(game)
-        if has_result and game.rated:
-            results.rate(game)
+            if game.rated:
+                results.rate(game)
+            results.record(game, finished_at or game.updated_at)
         if charged_id:
             charged_at = finished_at or game.updated_at
             AbortCharge.objects.create(player_id=charged_id, created_at=charged_at)
@@ -141,11 +141,11 @@ def lock_with_other(player: Player, other_id: UUID) -> Player:
 
 def versions(ids: Collection[UUID]) -> dict[UUID, object]:
     """The version of each of these games, or None for one that is gone."""
-    return poll("version", "id", ids)
+    return poll("SELECT version FROM games_game WHERE id = {id}", ids)
 
 
-def poll(expression: str, column: str, ids: Collection[UUID]) -> dict[UUID, object]:
-    """For each id, the value of the SQL `expression` over the games with that id in `column`.
+def poll(query: str, ids: Collection[UUID]) -> dict[UUID, object]:
+    """For each id, the one value that the SQL `query` gives with that id in place of `{id}`.
 
     It is in SQL because it runs ten times a second, and the ORM would convert every id twice over.
     The ids go in as one JSON array, whose elements both databases call `value`.
@@ -156,7 +156,7 @@ def poll(expression: str, column: str, ids: Collection[UUID]) -> dict[UUID, obje
     else:
         each_id = "json_array_elements_text(%s)"
         one_id = "value::uuid"
-    subquery = f"SELECT {expression} FROM games_game WHERE games_game.{column} = ids.{one_id}"
+    subquery = query.format(id=f"ids.{one_id}")
     by_hex = {one.hex: one for one in ids}
     with connection.cursor() as cursor:
         sql = f"SELECT ids.value, ({subquery}) FROM {each_id} AS ids"

@@ -32,6 +32,14 @@ class WholeNumber(serializers.IntegerField):
         return int(number)
 
 
+class Flag(serializers.BooleanField):
+    """For a query. DRF would also take such words as "on" and "y"."""
+
+    TRUE_VALUES = {"true"}
+    FALSE_VALUES = {"false"}
+    default_error_messages = {"invalid": "Use true or false."}
+
+
 class Choice(serializers.ChoiceField):
     """One of a set of words, in any letter case. The schema lists the set once, as `type_name`.
 

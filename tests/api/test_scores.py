@@ -22,14 +22,15 @@ def test_scores_are_totalled_and_listed_weakest_first_with_humans_last(veteran):
             {"opponent": "medium", **counts(2, 2, 0, 0)},
             {"opponent": "hard", **counts(1, 0, 1, 0)},
             {"opponent": "human", **counts(1, 0, 0, 1)},
-        ]
+        ],
+        "by_variant": [{"variant": "classic", **counts(4, 2, 1, 1)}],
     }
 
 
 def test_neither_an_unfinished_nor_a_local_round_counts(ada):
     ada.play(ada.create(), 0)
     ada.play(ada.create(mode="local"), *X_WINS)
-    assert ok(ada.get("/scores")) == counts(0, 0, 0, 0) | {"by_opponent": []}
+    assert ok(ada.get("/scores")) == counts(0, 0, 0, 0) | {"by_opponent": [], "by_variant": []}
 
 
 def test_one_opponent_can_be_reset(veteran):
@@ -40,7 +41,7 @@ def test_one_opponent_can_be_reset(veteran):
 
 def test_a_reset_touches_no_game_no_round_and_nobody_else(veteran, bob):
     before = veteran.results("/games"), veteran.results("/rounds"), bob.tally()
-    assert ok(veteran.post("/scores/reset")) == counts(0, 0, 0, 0) | {"by_opponent": []}
+    assert ok(veteran.post("/scores/reset")) == counts(0, 0, 0, 0) | {"by_opponent": [], "by_variant": []}
     assert (veteran.results("/games"), veteran.results("/rounds"), bob.tally()) == before
     veteran.win()
     assert veteran.tally() == (1, 0, 0)

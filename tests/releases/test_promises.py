@@ -97,10 +97,11 @@ def test_its_data_is_migrated_and_read_whole(release, old):
 
     for player, answers in zip(players, recorded.values(), strict=True):
         for finished in answers["/rounds"]["results"]:
-            moves = ok(player.get(f"/games/{finished['game_id']}/rounds/{finished['number']}"))[
-                "moves"
-            ]
-            assert [move["square"] for move in moves] == finished["squares"]
+            game = player.read({"id": finished["game_id"]})
+            reviewed = ok(player.get(f"/games/{game['id']}/rounds/{finished['number']}"))
+            assert [move["square"] for move in reviewed["moves"]] == finished["squares"]
+            if game["remote"] and game["round"] == 1:
+                assert reviewed["rating_change"] == game["remote"]["rating_change"]
 
     # And play goes on.
     for player, answers in zip(players, recorded.values(), strict=True):
