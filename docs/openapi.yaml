@@ -3131,7 +3131,7 @@ components:
           description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
             `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
             `best_odds`, `nearby`, `good_square`, `force_win`, `stop_threats`, `search`,
-            `open_lines`, `take_board`, `nearly_best`; more may come.'
+            `open_lines`, `take_board`, `nearly_best`, `best_square`; more may come.'
         squares:
           type: array
           items:
@@ -3310,7 +3310,7 @@ components:
           description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
             `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
             `best_odds`, `nearby`, `good_square`, `force_win`, `stop_threats`, `search`,
-            `open_lines`, `take_board`, `nearly_best`; more may come.'
+            `open_lines`, `take_board`, `nearly_best`, `best_square`; more may come.'
         explanation:
           type: string
           description: One plain sentence.
@@ -3467,8 +3467,8 @@ components:
           description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
             `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
             `best_odds`, `nearby`, `good_square`, `force_win`, `stop_threats`, `search`,
-            `open_lines`, `take_board`, `nearly_best`; more may come. The computer''s
-            rule; null for a person''s move.'
+            `open_lines`, `take_board`, `nearly_best`, `best_square`; more may come.
+            The computer''s rule; null for a person''s move.'
       required:
       - mark
       - reason

@@ -77,7 +77,7 @@ def replay(play: Play) -> SafeString:
 
 
 def _place(play: Play, square: int) -> str:
-    return coach.SQUARE_NAMES[square] if play.size == 3 else place_of(square, play.size)
+    return coach.SQUARE_NAMES[square] if play.rules.solved else place_of(square, play.size)
 
 
 def _small_board_of(square: int) -> int:

@@ -13,7 +13,9 @@ from noughts_api.http.serializers import OutputSerializer
 def rule_names() -> list[str]:
     """Every rule of every opponent, each once."""
     levels = [level for variant in VARIANTS.values() for level in variant.levels]
-    return list(dict.fromkeys(name for level in levels for name in level.rule_names))
+    names = [name for level in levels for name in level.rule_names]
+    # No built-in level has this rule now, but moves that `medium` made before 1.2.0 have it.
+    return list(dict.fromkeys([*names, "best_square"]))
 
 
 class MoveSerializer(OutputSerializer):

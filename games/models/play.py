@@ -163,7 +163,7 @@ class Play(models.Model):
         computers_turns = slice(0 if computers_mark is Mark.X else 1, None, 2)
         needed = len(reasons[computers_turns])
         stored = self.computer_reasons.split()
-        if len(stored) < needed:
+        if len(stored) < needed:  # The game is solved, or the round is from before 1.2.0.
             return list(_reasons(self.variant, self.squares, self.difficulty, computers_mark))
         # After an undo, more are stored than are needed.
         reasons[computers_turns] = stored[:needed]

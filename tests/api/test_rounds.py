@@ -21,7 +21,11 @@ EXAMPLE = {
 def test_a_finished_round_is_answered_in_full(ada):
     game = ada.win()
     ok(ada.change(game, "restart", difficulty="easy", mark="O"))
-    expected = EXAMPLE | {"game_id": game["id"], "finished_at": game["updated_at"], "rating_change": None}
+    expected = EXAMPLE | {
+        "game_id": game["id"],
+        "finished_at": game["updated_at"],
+        "rating_change": None,
+    }
     assert ada.results("/rounds") == [expected]
 
 

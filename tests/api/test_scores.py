@@ -41,7 +41,10 @@ def test_one_opponent_can_be_reset(veteran):
 
 def test_a_reset_touches_no_game_no_round_and_nobody_else(veteran, bob):
     before = veteran.results("/games"), veteran.results("/rounds"), bob.tally()
-    assert ok(veteran.post("/scores/reset")) == counts(0, 0, 0, 0) | {"by_opponent": [], "by_variant": []}
+    assert ok(veteran.post("/scores/reset")) == counts(0, 0, 0, 0) | {
+        "by_opponent": [],
+        "by_variant": [],
+    }
     assert (veteran.results("/games"), veteran.results("/rounds"), bob.tally()) == before
     veteran.win()
     assert veteran.tally() == (1, 0, 0)

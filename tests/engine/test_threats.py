@@ -145,3 +145,9 @@ def test_a_casual_player_does_better_against_easy_than_against_medium(name):
         for level in ("easy", "medium")
     )
     assert easy > len(seeds) / 2 > medium > 0
+
+
+def test_a_review_says_when_the_better_square_was_a_win_of_ones_own():
+    verdict = VARIANTS["gomoku"].review([112, 0, 113, 1, 114, 2, 115, 3, 200, 4])[8]
+    assert (verdict.reason, verdict.better_square) == ("allow_win", 116)
+    assert verdict.explanation.endswith("Row 8, column 12 would have won first.")

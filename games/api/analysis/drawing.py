@@ -9,12 +9,14 @@ from games.engine.opponents import DIFFICULTIES
 from games.engine.strategy import Plan, plan
 
 CELL = 100  # Every board is drawn three of these wide, and then scaled into its square.
+TITLES = {"newell_simon": "Newell & Simon"}
 
 
 @cache
 def draw(difficulty: str, mark: Mark) -> str:
     boards = _board(plan(DIFFICULTIES[difficulty], mark), mark, "")
-    context = {"difficulty": difficulty, "mark": mark, "other": mark.other, "boards": boards}
+    title = TITLES.get(difficulty, difficulty.capitalize())
+    context = {"difficulty": title, "mark": mark, "other": mark.other, "boards": boards}
     return render_to_string("games/strategy_map.svg", context)
 
 

@@ -137,6 +137,7 @@ class Unsolved(Variant):
         self.size = isqrt(len(start.cells))
         easy = Level("easy", (win, block, wander), "Sees a win in one move, but has no plan.")
         medium = Level("medium", (win, block, best_square), "Looks one move ahead.")
+        # Until 1.2.0 every game had just these, so they also explain the moves stored back then.
         self.plain_levels = {level.name: level for level in (BEGINNER, easy, medium, HARD)}
         self.difficulties = self.plain_levels | {level.name: level for level in levels}
 

@@ -12,21 +12,32 @@ from games.engine.variants.windows import Geometry
 BUDGET = 12_000  # The positions that the review of one round may visit.
 BUDGET_FOR_A_MOVE = 3000
 
-WAYS = {"win": "win at once", "forced_win": "force a win"}
+# What each reason says that a player could do.
+DEEDS = {
+    "allow_win": "win at once",
+    "allow_forced_win": "force a win",
+    "miss_win": "win at once",
+    "miss_forced_win": "force a win",
+}
 
 
-def allowed(way: str, opponent: Mark, better_square: int, size: int) -> MoveReview:
+def allowed(
+    reason: str, opponent: Mark, better_square: int, size: int, *, wins_first: bool
+) -> MoveReview:
+    """`wins_first` says that the better square is no block, but a win of the mover's own."""
     better = place_of(better_square, size).capitalize()
-    explanation = f"This lets {opponent} {WAYS[way]}. {better} would have stopped that win."
-    return MoveReview(True, f"allow_{way}", explanation, better_square)
+    effect = "won first" if wins_first else "stopped that win"
+    explanation = f"This lets {opponent} {DEEDS[reason]}. {better} would have {effect}."
+    return MoveReview(True, reason, explanation, better_square)
 
 
-def missed(way: str, better_square: int, size: int) -> MoveReview:
-    explanation = f"This misses the chance to {WAYS[way]} at {place_of(better_square, size)}."
-    return MoveReview(True, f"miss_{way}", explanation, better_square)
+def missed(reason: str, better_square: int, size: int) -> MoveReview:
+    explanation = f"This misses the chance to {DEEDS[reason]} at {place_of(better_square, size)}."
+    return MoveReview(True, reason, explanation, better_square)
 
 
 def by_wins_in_one(position: Searchable, square: int, size: int) -> MoveReview:
+    """The verdict on one move, in any game."""
     after = position.after(square)
     if after.winner is position.mover:
         return WON
@@ -34,11 +45,14 @@ def by_wins_in_one(position: Searchable, square: int, size: int) -> MoveReview:
     if after.winning_squares():
         better_squares = my_wins or position.blocking_squares()
         if better_squares:
-            return allowed("win", after.mover, better_squares[0], size)
-    return missed("win", my_wins[0], size) if my_wins else NOTHING_PROVED
+            return allowed(
+                "allow_win", after.mover, better_squares[0], size, wins_first=bool(my_wins)
+            )
+    return missed("miss_win", my_wins[0], size) if my_wins else NOTHING_PROVED
 
 
 def by_threats(grid: Geometry, empty_cells: str, squares: Sequence[int]) -> list[MoveReview]:
+    """The verdict on every move of a round, in a game that is won by a run of marks."""
     positions = [Threats.of(grid, empty_cells, Mark.X)]
     for square in squares[:-1]:
         positions.append(positions[-1].after(square))
@@ -67,14 +81,15 @@ def _verdict(search: ThreatSearch, position: Threats, square: int, opponent: Mar
     if search.win(after):
         better_square = my_win.square if my_win else next(search.defences(position), None)
         if better_square is not None:
-            return allowed("win" if after.my_wins else "forced_win", opponent, better_square, size)
+            reason = "allow_win" if after.my_wins else "allow_forced_win"
+            return allowed(reason, opponent, better_square, size, wins_first=my_win is not None)
     elif my_win and not _has_begun_a_win(search, after):
-        return missed("win" if position.my_wins else "forced_win", my_win.square, size)
+        return missed("miss_win" if position.my_wins else "miss_forced_win", my_win.square, size)
     return NOTHING_PROVED
 
 
 def _has_begun_a_win(search: ThreatSearch, after: Threats) -> bool:
-    """Whether the move that led to `after` was a threat, and its maker wins after the block."""
+    """Whether the player who has just moved threatens to win, and wins even after a block."""
     if after.their_wins.bit_count() != 1:
         return after.their_wins.bit_count() > 1
     block = next(squares_in(after.their_wins))

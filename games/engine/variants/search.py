@@ -52,7 +52,8 @@ class Search:
         self.root = root
         self.budget = root.budget
         # A position may offer `quiet_estimate_after(square)`, a quick `after(square).estimate`.
-        # It gives None for a move that wins, ends the round or forces a reply.
+        # It gives None for a move that wins, ends the round or forces a reply. It is not part of
+        # Searchable, because positions that others have written against that protocol lack it.
         self.quiet_estimate_after = getattr(type(root), "quiet_estimate_after", _never_quiet)
 
     def best(self, squares: Sequence[int]) -> int:

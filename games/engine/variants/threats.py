@@ -154,7 +154,7 @@ class ThreatSearch:
         for square in squares_in(in_several):
             wins = position.wins_after(square)
             if wins.bit_count() > 1:
-                return Win(square, wins | 1 << square)
+                return Win(square, wins | (1 << square))
         return None
 
     def _series_of_threats(self, position: Threats, max_threats: int) -> Win | None:
@@ -163,7 +163,7 @@ class ThreatSearch:
             block = next(squares_in(threatened.their_wins))
             rest = self.win(self._after(threatened, block), max_threats - 1)
             if rest:
-                return Win(square, rest.weak_squares | 1 << square | 1 << block)
+                return Win(square, rest.weak_squares | (1 << square) | (1 << block))
         return None
 
     def defences(self, position: Threats, max_threats: int = MAX_THREATS) -> Iterator[int]:
@@ -174,10 +174,11 @@ class ThreatSearch:
         danger = self.win(position.passed(), max_threats)
         if danger is None:
             return
+        # A mark elsewhere leaves that win as it is. The candidates shrink as more wins are found.
         candidates = danger.weak_squares
         threats = union(position.my_pairs)
         for square in [*squares_in(candidates & ~threats), *squares_in(candidates & threats)]:
-            if not candidates & 1 << square:
+            if not candidates & (1 << square):
                 continue
             still_wins = self.win(self._after(position, square), max_threats)
             if still_wins:
