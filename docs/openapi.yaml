@@ -1,7 +1,7 @@
 openapi: 3.0.3
 info:
   title: Noughts API
-  version: 1.1.0
+  version: 1.2.0
   description: 'Noughts and crosses over REST. Create a player, keep its token, and
     send it as `Authorization: Bearer <token>`. Squares count from 0, row by row from
     the top left.'

@@ -94,9 +94,10 @@ def _ends_a_word(character: str) -> bool:
 
 
 def _visible(text: str) -> str:
-    """The text in lower case, without spaces, accents or invisible characters."""
+    """The text in lower case, without accents, invisible characters or spaces at its ends."""
     plain = INVISIBLE.sub("", normalize("NFKD", text).casefold())
-    return "".join(one for one in plain if not category(one).startswith(("Z", "Cc", "Cf", "M")))
+    kept = "".join(one for one in plain if not category(one).startswith(("Cf", "M")))
+    return " ".join(kept.split())
 
 
 def _has_run_among(items: str | tuple[str, ...], wanted: set[str] | set[tuple[str, ...]]) -> bool:

@@ -50,3 +50,8 @@ def test_a_list_in_another_encoding_is_refused(tmp_path, encoding):
     (tmp_path / "words").write_bytes(("rät" if encoding == "latin-1" else "rat").encode(encoding))
     with pytest.raises(ValueError, match="UTF-8"):
         read_word_list(str(tmp_path / "words"))
+
+
+def test_an_entry_with_a_symbol_does_not_match_across_a_space():
+    assert WORDS.matches("Tina$$")
+    assert not WORDS.matches("Tina $$")

@@ -37,6 +37,14 @@ class Screen:
         """Ends any double press, as a moment's thought would."""
         self.page.keyboard.press("Shift")
 
+    def hide(self, hidden):
+        """As when the player goes to another tab, or comes back."""
+        self.page.evaluate(
+            "value => { Object.defineProperty(document, 'hidden', {value, configurable: true});"
+            "document.dispatchEvent(new Event('visibilitychange')) }",
+            hidden,
+        )
+
     def client(self, server):
         token = self.page.evaluate("localStorage['noughts.token']")
         return server.client(headers={"Authorization": f"Bearer {token}"})

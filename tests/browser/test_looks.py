@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.client import BEATS_MEDIUM
+from tests.client import BEATS_MEDIUM, ok
 from tests.servers import ROOT
 
 AXE = ROOT / "tests" / "node_modules" / "axe-core" / "axe.min.js"
@@ -72,11 +72,18 @@ def test_every_view_is_accessible_and_fits(visit, server, theme, width, height, 
         page.goto(f"{server.root}/#game={game['id']}")
         expect(screen.marks).to_have_count(len(game["moves"]))
         check(variant)
-    page.goto(f"{server.root}/#invite=wrong")
-    screen.shows("#notice", "may have expired")
-    assert not overlap(page.locator(".notice"), page.locator(".panel > .actions"))
-    check("notice")
+    game = me.host(bea := server.guest(name="Bea"), 0, 4, 8)
+    me.host(bea, 0, 4, turn_seconds=600)
+    screen.shows("#urgent", "Bea")
+    ok(bea.change(game, "resign"))
+    screen.shows("#news", "resigned")
+    check("news")
     page.screenshot(path=tmp_path / "all.png", full_page=True)
+    screen.press("OK")
+    page.goto(f"{server.root}/#invite=2222-3333-4444")
+    screen.shows("#notice", "may have expired")
+    assert not overlap(page.locator(".notices"), page.locator(".panel > .actions"))
+    check("notice")
 
 
 def test_marks_are_drawn_in_motion_for_those_who_want_it(visit):

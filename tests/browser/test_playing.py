@@ -131,7 +131,7 @@ def test_a_big_board_is_one_tab_stop_with_arrows_within(screen):
     expect(screen.square(30)).to_have_attribute("data-mark", "X")
     expect(screen.page.locator(".playable")).to_have_accessible_name("The top left board, open")
     screen.page.keyboard.press("Tab")
-    expect(screen.page.locator("#restart")).to_be_focused()
+    expect(screen.page.locator("#hint")).to_be_focused()
 
 
 def test_a_remote_game_between_two_browsers(visit):

@@ -49,6 +49,7 @@ def test_four_deliberate_clicks_undo_four_moves(screen):
         screen.page.mouse.down(click_count=count)
         screen.page.mouse.up(click_count=count)
         screen.page.wait_for_timeout(220)
+        expect(screen.page.locator("#undo")).to_have_attribute("aria-disabled", "false")
     expect(screen.marks).to_have_count(1)
 
 
@@ -74,9 +75,10 @@ def test_resigning_and_resetting_ask_first_and_keep_the_focus(screen):
 )
 def test_a_confirmation_outlasts_the_friends_move(screen, server, live, action, selector, said):
     friend = server.guest()
-    if not live:
-        screen.page.route("**/wait?after=1&*", lambda route: None)
     game = screen.invite(friend, mark="O")
+    if not live:
+        screen.page.route("**/inbox?*", lambda route: None)
+        screen.hide(False)
     screen.press("Resign")
     ok(friend.change(game, action, **({"square": 4} if action == "moves" else {})))
     screen.press("Resign")

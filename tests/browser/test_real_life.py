@@ -68,29 +68,21 @@ def test_a_page_on_another_origin_can_call_the_api(browser, server):
 
 def test_live_updates_resume_after_a_500(screen, server):
     failure = {"code": "internal_error", "detail": "The server failed."}
-    screen.page.route("**/wait?*", lambda route: route.fulfill(status=500, json=failure), times=1)
+    screen.page.route("**/inbox?*", lambda route: route.fulfill(status=500, json=failure), times=1)
     game = screen.invite(friend := server.guest(), mark="O")
     friend.play(game, 4)
     expect(screen.marks).to_have_count(1)
 
 
 def test_a_phone_that_sleeps_in_mid_game_catches_up_as_it_wakes(screen, server):
-    def hide(hidden):
-        screen.page.evaluate(
-            "value => { Object.defineProperty(document, 'hidden', {value, configurable: true});"
-            "document.dispatchEvent(new Event('visibilitychange')) }",
-            hidden,
-        )
-
     game = screen.invite(friend := server.guest())
-    screen.page.route(
-        "**/wait?after=2*", lambda route: None, times=1
-    )  # a connection that died silently
-    with screen.page.expect_request("**/wait?after=2*"):
+    # This is a connection that dies silently.
+    screen.page.route("**/inbox?*", lambda route: None, times=1)
+    with screen.page.expect_request("**/inbox?*"):
         screen.play(0)
-    hide(True)
+    screen.hide(True)
     friend.play(game, 4)
-    hide(False)
+    screen.hide(False)
     expect(screen.marks).to_have_count(2, timeout=10_000)  # well before that wait would time out
 
 
@@ -110,7 +102,7 @@ def test_a_tapped_square_is_pending_at_once(screen):
 def test_the_page_redraws_after_a_backup_is_restored(screen, server, remote):
     if remote:
         screen.invite(server.guest())
-    with screen.page.expect_request("**/wait?after=2*" if remote else "**/moves"):
+    with screen.page.expect_request("**/inbox?*" if remote else "**/moves"):
         screen.play(4)
     with server.installation.database() as database:
         game = screen.game["id"].replace("-", "")

@@ -47,6 +47,7 @@ def test_why_a_round_ended_stays_on_the_screen_and_in_its_review(screen, server)
     server.installation.set_deadline(game, seconds=0)
     ok(bob.change(game, "restart"))
     screen.page.goto(f"{server.root}/#game={game['id']}")
+    screen.page.reload()
     expect(screen.page.locator("#coach")).to_have_text(
         re.compile("You ran out of time. .Bob. wants a")
     )
@@ -79,7 +80,7 @@ def test_a_guest_pastes_a_link_and_is_told_the_clock_and_asked_a_name(screen, se
     screen.page.locator("#code").fill(f"{server.root}/#invite={game['remote']['invite']}")
     screen.press("Join")
     screen.shows("#seats", "1 day a move")
-    expect(screen.page.locator("#turn-seconds")).to_have_value("86400")
+    expect(screen.page.locator("#turn-seconds")).to_have_value("60")
     screen.page.get_by_label("What should your opponent call you?").fill("Ada")
     screen.press("Save")
     expect(screen.page.locator("#introduce")).to_be_hidden()
@@ -139,16 +140,15 @@ def test_continuing_on_another_device(visit, server):
     late = visit()
     late.page.locator("#link").fill(code)
     late.press("Use Code")
-    late.press("Continue")
     late.shows("#notice", "wrong, used or expired")
 
 
 def test_a_button_never_falls_on_the_game_that_opens_next(screen, server):
     first, held = screen.game, []
     screen.new_game("A friend")
-    screen.page.route(f"**/games/{first['id']}", lambda route: held.append(route), times=1)
-    screen.page.locator(f"#games [href$='{first['id']}']").click()
+    screen.page.route(f"**/games/{screen.game['id']}", lambda route: held.append(route), times=1)
     screen.press("Withdraw Invite")
+    screen.page.locator(f"#games [href$='{first['id']}']").click()
     held[0].continue_()
     screen.shows("#seats", "against Easy")
     screen.play(4)
@@ -160,11 +160,12 @@ def test_a_late_list_does_not_renew_a_search_that_was_stopped(screen, server):
     screen.new_game("A stranger", variant="ultimate")
     (stale,) = me.results("/games", mode="remote")
     stale["remote"]["invite_expires_at"] = stale["created_at"]
-    screen.page.route("**/games?mode=remote*", lambda route: held.append(route))
+    screen.page.route("**/inbox?*", lambda route: held.append(route))
+    with screen.page.expect_request("**/inbox?*"):
+        screen.hide(False)
     screen.press("Stop Looking")
     screen.shows("#seats", "against Easy")
-    for route in held:
-        route.fulfill(json={"results": [stale]})
+    held[-1].fulfill(json={"version": "late", "games": [], "others": [stale]})
     screen.play(4)
     assert held
     assert [game["mode"] for game in me.results("/games")] == ["computer"]

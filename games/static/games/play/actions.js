@@ -1,42 +1,51 @@
-// Runs what the player asks for, one thing at a time, and tells them what went wrong.
+// Runs what the player asks for, and tells them what went wrong.
 
-import { connection } from "./api.js";
+import { connection, sleep } from "./api.js";
 import { $, onPress, say } from "./dom.js";
 import { sceneChanged } from "./presses.js";
 import { refusal } from "./words.js";
 
 const AWAY = "The server is away. Trying again…";
+const RETRY_MS = 1500;
 
 const notice = $("#notice");
 const namesUnderWay = new Set();
-let queue = Promise.resolve();
 
 export function tell(text) {
   if (text === notice.textContent) return;
   say(notice, text);
   sceneChanged();
-  if (text && text !== AWAY) notice.scrollIntoView({ block: "nearest" });
 }
 
-/** Queues an action behind those already asked for. If it fails, the player is told why. */
-export function act(action) {
-  queue = queue.then(async () => {
-    tell("");
-    try {
-      await action();
-    } catch (error) {
-      tell(refusal(error));
-    }
-  });
-  return queue;
+/** Runs an action. If it fails, the player is told why. */
+export async function act(action) {
+  if (notice.textContent !== AWAY) tell("");
+  try {
+    await action();
+  } catch (error) {
+    tell(refusal(error));
+  }
 }
 
-/** As `act`, but dropped while another of that name is under way. */
+/** As `act`, but dropped while another of that name is under way, so that presses do not pile up. */
 export async function actOnce(name, action) {
   if (namesUnderWay.has(name)) return;
   namesUnderWay.add(name);
   await act(action);
   namesUnderWay.delete(name);
+}
+
+/** For what the page cannot do without, and the player has no button to ask for again. */
+export async function untilItWorks(action) {
+  while (true) {
+    try {
+      return await action();
+    } catch (error) {
+      if (error.code !== "internal_error") throw error;
+      tell(AWAY);
+      await sleep(RETRY_MS);
+    }
+  }
 }
 
 onPress($("#dismiss"), () => {

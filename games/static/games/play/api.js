@@ -26,6 +26,15 @@ export const saved = {
       return this.unstored.get(key);
     }
   },
+  clear() {
+    this.unstored.clear();
+    try {
+      const ours = Object.keys(localStorage).filter((key) => key.startsWith("noughts."));
+      ours.forEach((key) => localStorage.removeItem(key));
+    } catch {
+      // Nothing was stored.
+    }
+  },
   set(key, value) {
     try {
       localStorage.setItem(key, value);
@@ -34,6 +43,17 @@ export const saved = {
     }
   },
 };
+
+const MAX_SAVED = 100;
+
+/** A saved list of words, which forgets the oldest. */
+export function savedList(key) {
+  const read = () => saved.get(key)?.split(" ") ?? [];
+  return {
+    has: (word) => read().includes(word),
+    add: (word) => saved.set(key, [...read(), word].slice(-MAX_SAVED).join(" ")),
+  };
+}
 
 let clockSkew = 0;
 
@@ -46,7 +66,14 @@ function noteServerTime(response) {
   clockSkew = Math.abs(skew) > 1500 ? skew : 0;
 }
 
-export const sleep = (milliseconds) => new Promise((resume) => setTimeout(resume, milliseconds));
+/** Ends early if the signal aborts. */
+export function sleep(milliseconds, signal) {
+  if (signal?.aborted) return Promise.resolve();
+  return new Promise((resume) => {
+    setTimeout(resume, milliseconds);
+    signal?.addEventListener("abort", resume);
+  });
+}
 
 const WORTH_RESENDING = [429, 502, 503, 504];
 
@@ -77,7 +104,7 @@ export async function request(method, path, options = {}) {
   while (true) {
     const { response, answer } = await sendOnce(method, path, options);
     if (response && !WORTH_RESENDING.includes(response.status)) {
-      connection.dispatchEvent(new Event("back"));
+      if (response.status !== 500) connection.dispatchEvent(new Event("back"));
       // An answer to a request with no token may come from a cache, with an old Date.
       if (options.headers?.Authorization) noteServerTime(response);
       if (response.ok) return answer;

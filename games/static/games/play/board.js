@@ -1,7 +1,7 @@
 // Draws a board of any size. It knows where the squares are, and nothing of the rules.
 
 import { clone, element, enable, isEnabled, onPress } from "./dom.js";
-import { place } from "./words.js";
+import { place, smallBoardOf } from "./words.js";
 
 const FINGER_PX = 30; // A narrower square is aimed at with one tap, and played with another.
 
@@ -35,9 +35,12 @@ export class Board {
       this.container.append(...winning_lines.map((line) => strikeThrough(line, size)));
     }
     this.preview();
-    if (!this.container.contains(document.activeElement) && !isEnabled(this.tabStop)) {
-      const middleLegalSquare = legal_squares[Math.floor(legal_squares.length / 2)];
-      this.#setTabStop(this.squares[middleLegalSquare] ?? this.tabStop);
+    const middleLegalSquare = this.squares[legal_squares[Math.floor(legal_squares.length / 2)]];
+    if (middleLegalSquare && !isEnabled(this.tabStop)) {
+      const hasFocus = this.container.contains(document.activeElement);
+      if (!hasFocus) this.#setTabStop(middleLegalSquare);
+      // In ultimate the next move may be far from the last, so the focus goes with it.
+      else if (small_boards) middleLegalSquare.focus({ preventScroll: true });
     }
   }
 
@@ -52,6 +55,7 @@ export class Board {
     this.highlight("aimed", state === "aimed" ? [square] : []);
     this.highlight("pending", state === "pending" ? [square] : []);
     this.aimed = state === "aimed" ? square : undefined;
+    this.pending = state === "pending" ? square : undefined;
     this.onAim?.(this.aimed);
     if (state) this.squares[square].appendChild(clone(this.turn)).classList.add("ghost");
   }
@@ -78,6 +82,7 @@ export class Board {
     button.dataset.square = square;
     button.addEventListener("focus", () => this.#setTabStop(button));
     onPress(button, () => {
+      if (this.pending !== undefined) return;
       const unsure = this.byFinger && button.offsetWidth < FINGER_PX && this.aimed !== square;
       if (unsure) this.preview(square, "aimed");
       else this.onPlay(square);
@@ -101,7 +106,6 @@ export class Board {
   }
 
   #drawSmallBoards(states, legal) {
-    const boardOf = (square) => 3 * Math.floor(square / 27) + Math.floor((square % 9) / 3);
     [...states].forEach((state, number) => {
       this.smallBoards[number] ??= this.container.appendChild(clone("small-board"));
       const frame = this.smallBoards[number];
@@ -110,7 +114,7 @@ export class Board {
       frame.style.top = `${(Math.floor(number / 3) * 100) / 3}%`;
       frame.setAttribute("aria-label", `The ${place(number, 3)} board, ${words}`);
       frame.classList.toggle("closed", state !== "-");
-      frame.classList.toggle("playable", legal.some((square) => boardOf(square) === number));
+      frame.classList.toggle("playable", legal.some((square) => smallBoardOf(square) === number));
       drawMark(frame, "XO".includes(state) ? state : undefined);
     });
   }

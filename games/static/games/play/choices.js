@@ -2,7 +2,7 @@
 
 import { request, saved } from "./api.js";
 import { $, element } from "./dom.js";
-import { duration, title } from "./words.js";
+import { title } from "./words.js";
 
 const DIFFICULTY = "noughts.difficulty";
 
@@ -18,20 +18,6 @@ export async function loadVariants() {
   const { results } = await request("GET", "/variants");
   for (const variant of results) variants.set(variant.name, variant);
   fields.variant.append(...options(results));
-  refresh();
-}
-
-export function showChoicesOf({ variant, mode, difficulty, you, remote }) {
-  fields.variant.value = variant;
-  fields.mode.value = remote?.rated ? "stranger" : mode;
-  if (difficulty) saved.set(DIFFICULTY, difficulty);
-  if (you && !remote?.rated) fields.mark.value = you;
-  if (remote && !remote.rated) {
-    const menu = fields.turn_seconds;
-    const value = remote.turn_seconds;
-    if (!$(`[value="${value}"]`, menu)) menu.append(element("option", { value }, duration(value)));
-    menu.value = value;
-  }
   refresh();
 }
 

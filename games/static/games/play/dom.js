@@ -43,3 +43,14 @@ export async function copy(input) {
 export const linkTo = (fragment) => `${location.origin}${location.pathname}#${fragment}`;
 
 export const onlyThisMachine = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
+
+/** Replaces a list's rows if any has changed, and keeps the focus on the link that had it. */
+export function fill(list, rows) {
+  const shown = [...list.children];
+  const isUnchanged = rows.length === shown.length && rows.every((row, index) => row.isEqualNode(shown[index]));
+  if (isUnchanged) return;
+  const focusedRow = shown.find((row) => row.contains(document.activeElement));
+  const focusedHref = focusedRow && $("a", focusedRow).getAttribute("href");
+  list.replaceChildren(...rows);
+  if (focusedHref) $(`[href="${focusedHref}"]`, list)?.focus({ preventScroll: true });
+}

@@ -1,128 +1,106 @@
-// Your games, kept live by the inbox, and your finished rounds.
+// Your games, and the signs that one of them waits for you.
 
-import { actOnce } from "./actions.js";
-import { call, serverNow } from "./api.js";
-import { $, element, onPress } from "./dom.js";
-import { follow } from "./live.js";
-import { addressOfRound } from "./review.js";
+import { act, actOnce } from "./actions.js";
+import { call, savedList } from "./api.js";
+import { setClock } from "./clocks.js";
+import { ask } from "./dialogs.js";
+import { $, element, fill, onPress, say } from "./dom.js";
+import { deleted, inbox } from "./live.js";
 import * as table from "./table.js";
 import * as words from "./words.js";
 
 const TITLE = document.title;
-const MIN_REFRESH_MS = 10_000;
-const RENEW_SEARCH_MS = 50_000; // A search is renewed once it has less than this long left.
 
-let inbox = { version: "", games: [] };
-// The games that are not in the inbox. The same game may be here in several versions.
-let otherGames = [];
-let olderRoundsCursor;
+// The API keeps a game that has a finished round, so the page hides it until it is played again.
+const putAway = savedList("noughts.put-away");
+const versionOf = (game) => `${game.id}/${game.version}`;
 
-/** Calls `onNews` whenever the inbox changes, and now and then even if it does not. */
-export function followInbox(onNews) {
-  let refreshedAt = 0;
-  function onAnswer(answer) {
-    // Some servers answer a wait early, and each such answer must not cost a refresh.
-    const isUnchanged = answer.version === inbox.version;
-    if (isUnchanged && Date.now() - refreshedAt < MIN_REFRESH_MS) return;
-    inbox = answer;
-    refreshedAt = Date.now();
-    drawGames();
-    return onNews();
-  }
-  follow(() => `/inbox?after=${inbox.version}`, onAnswer);
+// The same game may be in more than one of these, in different versions.
+let inboxGames = [];
+let gamesInPlay = [];
+let shownSinceRefresh = [];
+
+export async function refreshGames() {
+  const shownBefore = shownSinceRefresh.length;
+  const { results } = await call("GET", "/games?status=in_progress&limit=100");
+  gamesInPlay = results;
+  shownSinceRefresh = shownSinceRefresh.slice(shownBefore);
+  $("#games").removeAttribute("aria-busy");
+  draw();
 }
 
-export async function refreshLists() {
-  const [remote, inPlay, rounds] = await Promise.all([
-    call("GET", "/games?mode=remote&limit=100"),
-    call("GET", "/games?status=in_progress&limit=100"),
-    call("GET", "/rounds"),
-  ]);
-  otherGames = [...remote.results, ...inPlay.results].filter((game) => !table.cancelled.has(game.id));
-  drawGames();
-  drawRounds(rounds);
-  await renewSearch();
-}
-
-/** A place in the queue lapses unless it is asked for again. The inbox answers often enough. */
-async function renewSearch() {
-  const search = otherGames.find((game) => game.status === "waiting" && !game.remote.invite);
-  if (!search) return;
-  const timeLeft = Date.parse(search.remote.invite_expires_at) - serverNow();
-  if (timeLeft > RENEW_SEARCH_MS) return;
-  await call("POST", "/games/match", { body: { variant: search.variant } });
-}
-
-/** Every game that the page knows of, each in its newest version. */
-function newestGames() {
+/** Every game that the page knows of, by id, each in its newest version. */
+export function knownGames() {
   const byId = new Map();
-  for (const game of [...inbox.games, ...otherGames, table.game]) {
-    if (!game) continue;
+  for (const game of [...inboxGames, ...gamesInPlay, ...shownSinceRefresh, table.game]) {
+    if (!game || deleted.has(game.id)) continue;
     const known = byId.get(game.id);
-    if (!known || known.version <= game.version) byId.set(game.id, game);
+    if (!known || known.version < game.version || game === table.game) byId.set(game.id, game);
   }
-  return [...byId.values()];
+  return byId;
 }
 
-function drawGames() {
-  const live = newestGames().filter((game) => !game.ending || game.remote?.rematch_offered_by);
-  const due = live.filter(words.waitsForYou);
-  const rest = live.filter((game) => !words.waitsForYou(game));
-  fill($("#games"), [...due, ...rest].map(gameRow));
+function isListed(game) {
+  if (game.ending) return Boolean(game.remote?.rematch_offered_by);
+  return game.id === table.game?.id || !putAway.has(versionOf(game));
+}
+
+function draw() {
+  const listed = [...knownGames().values()].filter(isListed);
+  const due = listed.filter(words.waitsForYou);
+  const rest = listed.filter((game) => !words.waitsForYou(game));
+  fill($("#games"), [...due, ...rest].map(row));
   document.title = due.length ? `(${due.length}) ${TITLE}` : TITLE;
-
-  // A stranger's clock is short, so their game is pointed out beside the board.
-  const urgent = due.find((game) => game.remote.rated && !game.ending && game.id !== table.game?.id);
-  $("#urgent").hidden = !urgent;
-  $("#urgent").href = urgent ? `#game=${urgent.id}` : "";
+  // The inbox lists the soonest deadline first.
+  pointOut(due.find((game) => !game.ending && game.id !== table.game?.id));
 }
 
-function gameRow(game) {
-  const link = gameLink(game.id, words.heading(game));
-  link.append(element("small", {}, words.standing(game)));
-  link.setAttribute("aria-current", game.id === table.game?.id);
+function pointOut(game) {
+  $("#urgent").hidden = !game;
+  if (!game) return;
+  $("#urgent").href = `#game=${game.id}`;
+  say($("#urgent span"), words.waiting(game));
+  setClock($("#urgent time"), game.remote.deadline);
+}
+
+function row(game) {
+  const isOnTable = game.id === table.game?.id;
+  const description = element("span", {}, words.heading(game), element("small", {}, words.progress(game)));
+  const clock = setClock(element("time"), game.remote?.deadline);
+  const state = element("small", { className: "state" }, words.standing(game), " ", clock);
+  const link = element("a", { href: `#game=${game.id}` }, description, game.remote ? state : "");
+  link.setAttribute("aria-current", isOnTable);
   link.classList.toggle("due", words.waitsForYou(game));
-  return element("li", {}, link);
+  // A link to the address that is already open raises no event of its own.
+  if (isOnTable) link.addEventListener("click", () => act(table.catchUp));
+  return element("li", {}, link, game.remote || isOnTable ? "" : removeButton(game));
 }
 
-/** Draws a page of rounds below `earlierRows`, or else as the first page. */
-function drawRounds(page, earlierRows = []) {
-  const rows = page.results.map(roundRow);
-  // If no round is new, any older pages on the screen stay as they are.
-  const isSameFirstPage = !earlierRows.length && rows[0]?.isEqualNode($("#rounds li"));
-  if (isSameFirstPage) return;
-  fill($("#rounds"), [...earlierRows, ...rows]);
-  olderRoundsCursor = page.next_cursor;
-  $("#older").hidden = !page.next_cursor;
+function removeButton(game) {
+  const button = element("button", { className: "quiet" }, "Remove");
+  button.setAttribute("aria-label", `Remove ${words.heading(game)}`);
+  onPress(button, () => actOnce("remove", () => remove(game)));
+  return button;
 }
 
-function roundRow(round) {
-  const link = element("a", { href: addressOfRound(round.game_id, round.number) });
-  link.append(element("span", {}, words.heading(round)), element("small", {}, `Round ${round.number}: ${words.result(round)}`));
-  return element("li", {}, link);
+async function remove(game) {
+  const question = "Remove this game? Its unfinished round will not count.";
+  if (game.moves.length && !(await ask(question, "Remove"))) return;
+  try {
+    await call("DELETE", `/games/${game.id}`);
+  } catch (error) {
+    if (!["game_has_history", "not_found"].includes(error.code)) throw error;
+  }
+  putAway.add(versionOf(game));
+  draw();
+  $("#games-title").focus({ preventScroll: true });
 }
 
-function gameLink(id, heading) {
-  return element("a", { href: `#game=${id}` }, element("span", {}, heading));
-}
-
-/** Replaces a list's rows if any has changed, and keeps the focus on the game that had it. */
-function fill(list, rows) {
-  const shown = [...list.children];
-  const isUnchanged = rows.length === shown.length && rows.every((row, index) => row.isEqualNode(shown[index]));
-  if (isUnchanged) return;
-  const focusedHref = list.contains(document.activeElement) && document.activeElement.getAttribute("href");
-  list.replaceChildren(...rows);
-  if (focusedHref) $(`[href="${focusedHref}"]`, list)?.focus({ preventScroll: true });
-}
-
-async function showOlderRounds() {
-  const page = await call("GET", `/rounds?cursor=${olderRoundsCursor}`);
-  drawRounds(page, [...$("#rounds").children]);
-}
-
-table.events.addEventListener("change", () => {
-  otherGames.push(table.game);
-  drawGames();
+inbox.addEventListener("answer", ({ detail: { games } }) => {
+  inboxGames = games;
+  draw();
 });
-onPress($("#older"), () => actOnce("older", showOlderRounds));
+table.events.addEventListener("change", () => {
+  shownSinceRefresh.push(table.game);
+  draw();
+});

@@ -1,36 +1,62 @@
-// Long polls that outlast errors, lost networks and sleeping phones.
+// The page's one long poll. It follows every remote game through errors, lost networks and sleep.
 
-import { call, sleep } from "./api.js";
+import { call, serverNow, sleep } from "./api.js";
 
-const WAIT_SECONDS = 25;
+const WAIT_SECONDS = 10; // An opponent's new name wakes no wait, so it can take this long to show.
+const HIDDEN_PAUSE_MS = 3000;
+const RENEW_SEARCH_MS = 45_000; // A search is renewed once it has less than this long left.
 
-// A phone's connections die in its sleep, so each waking starts afresh. A hidden tab holds none:
-// a browser has only six for all its tabs.
-let awake = new AbortController();
+/** Raises "ask" before each request, and "answer" with `{games, isNews}` as its `detail`. */
+export const inbox = new EventTarget();
+/** The ids of games that this page has deleted, which an answer on its way may still hold. */
+export const deleted = new Set();
+
+let version = "";
+let connected = new AbortController();
+
+/** Gives up the wait that is open, and asks afresh. */
 function reconnect() {
-  awake.abort();
-  awake = new AbortController();
+  connected.abort();
+  connected = new AbortController();
 }
-document.addEventListener("visibilitychange", reconnect);
-addEventListener("online", reconnect);
 
-/** Hands `onAnswer` each answer from `path()`, until `stop` aborts. Rejects if the path is gone. */
-export async function follow(path, onAnswer, stop = new AbortController().signal) {
-  while (!stop.aborted) {
-    const signal = AbortSignal.any([stop, awake.signal]);
-    if (document.hidden) {
-      await new Promise((resume) => signal.addEventListener("abort", resume));
-      continue;
-    }
+export async function followInbox() {
+  while (true) {
+    const { signal } = connected;
     // Some servers answer a wait early, and the page must not then ask again without a pause.
     const shortestPass = sleep(300);
     try {
-      const answer = await call("GET", `${path()}&timeout=${WAIT_SECONDS}`, { signal, waitSeconds: WAIT_SECONDS });
-      if (!stop.aborted) await onAnswer(answer);
-    } catch (error) {
-      if (error.code === "not_found") throw error;
-      if (!signal.aborted) await sleep(1000);
+      await askInbox(signal);
+      if (document.hidden) await sleep(HIDDEN_PAUSE_MS, signal);
+    } catch {
+      await sleep(1000, signal);
     }
     await shortestPass;
   }
 }
+
+async function askInbox(signal) {
+  // A browser has only six connections for all its tabs, so a hidden tab asks without waiting.
+  const waitSeconds = document.hidden ? 0 : WAIT_SECONDS;
+  inbox.dispatchEvent(new Event("ask"));
+  const path = `/inbox?others=true&after=${version}&timeout=${waitSeconds}`;
+  const answer = await call("GET", path, { signal, waitSeconds });
+  const isNews = answer.version !== version;
+  version = answer.version;
+  const games = [...answer.games, ...answer.others].filter((game) => !deleted.has(game.id));
+  inbox.dispatchEvent(new CustomEvent("answer", { detail: { games, isNews } }));
+  await renewSearch(games);
+}
+
+/** A place in the queue lapses unless it is asked for again. */
+async function renewSearch(games) {
+  const search = games.find((game) => game.status === "waiting" && !game.remote.invite);
+  if (!search) return;
+  const timeLeft = Date.parse(search.remote.invite_expires_at) - serverNow();
+  if (timeLeft > RENEW_SEARCH_MS) return;
+  await call("POST", "/games/match", { body: { variant: search.variant } });
+}
+
+// A phone's connections die in its sleep, so each waking starts afresh.
+document.addEventListener("visibilitychange", reconnect);
+addEventListener("online", reconnect);

@@ -1,13 +1,17 @@
 // Starts the page, and opens whatever the address names: a game, a round, an invite or a link code.
 
-import { act, actOnce, tell } from "./actions.js";
-import * as api from "./api.js";
-import { chosen, loadVariants } from "./choices.js";
+import { act, actOnce, tell, untilItWorks } from "./actions.js";
+import "./buttons.js";
+import { loadVariants } from "./choices.js";
 import { closeDialogs } from "./dialogs.js";
 import { $, onSubmit } from "./dom.js";
-import { followInbox, refreshLists } from "./lists.js";
+import { join, newGame } from "./joining.js";
+import { knownGames, refreshGames } from "./lists.js";
+import { followInbox, inbox } from "./live.js";
+import "./news.js";
 import { loadName, useLinkCode } from "./player.js";
 import { openReview } from "./review.js";
+import { refreshRounds } from "./rounds.js";
 import { blocks } from "./safety.js";
 import { refreshStanding } from "./standing.js";
 import * as table from "./table.js";
@@ -19,9 +23,13 @@ async function route() {
     if (address.invite) return await join(address.invite, { replace: true });
     if (address.link && (await useLinkCode(address.link))) return;
   } catch (error) {
-    await table.resume(table.game?.id);
+    // After a failure of the server's, the address is kept so that it can be tried again.
+    if (error.code !== "internal_error") await table.resume(table.game?.id);
     throw error;
   }
+  // A game in the list opens at once, even while the server is away.
+  const known = knownGames().get(address.game);
+  if (known) table.open(known, { replace: true });
   await table.resume(address.game ?? table.game?.id);
 }
 
@@ -35,6 +43,7 @@ async function openRound(gameId, number) {
   }
   try {
     const dialog = await openReview(gameId, number);
+    if (location.hash !== address) dialog.close(); // The player has gone elsewhere meanwhile.
     dialog.addEventListener("close", () => {
       if (location.hash === address) leave();
     });
@@ -45,29 +54,31 @@ async function openRound(gameId, number) {
   }
 }
 
-async function join(invite, how) {
+let isRefreshing = false;
+let isStale = false;
+
+/** Reads the lists and the score again. Only one reading is under way, so none overtakes a newer. */
+async function refresh() {
+  isStale = true;
+  if (isRefreshing) return;
+  isRefreshing = true;
   try {
-    table.open(await api.call("POST", "/games/join", { body: { invite } }), how);
-  } catch (error) {
-    if (!error.game) throw error;
-    // For its host, the link is simply the way back to the game.
-    table.open(error.game, how);
-    if (error.game.status === "waiting") tell(error.message);
+    while (isStale) {
+      isStale = false;
+      await Promise.all([refreshGames, refreshRounds, refreshStanding].map(untilItWorks));
+    }
+  } finally {
+    isRefreshing = false;
   }
 }
 
-async function newGame() {
-  const { mode, variant, ...rest } = chosen();
-  if (mode !== "stranger") return table.open(await api.createGame({ mode, variant, ...rest }));
-  const game = await api.call("POST", "/games/match", { body: { variant } });
-  table.open(game);
-  if (game.variant !== variant) tell("You can play one stranger at a time, so here is that game.");
+/** Another tab or device may have played meanwhile. If this fails, the next press catches up. */
+function catchUp() {
+  if (document.hidden || !table.game) return;
+  Promise.all([table.catchUp(), refresh()]).catch(() => {});
 }
 
-// If one fails, the inbox's next answer brings another.
-const refresh = () => Promise.all([refreshLists(), refreshStanding()]).catch(() => {});
-
-onSubmit($("#choices"), () => actOnce("new game", () => newGame().then(refresh)));
+onSubmit($("#choices"), () => actOnce("new game", newGame));
 onSubmit($("#join"), ({ code }) =>
   actOnce("join", async () => {
     await join(code.value);
@@ -76,17 +87,22 @@ onSubmit($("#join"), ({ code }) =>
 );
 addEventListener("hashchange", () => {
   closeDialogs();
-  act(route).then(refresh);
+  act(route);
 });
-blocks.addEventListener("change", () => act(refresh));
+addEventListener("focus", catchUp);
+document.addEventListener("visibilitychange", catchUp);
+blocks.addEventListener("change", catchUp);
 table.events.addEventListener("end", refresh);
+inbox.addEventListener("answer", ({ detail }) => {
+  if (detail.isNews) refresh();
+});
 
 act(async () => {
-  await loadVariants();
+  await untilItWorks(loadVariants);
   try {
-    await route();
+    await untilItWorks(route);
   } finally {
-    followInbox(refresh);
-    loadName().catch(() => {});
+    followInbox();
+    untilItWorks(loadName);
   }
 });

@@ -7,6 +7,10 @@ import { $, enable, onPress } from "./dom.js";
 import { title } from "./words.js";
 
 const MAX_DEPTH = 4;
+// The picture's own units: a square board with a margin around it, and a caption below.
+const PICTURE_WIDTH = 316;
+const MARGIN = 8;
+const BOARD = 300;
 
 export function openMap(game) {
   const dialog = openDialog("map-template");
@@ -39,6 +43,16 @@ export function openMap(game) {
     enable($("[data-zoom='1']", dialog), depth < MAX_DEPTH);
   }
 
+  /** Along one axis of the picture, the middle of the square that this offset falls in. */
+  function middleOfSquare(offset) {
+    const pixelsPerUnit = image.clientWidth / PICTURE_WIDTH;
+    const squares = 3 ** (depth + 1);
+    const side = BOARD / squares;
+    const square = Math.floor((offset / pixelsPerUnit - MARGIN) / side);
+    const withinBoard = Math.min(Math.max(square, 0), squares - 1);
+    return (MARGIN + (withinBoard + 0.5) * side) * pixelsPerUnit;
+  }
+
   difficulty.append(...options(variants.get("classic").difficulties));
   difficulty.value = game.difficulty ?? "easy";
   you.value = game.you ?? "X";
@@ -51,7 +65,7 @@ export function openMap(game) {
     onPress(button, () => zoom(Number(button.dataset.zoom)));
   }
   image.addEventListener("click", ({ offsetX, offsetY }) =>
-    zoom(1, offsetX - frame.scrollLeft, offsetY - frame.scrollTop),
+    zoom(1, middleOfSquare(offsetX) - frame.scrollLeft, middleOfSquare(offsetY) - frame.scrollTop),
   );
   load();
 }

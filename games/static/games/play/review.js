@@ -28,8 +28,9 @@ async function gaveUpAWin(round) {
     const { turn, value } = await request("GET", `/positions/${round.board}`);
     return value === (turn === round.you ? "win" : "loss");
   }
-  const last = round.moves.at(-1);
-  return last?.mark !== round.you && Boolean(last?.reason?.startsWith("allow_"));
+  // Had you let the win slip afterwards, that would have been a later mistake.
+  const last = round.moves.findLast((move) => move.mistake);
+  return last?.mark !== round.you && Boolean(last?.reason.startsWith("allow_"));
 }
 
 /** What `Board.draw` needs, after the first `count` moves. */
@@ -49,7 +50,7 @@ function verdict(move, size) {
   if (!move) return ["The board is empty."];
   const taken = `${move.mark} takes ${words.thePlace(move.square, size)}`;
   const parts = [element("strong", {}, move.mistake ? `${taken}: a mistake. ` : `${taken}. `), move.explanation ?? ""];
-  if (move.mistake) parts.push(` Better: ${words.thePlace(move.better_square, size)}, outlined.`);
+  if (move.mistake) parts.push(" The better square is outlined.");
   return parts;
 }
 
@@ -65,7 +66,8 @@ export async function openReview(gameId, number) {
 
   $("h2", dialog).textContent = `Round ${round.number}: ${words.result(round)}`;
   const regret = wasWinning ? " You gave up a won position." : "";
-  $(".outcome", dialog).textContent = `${words.heading(round)}. ${words.outcome(round)}${regret}`;
+  const noMistake = moves.length && !moves.some((move) => move.mistake) ? " No mistake was proved." : "";
+  $(".outcome", dialog).textContent = `${words.heading(round)}. ${words.outcome(round)}${regret}${noMistake}`;
   slider.max = moves.length;
   moves.forEach((move, index) => {
     if (moves.length > MAX_STEP_BUTTONS && !move.mistake) return;

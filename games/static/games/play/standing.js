@@ -12,7 +12,13 @@ import * as words from "./words.js";
 export async function refreshStanding() {
   const [scores, ratings] = await Promise.all([call("GET", "/scores"), call("GET", "/ratings")]);
   for (const name of ["played", "wins", "losses", "draws"]) $(`#${name}`).textContent = scores[name];
-  $("#ratings").replaceChildren(...ratings.results.map((rating) => element("li", {}, words.rating(rating))));
+  drawLines($("#variant-scores"), scores.by_variant.map(words.variantScore));
+  drawLines($("#ratings"), ratings.results.map(words.rating));
+}
+
+function drawLines(list, lines) {
+  list.removeAttribute("aria-busy");
+  list.replaceChildren(...lines.map((line) => element("li", {}, line)));
 }
 
 function blockOrReportButton(player) {
@@ -46,7 +52,7 @@ async function openLeaderboard() {
   }
 
   menu.append(...options([...variants.values()]));
-  menu.value = table.game.variant;
+  menu.value = table.game?.variant ?? menu.value;
   menu.addEventListener("change", () => act(() => load()));
   onPress(more, () => actOnce("more", () => load(cursor)));
   const reload = () => act(() => load());

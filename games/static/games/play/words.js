@@ -33,6 +33,7 @@ const REASONS = {
 const REFUSALS = {
   stale_version: "The game had moved on. Here it is now.",
   round_in_progress: "You have both moved now, so the round must be played out or resigned.",
+  invite_used: "Somebody has used this invite already. Ask your friend for a new one.",
   opponent_left: "Your opponent has left.",
   game_over: "That round had already ended.",
   suspended: "A moderator has suspended you from playing strangers. You can still play the computer and friends.",
@@ -47,6 +48,8 @@ export function place(square, size) {
   return size === 3 ? SQUARES[square] : `row ${Math.floor(square / size) + 1}, column ${(square % size) + 1}`;
 }
 
+export const smallBoardOf = (square) => 3 * Math.floor(square / 27) + Math.floor((square % 9) / 3);
+
 export const thePlace = (square, size) => (size === 3 ? `the ${place(square, size)}` : place(square, size));
 
 export function refusal({ code, message, errors = [] }) {
@@ -55,9 +58,6 @@ export function refusal({ code, message, errors = [] }) {
     return `You have left too many games before they began. You can look for a stranger again after ${time}.`;
   }
   if (errors.length) return errors.map((error) => error.detail).join(" ");
-  if (code === "not_found" && message.includes("invite")) {
-    return "No game has this invite. It may have expired or been withdrawn, so ask for a new one.";
-  }
   return REFUSALS[code] ?? message;
 }
 
@@ -70,26 +70,44 @@ export function gone(game) {
 }
 
 /** Of a Game or a Round. The isolates keep a right-to-left name from turning the sentence round. */
-function opponent(play) {
+function opponent(play, unnamed) {
   const name = (play.remote ?? play).opponent_player?.name.trim();
   if (name) return `\u2068${name}\u2069`;
-  return play.difficulty ? "The computer" : "Your opponent";
+  return unnamed ?? (play.difficulty ? "The computer" : "Your opponent");
 }
 
 export function seats(game) {
   if (game.mode === "local") return "Two players on this device";
   if (game.difficulty) return `You are ${game.you}, against ${title(game.difficulty)}`;
   const { opponent_player, turn_seconds, rated } = game.remote;
-  const terms = `${duration(turn_seconds)} a move${rated ? ", rated" : ""}`;
+  const terms = `${duration(turn_seconds)} a move, ${rated ? "rated" : "unrated"}`;
   if (game.status === "waiting") return `You are ${game.you} · ${terms}`;
   if (!opponent_player) return "Your opponent has left";
-  return `You are ${game.you}, against ${opponent_player.name ? opponent(game) : "a guest"} · ${terms}`;
+  return `You are ${game.you}, against ${opponent(game, "a guest")} · ${terms}`;
 }
 
 /** What just happened: how the round ended, or the last move and the computer's reason for it. */
 export function commentary(game) {
   if (game.ending) return [outcome(game), ratingChange(game), offer(game)].filter(Boolean).join(" ");
   if (game.status === "waiting") return game.remote.invite ? "" : "Looking for a stranger…";
+  return [lastMove(game), whereToPlay(game), clockToCome(game)].filter(Boolean).join(" ");
+}
+
+export const pending = (game) => (game.difficulty ? "The Computer Is Thinking…" : "Sending Your Move…");
+
+export const rematch = (game) => (game.remote.rated ? "Unrated Rematch" : "Rematch");
+
+function whereToPlay({ small_boards, legal_squares }) {
+  if (!small_boards || !legal_squares.length) return "";
+  const boards = [...new Set(legal_squares.map(smallBoardOf))];
+  return boards.length > 1 ? "Play in any open board." : `Play in the ${SQUARES[boards[0]]} board.`;
+}
+
+function clockToCome({ remote }) {
+  return remote && !remote.deadline ? "The clock starts once you have both moved." : "";
+}
+
+function lastMove(game) {
   const last = game.moves.at(-1);
   if (!last || last.mark === game.you) return "";
   const square = thePlace(last.square, game.size);
@@ -99,7 +117,8 @@ export function commentary(game) {
 }
 
 export function outcome(play) {
-  if (play.ending === "aborted") return "The round was called off before both had moved, and does not count.";
+  if (play.ending === "aborted") return `The round was called off before ${yetToMove(play)} had moved, and does not count.`;
+  if (!play.winner && play.small_boards) return "Every small board is won or full, and neither side has a line of them, so it is a draw.";
   if (!play.winner) return "No square is left, so it is a draw.";
   const youWon = play.winner === play.you;
   const winner = youWon ? "You" : opponent(play);
@@ -109,8 +128,14 @@ export function outcome(play) {
   return `${play.you ? winner : play.winner} completed a line.`;
 }
 
-function ratingChange({ remote }) {
-  const change = remote?.rating_change ?? null;
+function yetToMove(game) {
+  const mover = game.moves.length ? "O" : "X";
+  return mover === game.you ? "you" : opponent(game, "your opponent");
+}
+
+/** Of a Game or a Round. */
+function ratingChange(play) {
+  const change = (play.remote ?? play).rating_change ?? null;
   return change === null ? "" : `Rating ${change < 0 ? "−" : "+"}${Math.abs(change)}.`;
 }
 
@@ -118,6 +143,31 @@ function offer(game) {
   const by = game.remote?.rematch_offered_by;
   return by && (by === game.you ? "You have asked for a rematch." : `${opponent(game)} wants a rematch.`);
 }
+
+/** If an offer of a rematch was open and has gone with no rematch, says so. */
+export function endOfOffer(before, game) {
+  const by = before.remote?.rematch_offered_by;
+  if (!by || game.remote.rematch_offered_by || game.round !== before.round) return "";
+  return by === game.you ? "Your offer of a rematch is off." : `${opponent(game)} withdrew the offer of a rematch.`;
+}
+
+/** What has happened in a remote game between two versions of it. A move alone is no news. */
+export function news(before, game) {
+  const sentence = game.version > before.version && whatHappened(before, game);
+  return sentence && `${title(game.variant)}: ${sentence}`;
+}
+
+function whatHappened(before, game) {
+  const isNewRound = game.round !== before.round;
+  if (game.ending && (!before.ending || isNewRound)) return commentary(game);
+  if (before.status === "waiting") return `${opponent(game, unnamedOpponent(game))} joined.`;
+  if (isNewRound) return `${opponent(game)} accepted the rematch.`;
+  return (waitsForYou(game) && offer(game)) || endOfOffer(before, game);
+}
+
+const unnamedOpponent = (game) => (game.remote.rated ? "A stranger" : "Your opponent");
+
+export const waiting = (game) => `${opponent(game, unnamedOpponent(game))} is waiting for your move`;
 
 export function heading(play) {
   const against = play.difficulty ? title(play.difficulty) : opponent(play);
@@ -135,8 +185,20 @@ export function waitsForYou({ remote, turn, you }) {
 export function standing(game) {
   if (game.status === "waiting") return "Waiting";
   if (game.ending) return waitsForYou(game) ? "Rematch?" : "Rematch offered";
-  if (game.remote) return waitsForYou(game) ? "Your turn" : "Their turn";
-  return `Move ${game.moves.length + 1}`;
+  return waitsForYou(game) ? "Your turn" : "Their turn";
+}
+
+const when = (time) => new Date(time).toLocaleString([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+
+/** What tells one row from another of the same kind. */
+export function progress(game) {
+  const stage = game.remote?.invite ?? `${game.you ? `${game.you}, move` : "Move"} ${game.moves.length + 1}`;
+  return `${stage} · ${when(game.updated_at)}`;
+}
+
+export function summary(round) {
+  const parts = [`Round ${round.number}: ${result(round)}.`, ratingChange(round), when(round.finished_at)];
+  return parts.filter(Boolean).join(" ");
 }
 
 export function result({ winner, you, ending }) {
@@ -145,8 +207,14 @@ export function result({ winner, you, ending }) {
   return you ? `${winner === you ? "Won" : "Lost"}${how}` : `${winner} won`;
 }
 
-export const rating = ({ variant, rating, rank }) =>
-  `${title(variant)}: ${rating}, ${rank ? `ranked ${rank}` : "not yet ranked"}`;
+export const variantScore = ({ variant, wins, losses, draws }) => `${title(variant)}: ${wins} won, ${losses} lost, ${draws} drawn`;
+
+export function rating({ variant, rating, rank, opponents_needed }) {
+  const start = `${title(variant)}: ${rating}`;
+  if (rank) return `${start}, ranked ${rank}`;
+  if (!opponents_needed) return `${start}, not ranked`;
+  return `${start}, not yet ranked. ${opponents_needed} more ${opponents_needed === 1 ? "opponent" : "opponents"} to go.`;
+}
 
 export function duration(seconds) {
   const units = Object.entries({ day: 86400, hour: 3600, minute: 60, second: 1 });

@@ -1,0 +1,19 @@
+// Every clock on the page is an element with a `data-deadline`.
+
+import { serverNow } from "./api.js";
+import { say } from "./dom.js";
+import { timeLeft } from "./words.js";
+
+/** With no deadline the clock is empty. */
+export function setClock(clock, deadline) {
+  clock.dataset.deadline = deadline ?? "";
+  draw(clock);
+  return clock;
+}
+
+function draw(clock) {
+  const { deadline } = clock.dataset;
+  say(clock, deadline ? timeLeft(Date.parse(deadline) - serverNow()) : "");
+}
+
+setInterval(() => document.querySelectorAll("[data-deadline]").forEach(draw), 250);

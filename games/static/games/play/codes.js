@@ -1,0 +1,29 @@
+// An invite and a device code look alike, so this works out why one of them was refused.
+
+import { savedList } from "./api.js";
+
+const CODE_LENGTH = 12;
+
+/** The invites that were made in this browser. Once one has expired, the API no longer knows it. */
+const ownInvites = savedList("noughts.invites");
+
+/** The letters and digits of a code, whether it was typed or is within a link. */
+const bare = (text) => text.replace(/.*(invite|link|code)=/i, "").replace(/[\W_]/g, "").toUpperCase();
+
+export const rememberInvite = (invite) => ownInvites.add(bare(invite));
+
+export function whyNoInvite(text) {
+  if (/link=/i.test(text)) return "That link is for your other device, and is not an invite. Use it under “You”.";
+  if (ownInvites.has(bare(text))) return "That was your own invite, and it has expired or been withdrawn. Make a new one.";
+  if (bare(text).length !== CODE_LENGTH) return "That is not a whole invite, which has 12 letters and digits. Check what you typed.";
+  return (
+    "No game has this invite. Check it for a typing mistake. It may have expired after a day, or been withdrawn. " +
+    "A code from your other device goes under “You”."
+  );
+}
+
+export function whyNoDeviceCode(text) {
+  if (/invite=/i.test(text)) return "That is an invite to a game. Choose “A friend”, and join with it there.";
+  if (bare(text).length !== CODE_LENGTH) return "That is not a whole code, which has 12 letters and digits. Check what you typed.";
+  return "This code is wrong, used or expired. Make a new one on your other device.";
+}

@@ -1,0 +1,91 @@
+"""The page tells you what has happened in games and tabs that you are not looking at."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.client import X_WINS, ok
+
+AT_ONCE = 5000  # This is well before a wait would time out.
+
+
+def says_at_once(screen, selector, text):
+    expect(screen.page.locator(selector)).to_contain_text(re.compile(text), timeout=AT_ONCE)
+    expect(screen.page.locator(selector)).to_be_in_viewport()
+
+
+def test_a_friends_clock_is_in_view_and_in_its_row_while_you_play_the_computer(visit, server):
+    screen = visit(viewport={"width": 360, "height": 640})
+    screen.client(server).host(server.guest(name="Bea"), 0, 4, turn_seconds=60)
+    says_at_once(screen, "#urgent", r"Bea. is waiting for your move [01]:\d\d")
+    expect(screen.page.locator("#games .due")).to_contain_text(re.compile(r"Your turn [01]:\d\d"))
+    assert not any("/wait" in url for url in screen.requests)
+
+
+@pytest.mark.parametrize(
+    ("squares", "action", "said"),
+    [
+        ((0, 4, 8), "resign", "Bea. resigned"),
+        ((0,), "abort", "called off before .Bea. had moved"),
+        ((0, 4, 8), "time out", "Bea. ran out of time"),
+    ],
+)
+def test_the_end_of_another_game_is_told_at_once(screen, server, squares, action, said):
+    game = screen.client(server).host(bea := server.guest(name="Bea"), *squares)
+    screen.shows("#games", f"move {len(squares) + 1}")
+    if action == "time out":
+        server.installation.set_deadline(game, seconds=0)
+        bea.read(game)
+    else:
+        ok(bea.change(game, action))
+    says_at_once(screen, "#news", said)
+    screen.press("OK")
+    expect(screen.page.locator("#news")).to_be_empty()
+
+
+def test_a_join_and_an_offer_and_its_withdrawal_are_told_at_once(screen, server):
+    me, bea = screen.client(server), server.guest(name="Bea")
+    game = me.create(mode="remote")
+    screen.shows("#games", game["remote"]["invite"])
+    ok(bea.post("/games/join", json={"invite": game["remote"]["invite"]}))
+    says_at_once(screen, "#news", "Bea. joined")
+    for turn, square in enumerate(X_WINS):
+        (me, bea)[turn % 2].play(game, square)
+    for action, said in [("restart", "wants a rematch"), ("cancel-rematch", "withdrew the offer")]:
+        ok(bea.change(game, action))
+        says_at_once(screen, "#news", f"Bea. {said}")
+
+
+def test_a_hidden_tab_keeps_its_search_going_and_its_title_true(screen, server):
+    screen.new_game("A stranger", variant="five_by_five")
+    screen.hide(True)
+    with screen.page.expect_response("**/games/match"), server.installation.database() as database:
+        soon = "datetime('now', '+30 seconds')"
+        database.execute(f"UPDATE games_game SET lapses_at = {soon} WHERE lapses_at IS NOT NULL")
+    stranger = server.guest()
+    game = stranger.match(variant="five_by_five")
+    if game["you"] == "X":
+        stranger.play(game, 0)
+    expect(screen.page).to_have_title("(1) Noughts and Crosses")
+
+
+@pytest.mark.parametrize("occasion", ["return", "row", "hint"])
+def test_a_game_that_another_tab_has_played_catches_up(screen, server, occasion):
+    screen.shows("#played", "0")
+    screen.client(server).play(screen.game, 4)
+    if occasion == "return":
+        screen.hide(False)
+    elif occasion == "row":
+        screen.page.locator("#games a").click()
+    else:
+        screen.press("Hint")
+        expect(screen.page.locator(".hinted:not([data-mark])")).to_have_count(1)
+    expect(screen.marks).to_have_count(2)
+
+
+def test_a_friends_new_name_shows_without_a_move(screen, server):
+    screen.invite(bea := server.guest(name="Bea"))
+    ok(bea.patch("/players/me", json={"name": "Beatrice"}))
+    screen.shows("#seats", "Beatrice")
+    screen.shows("#games", "Beatrice")

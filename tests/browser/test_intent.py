@@ -1,0 +1,115 @@
+"""The page does only what the player meant."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.client import ok
+
+
+@pytest.fixture
+def phone(visit):
+    return visit(viewport={"width": 360, "height": 720}, has_touch=True)
+
+
+def test_start_over_is_out_of_the_way_and_asks_in_a_long_round(phone, server):
+    me = phone.client(server)
+    game = me.play(me.create(mode="local", variant="gomoku"), *range(10))
+    phone.page.goto(f"{server.root}/#game={game['id']}")
+    phone.square(112).tap()
+    place, restart = (phone.page.locator(name).bounding_box() for name in ("#place", "#restart"))
+    assert restart["y"] - place["y"] - place["height"] > 100
+    phone.press("Start Over")
+    phone.press("Cancel")
+    assert len(me.read(game)["moves"]) == 10
+    phone.press("Start Over")
+    phone.press("Start Over")
+    expect(phone.marks).to_have_count(0)
+
+
+def test_a_hint_shows_its_words_and_takes_the_aim(phone):
+    phone.new_game("This device", variant="gomoku")
+    phone.square(0).tap()
+    phone.press("Hint")
+    expect(phone.page.locator("#coach").get_by_text("Take row")).to_be_visible()
+    hinted = phone.page.locator(".hinted.aimed").get_attribute("data-square")
+    phone.press("Play This Square")
+    expect(phone.marks).to_have_attribute("data-square", hinted)
+
+
+def test_presses_do_not_pile_up_while_the_server_is_away(phone, server):
+    phone.new_game("This device")
+    phone.play(0, 1, 2, 3, 4)
+    phone.page.route("**/undo", lambda route: route.abort())
+    for _ in range(4):
+        phone.page.locator("#undo").dispatch_event("click")
+        phone.pause()
+    phone.page.mouse.wheel(0, 1000)
+    expect(phone.page.get_by_text("The server is away")).to_be_in_viewport()
+    phone.page.unroute("**/undo")
+    expect(phone.marks).to_have_count(4)
+    phone.play(8)
+    assert phone.client(server).read(phone.game)["board"] == "XOXO----X"
+
+
+def test_an_unsent_move_is_kept_undisturbed_and_lets_another_game_open(phone, server):
+    first, held = phone.game, []
+    phone.new_game(variant="gomoku")
+    gomoku = phone.game
+    phone.page.route("**/moves", lambda route: held.append(route), times=1)
+    phone.square(112).tap()
+    phone.press("Play This Square")
+    expect(phone.message).to_have_text("The Computer Is Thinking…")
+    phone.pause()
+    phone.square(0).tap()
+    expect(phone.page.locator(".square:has(.ghost)")).to_have_attribute("data-square", "112")
+    phone.page.locator(f"#games [href$='{first['id']}']").click()
+    expect(phone.page.locator("[data-square]")).to_have_count(9)
+    phone.play(4)
+    with phone.page.expect_response(f"**/{gomoku['id']}/moves"):
+        held[0].continue_()
+    assert phone.client(server).read(gomoku)["board"][112] == "X"
+    assert phone.game == first
+
+
+def test_a_stranger_who_has_not_moved_can_only_be_left_and_another_is_one_press_away(
+    visit, installation
+):
+    server = installation.serve("serve", "--workers", "1")
+    screen, stranger = visit(server.root), server.guest(name="Bea")
+    game = stranger.match()
+    screen.new_game("A stranger")
+    if game["you"] == "O":
+        screen.play(4)
+    expect(screen.page.locator("#abort")).to_be_visible()
+    expect(screen.page.locator("#resign")).to_be_hidden()
+    ok(stranger.change(game, "abort"))
+    screen.shows("#result", "before \u2068Bea\u2069 had moved")
+    expect(screen.page.locator("#again")).to_have_text("Unrated Rematch")
+    expect(screen.result.locator(".primary:visible")).to_have_text("Find Another Stranger")
+    screen.press("Find Another Stranger")
+    screen.shows("#coach", "Looking for a stranger")
+
+
+def test_opening_a_game_leaves_the_form_alone_and_back_closes_a_dialog(screen):
+    first = screen.game
+    screen.new_game("This device", variant="gomoku")
+    screen.page.locator(f"#games [href$='{first['id']}']").click()
+    screen.shows("#seats", "against Easy")
+    expect(screen.page.locator("#variant")).to_have_value("gomoku")
+    screen.press("Resign")
+    screen.page.go_back()
+    screen.shows("#seats", "Two players")
+    expect(screen.page.locator("dialog:modal")).to_have_count(0)
+
+
+def test_deleting_yourself_asks_first(screen, server):
+    me = screen.client(server)
+    screen.press("Delete Me")
+    screen.shows("dialog:modal", "for good")
+    screen.press("Cancel")
+    screen.play(4)
+    screen.press("Delete Me")
+    screen.press("Delete Me")
+    expect(screen.marks).to_have_count(0)
+    assert me.get("/players/me").status_code == 401
+    screen.shows("#seats", "against Easy")

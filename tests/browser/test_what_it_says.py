@@ -1,0 +1,152 @@
+"""The page says enough, and nothing false."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.variants import VARIANTS
+from tests.client import X_WINS, ok
+
+FAILURE = {"code": "internal_error", "detail": "The server failed."}
+
+
+def test_rows_are_whole_and_the_score_is_near_on_a_phone(visit, server):
+    screen = visit(viewport={"width": 360, "height": 720})
+    me = screen.client(server)
+    me.meet(server.guest(name="Bartholomew Featherstonehaugh-Smythe"), *X_WINS, variant="classic")
+    ok(me.change(me.create(variant="gomoku"), "resign"))
+    screen.page.reload()
+    screen.shows("#rounds", "Featherstonehaugh-Smythe")
+    overflowing = "rows => rows.filter(row => row.scrollWidth > row.clientWidth).length"
+    assert screen.page.locator("#rounds :is(a, span)").evaluate_all(overflowing) == 0
+    assert screen.played.bounding_box()["y"] < 800
+    screen.shows("#variant-scores", "Gomoku: 0 won, 1 lost, 0 drawn")
+    screen.shows("#ratings", "4 more opponents to go")
+
+
+def test_a_game_is_removed_from_the_list_even_if_it_has_a_finished_round(screen, server):
+    me = screen.client(server)
+    fresh, replayed = me.create(difficulty="hard"), me.play(me.create(mode="local"), *X_WINS)
+    me.play(ok(me.change(replayed, "restart")), 4)
+    screen.page.reload()
+    screen.shows("#games", "Move 2")
+    screen.press("Remove Classic · Hard")
+    expect(screen.page.locator("#games a")).to_have_count(2)
+    screen.press("Remove Classic · This device")
+    screen.press("Remove")
+    expect(screen.page.locator("#games a")).to_have_count(1)
+    screen.page.reload()
+    expect(screen.page.locator("#rounds a")).to_have_count(1)
+    expect(screen.page.locator("#games:not([aria-busy]) a")).to_have_count(1)
+    assert me.get(f"/games/{fresh['id']}").status_code == 404
+
+
+def test_older_rounds_come_into_view_and_outlast_the_next_result(screen, server):
+    me, rows = screen.client(server), screen.page.locator("#rounds a")
+    for _ in range(7):
+        ok(me.change(me.create(), "resign"))
+    screen.page.reload()
+    screen.press("Older Rounds")
+    expect(rows.nth(5)).to_be_in_viewport()
+    screen.press("Resign"), screen.press("Resign")
+    expect(rows).to_have_count(8)
+
+
+@pytest.mark.parametrize("path", ["variants", "players", "games?variant=*", "games", "scores"])
+def test_a_500_at_the_start_is_retried_and_no_figure_is_made_up(screen, path):
+    held = []
+    screen.page.evaluate("localStorage.clear()")
+    screen.page.goto("about:blank")
+    screen.page.route(f"**/v1/{path}", lambda route: held.append(route), times=1)
+    with screen.page.expect_request(f"**/v1/{path}"):
+        screen.page.goto(f"http://{screen.host}/")
+    expect(screen.played).to_have_text("–")
+    held[0].fulfill(status=500, json=FAILURE)
+    expect(screen.played).to_have_text("0")
+    screen.play(4)
+
+
+def test_a_refused_invite_names_its_cause(screen, server):
+    screen.new_game("A friend")
+    screen.shows("#invite", "It lasts a day. The clock starts once you have both moved.")
+    own = screen.page.locator("#invite-code").text_content()
+    screen.press("Withdraw Invite")
+    screen.shows("#seats", "against Easy")
+    device_code = ok(screen.client(server).post("/link-codes"), 201)["code"]
+    for typed, cause in [
+        (own[:-1], "not a whole invite"),
+        (own.lower(), "your own invite, and it has expired"),
+        ("x" * 3000, "not a whole invite"),
+        (f"{server.root}/#link={device_code}", "for your other device"),
+        (device_code, "A code from your other device goes under"),
+    ]:
+        screen.page.locator("#code").fill(typed)
+        screen.press("Join")
+        screen.shows("#notice", cause)
+
+
+def test_a_link_code_outlasts_a_lost_answer_and_opens_the_game_in_play(screen, server):
+    ada = server.guest()
+    in_play = ada.play(ada.create(), 4)
+    ada.create(variant="gomoku")
+    code = ok(ada.post("/link-codes"), 201)["code"]
+    sent = []
+    screen.page.route("**/tokens", lambda route: sent.append(route.fetch()), times=1)
+    for attempt in ("lost", "answered"):
+        screen.page.locator("#link").fill(code)
+        screen.press("Use Code")
+        if attempt == "lost":
+            while not sent:
+                screen.page.wait_for_timeout(50)
+            screen.page.reload()
+    expect(screen.marks).to_have_count(2)
+    assert screen.game["id"] == in_play["id"]
+
+
+def test_a_link_code_warns_a_device_that_has_played(screen, server):
+    screen.play(4)
+    screen.page.locator("#link").fill(ok(server.guest().post("/link-codes"), 201)["code"])
+    screen.press("Use Code")
+    screen.shows("dialog:modal", "You will leave behind")
+
+
+def test_ultimate_names_its_board_and_takes_the_focus_there(screen):
+    screen.new_game("This device", variant="ultimate")
+    screen.shows("#coach", "Play in any open board.")
+    screen.play(30)
+    screen.shows("#coach", "Play in the top left board.")
+    expect(screen.square(10)).to_be_focused()
+    screen.press("Hint")
+    colour = "square => getComputedStyle(square).backgroundColor"
+    hinted, latest = (screen.page.locator(name).evaluate(colour) for name in (".hinted", ".latest"))
+    assert hinted != latest
+
+
+def test_a_draw_in_ultimate_does_not_claim_that_the_board_is_full(screen, server):
+    chance, position = random.Random(0), None
+    while position is None or position.winner or "-" not in position.cells:
+        position, squares = VARIANTS["ultimate"].start, []
+        while not position.finished:
+            squares.append(chance.choice(position.legal_squares))
+            position = position.play(squares[-1])
+    me = screen.client(server)
+    game = me.play(me.create(mode="local", variant="ultimate"), *squares)
+    screen.page.goto(f"{server.root}/#game={game['id']}")
+    screen.shows("#coach", "Every small board is won or full")
+
+
+def test_the_map_zooms_to_the_square_wherever_in_it_the_finger_falls(screen, server):
+    views = []
+    for offset in (0.38, 0.6):
+        screen.press("Explore")
+        frame, image = screen.page.locator(".map"), screen.page.locator(".map img")
+        expect(image).to_have_js_property("naturalWidth", 948)
+        at = image.bounding_box()["width"] * offset
+        screen.pause()
+        image.click(position={"x": at, "y": at})
+        views.append(frame.evaluate("frame => [frame.scrollLeft, frame.scrollTop]"))
+        screen.press("Close")
+    assert views[0] == views[1] != [0, 0]
+    picture = server.client().get("/strategy-maps/X?difficulty=newell_simon").text
+    assert "Red is Newell &amp; Simon's move" in picture
