@@ -99,9 +99,8 @@ async def column(env: Environment, seconds: int, path: str) -> dict[str, str]:
     with servers.noughts(env) as server:
         tables = seat_players(server, WAITERS, path)
         async with all_waiting(server, tables):
-            beside = await asyncio.to_thread(
-                play, server, seconds
-            )  # which also starts every thread
+            # This load also starts every thread, so that they are counted below.
+            beside = await asyncio.to_thread(play, server, seconds)
         async with all_waiting(server, tables):
             moments = random.Random(0)
             moves = (delay(server, seat, moments.uniform(0, 10)) for seat in tables[:MOVES])

@@ -119,9 +119,8 @@ class Server:
                 pytest.fail(f"The server stopped:\n{self.log}")
             with suppress(httpx.TransportError):
                 is_ours = self.process.cmdline()[2:3] == ["serve"]
-                return (announced or not is_ours or "Data in" in self.log) and self.get(
-                    "/healthz"
-                ).status_code == 200
+                has_started = announced or not is_ours or "Data in" in self.log
+                return has_started and self.get("/healthz").status_code == 200
 
         eventually(answers, 60)
         return self

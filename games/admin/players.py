@@ -75,10 +75,8 @@ class PlayerAdmin(ModerationAdmin):
         if guests and self.has_delete_permission(request):
             loss += f" Guests who will lose their games and scores for good: {guests}."
         elif guests:
-            why = (
-                f"Guests left signed in: {guests}. Locking one out needs the permission to delete."
-            )
-            self.message_user(request, why, messages.WARNING)
+            why = "Locking one out needs the permission to delete."
+            self.message_user(request, f"Guests left signed in: {guests}. {why}", messages.WARNING)
             chosen = chosen.exclude(account_id=None)
         if not chosen.exists():
             return None

@@ -96,6 +96,8 @@ _by_url: dict[str, SigningKeys] = {}
 
 
 def of(provider: Provider) -> SigningKeys:
-    return _by_url.get(provider.jwks_url) or _by_url.setdefault(
-        provider.jwks_url, SigningKeys(provider)
-    )
+    url = provider.jwks_url
+    if url not in _by_url:
+        # If two threads get here at once, both must end up with the same object.
+        _by_url.setdefault(url, SigningKeys(provider))
+    return _by_url[url]

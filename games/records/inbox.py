@@ -40,7 +40,8 @@ def inbox_changes(player_ids: Collection[UUID]) -> dict[UUID, object]:
 def remote_game_changes(player_ids: Collection[UUID]) -> dict[UUID, object]:
     """For each player, a value that changes when any of their remote games does.
 
-    A change makes a game the latest, so a long history need not be read.
+    A change makes a game the latest, so a long history need not be read. Only the deletion of a
+    game that is not among the latest goes unnoticed, until the wait's timeout.
     """
     as_owner = _summary_of_latest("owner_id = {id} AND turn_seconds IS NOT NULL")
     as_guest = _summary_of_latest("guest_id = {id}")

@@ -140,9 +140,8 @@ class ProblemMiddleware(MiddlewareMixin):
     def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         path = request.path_info
         if not isinstance(response, ProblemResponse):
-            has_no_route = (
-                response.status_code == HTTPStatus.NOT_FOUND and not request.resolver_match
-            )
+            is_not_found = response.status_code == HTTPStatus.NOT_FOUND
+            has_no_route = is_not_found and not request.resolver_match
             return not_found(request) if has_no_route and in_api(path) else response
         if in_admin(path) or path == "/":
             # People read these, so the problem is shown as a page.

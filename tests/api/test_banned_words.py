@@ -10,18 +10,8 @@ WORDS = WordList(["rat", "Big  Ché", "h8", "バカ", "ควาย", "कम", 
     "name",
     [
         *("RÄT_88", "a.rat!", "9rat9", "ｒａｔ", "r\u200ba\u00adt", "r\u3164at", "𝐑𝐀𝐓", "ratさん"),
-        *(
-            "big-1-che",
-            "xxH8xx",
-            "このﾊﾞｶ者",
-            "ไอ้ควายนี่",
-            "कम",
-            "a🖕🏽",
-            "strasse",
-            "A$$",
-            "ra\u2065t",
-            "ra\u0e49t",
-        ),
+        *("big-1-che", "xxH8xx", "このﾊﾞｶ者", "ไอ้ควายนี่", "कम"),
+        *("a🖕🏽", "strasse", "A$$", "ra\u2065t", "ra\u0e49t"),
     ],
 )
 def test_refused(name):

@@ -113,6 +113,7 @@ def test_with_others_a_wait_is_woken_by_what_happens_on_the_opponents_turn(ada, 
 
 @pytest.mark.django_db(transaction=True)
 def test_with_others_a_wait_ends_at_the_opponents_deadline(ada, bob):
+    """The front is given 30 seconds, so this fails if the wait runs to its timeout."""
     ada.host(bob, 0, 4, 8)
     version = inbox(ada, others=True)["version"]
     Game.objects.update(deadline=timezone.now() + timedelta(seconds=1))

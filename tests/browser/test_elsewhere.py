@@ -27,13 +27,13 @@ def test_a_friends_clock_is_in_view_and_in_its_row_while_you_play_the_computer(v
     ("squares", "action", "said"),
     [
         ((0, 4, 8), "resign", "Bea. resigned"),
-        ((0,), "abort", "called off before .Bea. had moved"),
+        ((0,), "abort", "Bea. aborted the round"),
         ((0, 4, 8), "time out", "Bea. ran out of time"),
     ],
 )
 def test_the_end_of_another_game_is_told_at_once(screen, server, squares, action, said):
     game = screen.client(server).host(bea := server.guest(name="Bea"), *squares)
-    screen.shows("#games", f"move {len(squares) + 1}")
+    screen.shows("#games", f"{len(squares)} move")
     if action == "time out":
         server.installation.set_deadline(game, seconds=0)
         bea.read(game)
@@ -89,3 +89,30 @@ def test_a_friends_new_name_shows_without_a_move(screen, server):
     ok(bea.patch("/players/me", json={"name": "Beatrice"}))
     screen.shows("#seats", "Beatrice")
     screen.shows("#games", "Beatrice")
+
+
+def test_a_waiting_friend_shows_inside_a_dialog(screen, server):
+    screen.press("Leaderboard")
+    game = screen.client(server).host(server.guest(name="Bea"), 0, 4, turn_seconds=60)
+    screen.shows("dialog:modal #urgent", "is waiting for your move")
+    screen.pause()
+    screen.page.locator("#urgent").click()
+    expect(screen.marks).to_have_count(2)
+    assert screen.game["id"] == game["id"]
+
+
+def test_a_search_that_lapses_behind_another_game_is_told(screen, server):
+    screen.page.route("**/games/match", lambda route: route.fulfill(status=500, json={}))
+    screen.client(server).match(variant="gomoku", turn_seconds=77, wait_seconds=5)
+    screen.shows("#news", "Gomoku: Your search for a stranger ended.")
+
+
+def test_another_tab_does_not_blame_a_friend_for_your_own_refusal(screen, server):
+    game = screen.invite(bea := server.guest(name="Bea"))
+    ok(bea.change(game, "resign")), ok(bea.change(game, "restart"))
+    other_tab = screen.page.context.new_page()
+    other_tab.goto(screen.page.url)
+    expect(other_tab.locator("#coach")).to_contain_text("wants a rematch")
+    screen.press("Decline")
+    expect(other_tab.locator("#coach")).not_to_contain_text("wants a rematch")
+    expect(other_tab.locator("#notice")).to_be_empty()

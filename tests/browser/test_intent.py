@@ -58,7 +58,7 @@ def test_an_unsent_move_is_kept_undisturbed_and_lets_another_game_open(phone, se
     phone.page.route("**/moves", lambda route: held.append(route), times=1)
     phone.square(112).tap()
     phone.press("Play This Square")
-    expect(phone.message).to_have_text("The Computer Is Thinking…")
+    expect(phone.message).to_have_text("Waiting for the Reply…")
     phone.pause()
     phone.square(0).tap()
     expect(phone.page.locator(".square:has(.ghost)")).to_have_attribute("data-square", "112")
@@ -112,4 +112,18 @@ def test_deleting_yourself_asks_first(screen, server):
     screen.press("Delete Me")
     expect(screen.marks).to_have_count(0)
     assert me.get("/players/me").status_code == 401
+    screen.shows("#notice", "You have been deleted.")
     screen.shows("#seats", "against Easy")
+
+
+def test_a_renewal_that_arrives_after_stop_looking_leaves_no_search(screen, server):
+    me, held = screen.client(server), []
+    screen.page.route("**/games/match", lambda route: held.append(route), times=1)
+    with screen.page.expect_request("**/games/match"):
+        search = me.match(variant="five_by_five", wait_seconds=30)
+    screen.page.goto(f"{server.root}/#game={search['id']}")
+    screen.press("Stop Looking")
+    screen.shows("#seats", "against Easy")
+    with screen.page.expect_response(lambda response: response.request.method == "DELETE"):
+        held[0].continue_()
+    assert me.results("/games", mode="remote") == []

@@ -30,7 +30,7 @@ def test_a_game_is_removed_from_the_list_even_if_it_has_a_finished_round(screen,
     fresh, replayed = me.create(difficulty="hard"), me.play(me.create(mode="local"), *X_WINS)
     me.play(ok(me.change(replayed, "restart")), 4)
     screen.page.reload()
-    screen.shows("#games", "Move 2")
+    screen.shows("#games", "1 move")
     screen.press("Remove Classic · Hard")
     expect(screen.page.locator("#games a")).to_have_count(2)
     screen.press("Remove Classic · This device")

@@ -49,10 +49,9 @@ class Geometry:
             line = cells[line_slice]
             before = line[:place]
             after = line[place + 1 :]
-            neighbours = (
-                len(before) - len(before.rstrip(mark)) + len(after) - len(after.lstrip(mark))
-            )
-            if neighbours + 1 >= self.run:
+            marks_before = len(before) - len(before.rstrip(mark))
+            marks_after = len(after) - len(after.lstrip(mark))
+            if marks_before + 1 + marks_after >= self.run:
                 return True
         return False
 

@@ -25,5 +25,5 @@ export function whyNoInvite(text) {
 export function whyNoDeviceCode(text) {
   if (/invite=/i.test(text)) return "That is an invite to a game. Choose “A friend”, and join with it there.";
   if (bare(text).length !== CODE_LENGTH) return "That is not a whole code, which has 12 letters and digits. Check what you typed.";
-  return "This code is wrong, used or expired. Make a new one on your other device.";
+  return "This code is wrong, used or expired. Make a new one on your other device. For an invite, choose “A friend”.";
 }

@@ -3,14 +3,19 @@
 import { $, clone, onPress } from "./dom.js";
 import { sceneChanged } from "./presses.js";
 
+// A dialog covers the page, so the notice of a game that waits for you moves into it.
+const urgent = $("#urgent");
+
 export function openDialog(template) {
   const dialog = document.body.appendChild(clone(template));
   onPress($("[data-close]", dialog), () => dialog.close());
   dialog.addEventListener("close", () => {
+    ($("dialog:modal") ?? $(".notices")).append(urgent);
     dialog.remove();
     sceneChanged();
   });
   dialog.showModal();
+  dialog.prepend(urgent);
   sceneChanged();
   return dialog;
 }

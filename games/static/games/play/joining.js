@@ -9,20 +9,20 @@ import * as table from "./table.js";
 export async function newGame() {
   const choices = chosen();
   if (choices.mode === "stranger") return findStranger(choices.variant);
-  const game = await createGame(choices);
-  if (game.remote) rememberInvite(game.remote.invite);
-  table.open(game);
+  const isOpen = await table.openWhenReady(createGame(choices));
+  if (isOpen && table.game.remote) rememberInvite(table.game.remote.invite);
 }
 
 export async function findStranger(variant) {
   const game = await call("POST", "/games/match", { body: { variant } });
+  // A stranger's clock is short, so their game opens whatever else has been opened meanwhile.
   table.open(game);
   if (game.variant !== variant) tell("You can play one stranger at a time, so here is that game.");
 }
 
 export async function join(invite, how) {
   try {
-    table.open(await call("POST", "/games/join", { body: { invite } }), how);
+    await table.openWhenReady(call("POST", "/games/join", { body: { invite } }), how);
   } catch (error) {
     if (["not_found", "invalid_request"].includes(error.code)) throw new Error(whyNoInvite(invite));
     if (!error.game) throw error;

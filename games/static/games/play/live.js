@@ -54,7 +54,12 @@ async function renewSearch(games) {
   if (!search) return;
   const timeLeft = Date.parse(search.remote.invite_expires_at) - serverNow();
   if (timeLeft > RENEW_SEARCH_MS) return;
-  await call("POST", "/games/match", { body: { variant: search.variant } });
+  const renewed = await call("POST", "/games/match", { body: { variant: search.variant } });
+  // If the search was stopped or lapsed meanwhile, that request has begun one that nobody asked for.
+  if (renewed.id !== search.id && renewed.status === "waiting") {
+    deleted.add(renewed.id);
+    await call("DELETE", `/games/${renewed.id}`);
+  }
 }
 
 // A phone's connections die in its sleep, so each waking starts afresh.

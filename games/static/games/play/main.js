@@ -15,6 +15,7 @@ import { refreshRounds } from "./rounds.js";
 import { blocks } from "./safety.js";
 import { refreshStanding } from "./standing.js";
 import * as table from "./table.js";
+import { refusal } from "./words.js";
 
 async function route() {
   const address = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
@@ -31,6 +32,7 @@ async function route() {
   const known = knownGames().get(address.game);
   if (known) table.open(known, { replace: true });
   await table.resume(address.game ?? table.game?.id);
+  if ("deleted" in address) tell("You have been deleted. This is a new guest, with no history.");
 }
 
 /** A finished round opens over whichever game is on the table. */
@@ -48,8 +50,8 @@ async function openRound(gameId, number) {
       if (location.hash === address) leave();
     });
   } catch (error) {
-    leave();
     if (error.code !== "not_found") throw error;
+    leave();
     tell("That round is not one of yours, or is no longer kept.");
   }
 }
@@ -67,9 +69,10 @@ async function refresh() {
       isStale = false;
       await Promise.all([refreshGames, refreshRounds, refreshStanding].map(untilItWorks));
     }
-  } finally {
-    isRefreshing = false;
+  } catch (error) {
+    tell(refusal(error));
   }
+  isRefreshing = false;
 }
 
 /** Another tab or device may have played meanwhile. If this fails, the next press catches up. */
@@ -92,7 +95,7 @@ addEventListener("hashchange", () => {
 addEventListener("focus", catchUp);
 document.addEventListener("visibilitychange", catchUp);
 blocks.addEventListener("change", catchUp);
-table.events.addEventListener("end", refresh);
+table.events.addEventListener("outdated", refresh);
 inbox.addEventListener("answer", ({ detail }) => {
   if (detail.isNews) refresh();
 });

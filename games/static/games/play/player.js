@@ -1,6 +1,6 @@
 // Who you are: your name, the code that brings you to another device, and your deletion.
 
-import { act, actOnce } from "./actions.js";
+import { act, actOnce, untilItWorks } from "./actions.js";
 import { LAST_GAME, TOKEN, call, randomKey, request, saved } from "./api.js";
 import { whyNoDeviceCode } from "./codes.js";
 import { ask, openDialog } from "./dialogs.js";
@@ -57,8 +57,9 @@ async function gameInPlay() {
   return latestFirst.find((game) => game.moves.length || game.remote) ?? latestFirst[0];
 }
 
-function startAgain() {
-  history.replaceState(null, "", location.pathname);
+function startAgain(fragment = "") {
+  history.replaceState(null, "", location.pathname + fragment);
+  scrollTo(0, 0);
   location.reload();
 }
 
@@ -68,7 +69,8 @@ export async function useLinkCode(code) {
   if ((await hasAnythingToLose()) && !(await ask(question, "Continue"))) return false;
   const { token } = await redeem(code);
   saved.set(TOKEN, token);
-  saved.set(LAST_GAME, (await gameInPlay())?.id ?? "");
+  saved.set(LAST_GAME, ""); // The old player's last game must not outlast their token.
+  saved.set(LAST_GAME, (await untilItWorks(gameInPlay))?.id ?? "");
   startAgain();
   return true;
 }
@@ -80,7 +82,7 @@ async function deleteMe() {
   if (!(await ask(question, "Delete Me"))) return;
   await call("DELETE", "/players/me");
   saved.clear();
-  startAgain();
+  startAgain("#deleted");
 }
 
 $("#name").addEventListener("change", ({ target }) => rename(target.value));

@@ -50,7 +50,8 @@ function verdict(move, size) {
   if (!move) return ["The board is empty."];
   const taken = `${move.mark} takes ${words.thePlace(move.square, size)}`;
   const parts = [element("strong", {}, move.mistake ? `${taken}: a mistake. ` : `${taken}. `), move.explanation ?? ""];
-  if (move.mistake) parts.push(" The better square is outlined.");
+  // In the bigger games the explanation names the better square itself.
+  if (move.mistake) parts.push(size === 3 ? ` Better: ${words.thePlace(move.better_square, size)}, outlined.` : " That square is outlined.");
   return parts;
 }
 

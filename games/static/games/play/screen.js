@@ -1,11 +1,15 @@
 // Draws the table from one Game. `unsent` is the change that the server has yet to answer, if any.
 
+import { savedList } from "./api.js";
 import { variants } from "./choices.js";
 import { setClock } from "./clocks.js";
 import { $, enable, linkTo, onlyThisMachine, say } from "./dom.js";
 import * as words from "./words.js";
 
 const CHANGING_BUTTONS = "#restart, #again, #decline, #result-decline, #hint, #undo, #abort, #resign";
+
+// A Game says that it is between strangers only in its first round, by being rated.
+const strangersGames = savedList("noughts.strangers");
 
 const all = (selector) => document.querySelectorAll(selector);
 
@@ -26,14 +30,16 @@ export function drawBoard(game, board, unsent) {
 
 export function drawWords(game, unsent) {
   const isPending = pendingSquare(game, unsent) !== undefined;
+  if (game.remote?.rated && !strangersGames.has(game.id)) strangersGames.add(game.id);
+  const rematch = strangersGames.has(game.id) ? "Unrated Rematch" : "Rematch";
   for (const [selector, text] of Object.entries({
     "#message": isPending ? words.pending(game) : game.message,
     "#result-title": game.message,
     "#coach, #result-detail": words.commentary(game),
     "#seats": words.seats(game),
     "#rules": variants.get(game.variant)?.description ?? "",
-    "#restart": game.remote ? words.rematch(game) : "Start Over",
-    "#again": game.remote ? words.rematch(game) : "Play Again",
+    "#restart": game.remote ? rematch : "Start Over",
+    "#again": game.remote ? rematch : "Play Again",
     "#decline, #result-decline": game.remote?.rematch_offered_by === game.you ? "Withdraw" : "Decline",
     "#cancel": game.remote?.invite ? "Withdraw Invite" : "Stop Looking",
     "#invite-code": game.remote?.invite ?? "",
@@ -47,12 +53,12 @@ export function drawWords(game, unsent) {
   drawButtons(game, unsent);
 }
 
-function drawButtons({ status, mode, remote, moves, ending, you, size }, unsent) {
+function drawButtons({ id, status, mode, remote, moves, ending, you, size }, unsent) {
   const playing = status === "in_progress";
   const canAbort = playing && remote && moves.length < 2;
   // Only between strangers does the clock run before both have moved.
   const awaitsStranger = canAbort && remote.deadline;
-  const canFindAnother = Boolean(ending && remote?.rated);
+  const canFindAnother = Boolean(ending) && strangersGames.has(id);
   for (const [selector, shown] of Object.entries({
     "#another, #result-another": canFindAnother,
     "#restart, #again": !remote || (ending && remote.opponent_player && remote.rematch_offered_by !== you),

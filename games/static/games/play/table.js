@@ -1,6 +1,6 @@
 // The game on the screen, kept in step with the server, which holds the rules.
 
-import { act, tell } from "./actions.js";
+import { act, tell, untilItWorks } from "./actions.js";
 import * as api from "./api.js";
 import { Board } from "./board.js";
 import { $ } from "./dom.js";
@@ -9,12 +9,19 @@ import { sceneChanged } from "./presses.js";
 import { drawBoard, drawWords, showResult } from "./screen.js";
 import * as words from "./words.js";
 
-/** Raises "change" for every new state of the game, and "end" when a round ends or a game goes. */
+/** Raises "change" for every new state of the game, and "outdated" when the lists and the score are. */
 export const events = new EventTarget();
 export let game;
 /** By the id of each game, the one change that the server has yet to answer: `{square}` for a move. */
 export const unsent = new Map();
 export const board = new Board($("#board"), play, offerAimedSquare);
+
+// The API does not say who called off a round or an offer, so every tab notes when you did.
+const ownCancellations = api.savedList("noughts.cancellations");
+
+export function wasOwnCancellation(before, after) {
+  return after.version === before.version + 1 && ownCancellations.has(`${before.id}/${before.version}`);
+}
 
 function offerAimedSquare(square) {
   $("#place").hidden = square === undefined;
@@ -62,20 +69,27 @@ export async function catchUp() {
   else await replaceGone(asked);
 }
 
-/** Opens a classic game that has no moves, unless the player opens another first. */
-export async function startAfresh() {
+/** Opens the game that a request gives, unless the player has opened another meanwhile. */
+export async function openWhenReady(request, how) {
   const leaving = game?.id;
+  const next = await request;
+  const isStillWanted = game?.id === leaving;
+  if (isStillWanted) open(next, how);
+  events.dispatchEvent(new Event("outdated"));
+  return isStillWanted;
+}
+
+async function untouchedGame() {
   const { results } = await api.call("GET", "/games?variant=classic&mode=computer&status=in_progress");
   const untouched = results.find(({ moves, difficulty }) => !moves.length && difficulty === "easy");
-  const fresh = untouched ?? (await api.createGame({ difficulty: "easy" }));
-  if (game?.id === leaving) open(fresh, { replace: true });
-  events.dispatchEvent(new Event("end"));
+  return untouched ?? api.createGame({ difficulty: "easy" });
 }
+
+export const startAfresh = () => openWhenReady(untilItWorks(untouchedGame), { replace: true });
 
 async function replaceGone(gone) {
   if (gone) deleted.add(gone.id);
-  await startAfresh();
-  tell(words.gone(gone));
+  if (await startAfresh()) tell(words.gone(gone));
 }
 
 /**
@@ -100,7 +114,7 @@ function drawChange(before) {
   const hasJustEnded = Boolean(before && game.ending && (!before.ending || isNewRound));
   const focused = document.activeElement;
 
-  if (before) tell(unsent.has(game.id) ? "" : words.endOfOffer(before, game));
+  if (before) tell(wasOwnCancellation(before, game) ? "" : words.cancellation(before, game, api.serverNow()));
   if (before?.status !== game.status || isNewRound || game.ending) sceneChanged();
   draw();
   // An offer of a rematch changes a finished game, and must leave its result open or closed.
@@ -110,7 +124,7 @@ function drawChange(before) {
   // The focus follows the game, unless the player is busy elsewhere on the page.
   const isAtTable = $(".table").contains(focused) && !focused.matches("input");
   if (isAtTable && (hasJustEnded || !focused.checkVisibility())) refocus();
-  if (hasJustEnded) events.dispatchEvent(new Event("end"));
+  if (hasJustEnded) events.dispatchEvent(new Event("outdated"));
 }
 
 function draw() {
@@ -131,13 +145,14 @@ export async function send(action, fields = {}) {
   const sent = game;
   if (unsent.has(sent.id)) return;
   unsent.set(sent.id, fields);
+  if (["abort", "cancel-rematch"].includes(action)) ownCancellations.add(`${sent.id}/${sent.version}`);
   draw();
   const answer = await api.change(sent, action, fields).catch((error) => error);
   unsent.delete(sent.id);
   const refusal = answer instanceof Error ? answer : undefined;
 
   if (game.id !== sent.id) {
-    events.dispatchEvent(new Event("end")); // The lists and the score may have changed.
+    events.dispatchEvent(new Event("outdated"));
     if (refusal) tell("Your last press in the game that you left was not accepted.");
     return;
   }
@@ -146,7 +161,6 @@ export async function send(action, fields = {}) {
   if (latest) show(latest, sent.version);
   draw();
   if (refusal && refusal.code !== "nothing_to_undo") tell(words.refusal(refusal));
-  else tell("");
   return refusal;
 }
 

@@ -93,9 +93,7 @@ export function commentary(game) {
   return [lastMove(game), whereToPlay(game), clockToCome(game)].filter(Boolean).join(" ");
 }
 
-export const pending = (game) => (game.difficulty ? "The Computer Is Thinking…" : "Sending Your Move…");
-
-export const rematch = (game) => (game.remote.rated ? "Unrated Rematch" : "Rematch");
+export const pending = (game) => (game.difficulty ? "Waiting for the Reply…" : "Sending Your Move…");
 
 function whereToPlay({ small_boards, legal_squares }) {
   if (!small_boards || !legal_squares.length) return "";
@@ -144,26 +142,27 @@ function offer(game) {
   return by && (by === game.you ? "You have asked for a rematch." : `${opponent(game)} wants a rematch.`);
 }
 
-/** If an offer of a rematch was open and has gone with no rematch, says so. */
-export function endOfOffer(before, game) {
+/** If your opponent has called off the round or an offer of a rematch, says so. */
+export function cancellation(before, game, now) {
+  if (game.ending === "aborted" && !before.ending) {
+    const wasByTheClock = Date.parse(before.remote.deadline) <= now + 1000;
+    return wasByTheClock ? "" : `${opponent(game)} aborted the round.`;
+  }
   const by = before.remote?.rematch_offered_by;
   if (!by || game.remote.rematch_offered_by || game.round !== before.round) return "";
   return by === game.you ? "Your offer of a rematch is off." : `${opponent(game)} withdrew the offer of a rematch.`;
 }
 
 /** What has happened in a remote game between two versions of it. A move alone is no news. */
-export function news(before, game) {
-  const sentence = game.version > before.version && whatHappened(before, game);
-  return sentence && `${title(game.variant)}: ${sentence}`;
+export function news(before, game, now) {
+  const isNewRound = game.round !== before.round;
+  if (game.ending && (!before.ending || isNewRound)) return cancellation(before, game, now) || commentary(game);
+  if (before.status === "waiting") return `${opponent(game, unnamedOpponent(game))} joined.`;
+  if (isNewRound) return before.remote.rematch_offered_by === before.you ? `${opponent(game)} accepted the rematch.` : "";
+  return (waitsForYou(game) && offer(game)) || cancellation(before, game, now);
 }
 
-function whatHappened(before, game) {
-  const isNewRound = game.round !== before.round;
-  if (game.ending && (!before.ending || isNewRound)) return commentary(game);
-  if (before.status === "waiting") return `${opponent(game, unnamedOpponent(game))} joined.`;
-  if (isNewRound) return `${opponent(game)} accepted the rematch.`;
-  return (waitsForYou(game) && offer(game)) || endOfOffer(before, game);
-}
+export const lapse = (game) => (game.remote.invite ? "Your invite expired unused." : "Your search for a stranger ended.");
 
 const unnamedOpponent = (game) => (game.remote.rated ? "A stranger" : "Your opponent");
 
@@ -192,7 +191,8 @@ const when = (time) => new Date(time).toLocaleString([], { day: "numeric", month
 
 /** What tells one row from another of the same kind. */
 export function progress(game) {
-  const stage = game.remote?.invite ?? `${game.you ? `${game.you}, move` : "Move"} ${game.moves.length + 1}`;
+  const count = game.moves.length;
+  const stage = game.remote?.invite ?? `${count || "No"} ${count === 1 ? "move" : "moves"}`;
   return `${stage} · ${when(game.updated_at)}`;
 }
 
