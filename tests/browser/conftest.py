@@ -21,6 +21,9 @@ def browser():
 def visit(browser, server):
     """Opens the page as a new visitor. No test may end with a script error or a foreign request."""
     screens = []
+    # The server is shared, and an earlier test's search would be matched with this one's.
+    with server.installation.database() as database:
+        database.execute("DELETE FROM games_game WHERE lapses_at IS NOT NULL")
 
     def open_page(url=server.root, **options):
         screens.append(Screen(browser.new_context(**options).new_page(), url))

@@ -89,7 +89,8 @@ def test_requests_may_lack_the_prefix_but_no_link_does(prefixed, prefix):
 def test_at_level_warning_only_trouble_is_logged_each_in_one_line(prefixed):
     prefixed.get("/api/v1/scores", headers={"Host": "evil.example"})
     prefixed.get("/api/v1/scores")
-    key, *announced, host = prefixed.log.splitlines()
+    migrating, key, *announced, host = prefixed.log.splitlines()
+    assert "Migrating the database" in migrating
     assert "WARNING NOUGHTS_SECRET_KEY is short" in key
     assert (len(announced), f"Play at {prefixed.root}/noughts/" in announced[0]) == (3, True)
     assert "host=evil.example not_in=NOUGHTS_ALLOWED_HOSTS" in host
