@@ -23,7 +23,7 @@ BIN = Path(sys.executable).parent
 
 Environment = dict[str, str]
 
-LAST_RELEASE = "7aece1b"
+LAST_RELEASE = "f41e92e"
 LIMITS = [f"NOUGHTS_{name}_LIMIT" for name in ("PLAYER", "ADDRESS", "SIGNUP")]
 DEFAULT_LIMITS = dict.fromkeys(LIMITS, "")
 

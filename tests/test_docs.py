@@ -7,6 +7,7 @@ import subprocess
 
 import pytest
 
+from tests.releases.pages import folder_name, today_and_as_released
 from tests.servers import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -40,8 +41,9 @@ def test_every_setting_is_documented():
     assert sorted(documented) == sorted(set(names))
 
 
-def test_the_engines_example_prints_what_it_says():
-    results = doctest.testfile(str(ROOT / "docs" / "engine.md"), module_relative=False)
+@pytest.mark.parametrize("page", today_and_as_released("engine.md"), ids=folder_name)
+def test_the_engines_example_prints_what_it_says(page):
+    results = doctest.testfile(str(page), module_relative=False)
     assert (results.failed, results.attempted > 0) == (0, True)
 
 

@@ -8,6 +8,7 @@ import sys
 
 import pytest
 
+from tests.releases.pages import folder_name, today_and_as_released
 from tests.servers import ROOT, Installation
 
 pytestmark = pytest.mark.own_process
@@ -71,8 +72,9 @@ def test_added_fields_and_sentry(copy):
     migrate_and_test(copy, "tests/outsider/in_edited_copy.py")
 
 
-def test_the_docs_examples(copy):
-    page = (ROOT / "docs" / "extending.md").read_text()
+@pytest.mark.parametrize("file", today_and_as_released("extending.md"), ids=folder_name)
+def test_the_docs_examples(copy, file):
+    page = file.read_text()
     for name, code in re.findall(r"```python\n# (\S+)\n(.*?)```", page, re.DOTALL):
         (copy / name).parent.mkdir(parents=True, exist_ok=True)
         (copy / name).write_text(code)

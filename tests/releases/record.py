@@ -2,17 +2,17 @@
 
     DJANGO_SETTINGS_MODULE=noughts_api.settings python -m tests.releases.record FOLDER
 
-It fills the database with sample data, and writes the API's answers and the public Python names to
-FOLDER. Then copy docs/openapi.yaml there, and dump each database with sqlite3's `.dump` or
+It fills the database with sample data, and writes the API's answers, the schema and the docs that
+show Python to FOLDER. Then dump each database there, with sqlite3's `.dump` or
 `pg_dump --inserts --no-owner`. Chance and time are fixed, so both databases give the same answers.
 The year is far off, so no clock runs out.
 """
 
-import ast
 import json
 import logging
 import os
 import random
+import shutil
 import sys
 from datetime import UTC, datetime, timedelta
 from itertools import count
@@ -20,19 +20,16 @@ from pathlib import Path
 
 import httpx
 from django.conf import settings
+from django.contrib.auth import get_user_model
 from django.core.management import call_command
+from django.test import Client as Browser
 from django.utils import timezone
 
+from noughts_api.config import Rate
 from noughts_api.wsgi import application
 from tests.client import DRAW, X_WINS, Client, ok
 
-PUBLIC_MODULES = [
-    *sorted(Path("games/engine").rglob("*.py")),
-    *(Path("games", name, "__init__.py") for name in ("lobby", "models", "players", "records")),
-    Path("games/play.py"),
-    Path("games/refusals.py"),
-    *(Path("noughts_api", name) for name in ("settings.py", "wsgi.py", "asgi.py")),
-]
+PROMISES = ("docs/openapi.yaml", "docs/engine.md", "docs/extending.md")
 PATHS = ("/players/me", "/games", "/rounds", "/scores", "/inbox", "/ratings", "/tokens")
 
 
@@ -42,25 +39,6 @@ class Clock(datetime):
     @classmethod
     def now(cls, tz=None):
         return datetime(2126, 1, 1, tzinfo=UTC) + timedelta(seconds=next(cls.seconds))
-
-
-def public_names(file):
-    """What the module defines at its top level. A package also offers what it imports."""
-    names = []
-    for statement in ast.parse(file.read_text()).body:
-        if isinstance(statement, ast.FunctionDef | ast.ClassDef):
-            names.append(statement.name)
-        elif isinstance(statement, ast.ImportFrom) and file.name == "__init__.py":
-            names += [alias.name for alias in statement.names]
-        elif isinstance(statement, ast.Assign | ast.AnnAssign):
-            targets = statement.targets if isinstance(statement, ast.Assign) else [statement.target]
-            nodes = [node for target in targets for node in ast.walk(target)]
-            names += [node.id for node in nodes if isinstance(node, ast.Name)]
-    return [name for name in dict.fromkeys(names) if not name.startswith("_")]
-
-
-def module_name(file):
-    return ".".join(file.with_suffix("").parts).removesuffix(".__init__")
 
 
 def guest(name):
@@ -99,6 +77,45 @@ def play_strangers(player):
     guest("Seeker").match(variant="gomoku")
 
 
+def end_on_each_kind_of_change(host, friend):
+    """test_promises.py lists these games' last changes, in this order."""
+    host.create(mode="remote")
+    host.host(friend)
+    host.host(friend, 4, 0)
+    ok(host.change(host.host(friend, 4), "resign"))
+    ok(friend.change(host.host(friend), "abort"))
+    let_time_run_out(host.host(friend, 4, 0, 8))
+    ok(friend.change(host.host(friend, *X_WINS), "restart"))
+    for answer in ("restart", "cancel-rematch"):
+        game = ok(friend.change(host.host(friend, *X_WINS), "restart"))
+        ok(host.change(game, answer))
+
+    pest = guest("Pest")
+    ok(pest.change(host.host(pest, *X_WINS), "restart"))
+    ok(host.put(f"/blocks/{pest.me['id']}"), 204)
+    report = {"player_id": pest.me["id"], "reason": "stalling", "note": "So slow."}
+    ok(host.post("/reports", json=report), 204)
+
+    game, x, _ = host.meet(friend)
+    if x is host:
+        host.play(game, 4)
+    let_time_run_out(game)  # The friend was to move.
+    host.meet(friend, turn_seconds=86400)
+
+
+def let_time_run_out(game):
+    models.Game.objects.filter(id=game["id"]).update(deadline=timezone.now())
+
+
+def add_accounts_and_staff():
+    players.sign_in(account_id="account-1", account_provider="apple")
+    cheat, _ = players.sign_in(account_id="account-2", account_provider="apple")
+    players.set_suspended(player=cheat, suspended=True)
+    get_user_model().objects.create_user("moderator", is_staff=True)
+    for typed in ("moderator", "a-password-in-the-wrong-box"):
+        Browser().post("/admin/login/", {"username": typed, "password": "wrong"})
+
+
 from games import models, players  # noqa: E402  (they need Django to be set up)
 
 logging.disable()
@@ -107,6 +124,7 @@ os.urandom = random._urandom = random.Random(0).randbytes
 timezone.datetime = Clock
 settings.WEBHOOK_URL = "http://127.0.0.1/"  # Events are stored, and nothing here sends them.
 settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS)
+settings.ABORT_LIMIT = Rate(5, 3600)
 
 ada, bob, nameless = guest("Zoë 🎲"), guest(" two\nlines "), guest("")
 play_classic(ada, bob, nameless)
@@ -115,9 +133,13 @@ play_strangers(nameless)
 players.link_account(player=models.Player.objects.get(id=ada.me["id"]), account_id="account-1")
 players.sign_in(account_id="account-1")
 ok(bob.post("/link-codes"), 201)
+cy = guest("Cy")
+end_on_each_kind_of_change(cy, guest("Di"))
+add_accounts_and_staff()
 
 folder = Path(sys.argv[1])
-answers = {who.me["token"]: {at: ok(who.get(at)) for at in PATHS} for who in (ada, bob, nameless)}
+everybody = (ada, bob, nameless, cy)
+answers = {who.me["token"]: {at: ok(who.get(at)) for at in PATHS} for who in everybody}
 (folder / "answers.json").write_text(json.dumps(answers) + "\n")
-names = {module_name(file): public_names(file) for file in PUBLIC_MODULES}
-(folder / "names.json").write_text(json.dumps(names, indent=1) + "\n")
+for file in PROMISES:
+    shutil.copy(file, folder)

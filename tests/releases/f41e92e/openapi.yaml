@@ -1,0 +1,4460 @@
+openapi: 3.0.3
+info:
+  title: Noughts API
+  version: 1.2.0
+  description: 'Noughts and crosses over REST. Create a player, keep its token, and
+    send it as `Authorization: Bearer <token>`. Squares count from 0, row by row from
+    the top left.'
+paths:
+  /api/v1/players:
+    post:
+      operationId: createPlayer
+      description: There is no sign-up. Keep the token and send it with every other
+        request.
+      summary: Become a guest
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreatePlayerRequest'
+            examples:
+              CreatePlayer:
+                value:
+                  name: Guest
+                summary: createPlayer
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewPlayer'
+              examples:
+                NewPlayer:
+                  value:
+                    id: 0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80
+                    name: Guest
+                    created_at: '2026-01-31T09:30:00Z'
+                    account_id: null
+                    account_provider: null
+                    token: nt_...
+          description: Created
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/players/me:
+    get:
+      operationId: getPlayer
+      summary: Read yourself
+      tags:
+      - players
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+              examples:
+                Player:
+                  value:
+                    id: 0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80
+                    name: Guest
+                    created_at: '2026-01-31T09:30:00Z'
+                    account_id: null
+                    account_provider: null
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    patch:
+      operationId: updatePlayer
+      summary: Change your name
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UpdatePlayerRequest'
+            examples:
+              UpdatePlayer:
+                value:
+                  name: Guest
+                summary: updatePlayer
+        required: true
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+              examples:
+                Player:
+                  value:
+                    id: 0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80
+                    name: Guest
+                    created_at: '2026-01-31T09:30:00Z'
+                    account_id: null
+                    account_provider: null
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: deletePlayer
+      description: |-
+        Erases your name, your scores and your unshared games. In a shared game it resigns any
+        open round and empties your seat; the other player keeps their rounds and score.
+      summary: Erase yourself
+      tags:
+      - players
+      security:
+      - bearerAuth: []
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/players/me/account:
+    post:
+      operationId: linkAccount
+      description: You keep all your history, and createToken then signs in to you
+        from any device.
+      summary: Give yourself an account
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LinkAccountRequest'
+            examples:
+              LinkAccount:
+                value:
+                  id_token: eyJ...
+                summary: linkAccount
+        required: true
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Player'
+              examples:
+                Answer:
+                  value:
+                    id: 0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80
+                    name: Guest
+                    created_at: '2026-01-31T09:30:00Z'
+                    account_id: '110169484474386276334'
+                    account_provider: null
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                AlreadyLinked:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: already_linked
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: already_linked
+          description: '`account_in_use`, `already_linked`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/link-codes:
+    post:
+      operationId: createLinkCode
+      description: It works once, lasts 10 minutes and replaces your earlier one.
+      summary: Get a code for another device
+      tags:
+      - link-codes
+      security:
+      - bearerAuth: []
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LinkCode'
+              examples:
+                LinkCode:
+                  value:
+                    code: 7GQ4-MZ2X-K9TD
+                    expires_at: '2026-01-31T09:40:00Z'
+          description: Created
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/tokens:
+    get:
+      operationId: listTokens
+      summary: List your tokens
+      tags:
+      - tokens
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/TokenList'
+              examples:
+                TokenList:
+                  value:
+                    results:
+                    - id: 9a2f4e61-0c7b-4d38-b5a9-1e6c3f8d2b70
+                      created_at: '2026-01-31T09:30:00Z'
+                      current: true
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: createToken
+      description: |-
+        An id token gives its account's player, who is made if there is none. A player's 21st
+        token revokes the oldest.
+      summary: Sign in on this device
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. A link code that is resent
+          with the key that first used it works again, and the new token replaces
+          the first. With `id_token` the key is ignored.
+      tags:
+      - tokens
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateTokenRequest'
+            examples:
+              CreateToken:
+                value:
+                  link_code: 7GQ4-MZ2X-K9TD
+                summary: createToken
+      responses:
+        '201':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/NewPlayer'
+              examples:
+                NewPlayer:
+                  value:
+                    id: 0b9d6c52-7a41-4f0e-8c3d-5e2f1a6b7c80
+                    name: Guest
+                    created_at: '2026-01-31T09:30:00Z'
+                    account_id: null
+                    account_provider: null
+                    token: nt_...
+          description: Created
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/tokens/{id}:
+    delete:
+      operationId: revokeToken
+      description: A guest who revokes their last token cannot come back.
+      summary: Sign a device out
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - tokens
+      security:
+      - bearerAuth: []
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games:
+    get:
+      operationId: listGames
+      description: The last created comes first.
+      summary: List your games
+      parameters:
+      - in: query
+        name: status
+        schema:
+          $ref: '#/components/schemas/GameStatus'
+      - in: query
+        name: mode
+        schema:
+          $ref: '#/components/schemas/Mode'
+      - in: query
+        name: variant
+        schema:
+          $ref: '#/components/schemas/VariantName'
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 100
+          minimum: 1
+        description: Default 20.
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: The `next_cursor` of the page before.
+      tags:
+      - games
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GamePage'
+              examples:
+                GamePage:
+                  value:
+                    results:
+                    - id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                    next_cursor: null
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    post:
+      operationId: createGame
+      description: |-
+        If you are O, the computer has already opened in the answer. A field that does not fit
+        the mode is refused.
+      summary: Start a game
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. Resent with the same fields,
+          it gives the same game instead of another.
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CreateGameRequest'
+            examples:
+              CreateGame:
+                value:
+                  difficulty: medium
+                  mark: X
+                summary: createGame
+      security:
+      - bearerAuth: []
+      responses:
+        '201':
+          headers:
+            Location:
+              schema:
+                type: string
+              description: The game's path.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                Answer:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: computer
+                    difficulty: medium
+                    you: X
+                    round: 1
+                    version: 0
+                    status: in_progress
+                    message: Player X's Turn
+                    board: '---------'
+                    turn: X
+                    legal_squares:
+                    - 0
+                    - 1
+                    - 2
+                    - 3
+                    - 4
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves: []
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
+          description: Created
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}:
+    get:
+      operationId: getGame
+      summary: Read a game
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                Game:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: computer
+                    difficulty: medium
+                    you: X
+                    round: 1
+                    version: 1
+                    status: in_progress
+                    message: Player X's Turn
+                    board: X---O----
+                    turn: X
+                    legal_squares:
+                    - 1
+                    - 2
+                    - 3
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves:
+                    - mark: X
+                      square: 0
+                      reason: null
+                    - mark: O
+                      square: 4
+                      reason: most_lines
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: deleteGame
+      description: Only a game with no finished round and no running clock can be
+        cancelled.
+      summary: Cancel a game
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearerAuth: []
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                GameHasHistory:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: game_has_history
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: game_has_history
+          description: '`game_has_history`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}/moves:
+    post:
+      operationId: makeMove
+      description: Against the computer, the answer holds its reply and the reason
+        for it.
+      summary: Play a square
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MoveRequest'
+            examples:
+              MakeMove:
+                value:
+                  square: 0
+                summary: makeMove
+        required: true
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                Game:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: computer
+                    difficulty: medium
+                    you: X
+                    round: 1
+                    version: 1
+                    status: in_progress
+                    message: Player X's Turn
+                    board: X---O----
+                    turn: X
+                    legal_squares:
+                    - 1
+                    - 2
+                    - 3
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves:
+                    - mark: X
+                      square: 0
+                      reason: null
+                    - mark: O
+                      square: 4
+                      reason: most_lines
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                SquareClosed:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: square_closed
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: square_closed
+          description: '`stale_version`, `waiting_for_opponent`, `game_over`, `not_your_turn`,
+            `square_taken`, `square_closed`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}/restart:
+    post:
+      operationId: restartGame
+      description: |-
+        An unfinished round is abandoned, and neither recorded nor scored. In a remote game this
+        asks for a rematch, which begins, with marks swapped, once both players have asked.
+      summary: Begin the next round
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RestartRequest'
+            examples:
+              RestartGame:
+                value:
+                  difficulty: master
+                summary: restartGame
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                Answer:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: computer
+                    difficulty: master
+                    you: X
+                    round: 2
+                    version: 2
+                    status: in_progress
+                    message: Player X's Turn
+                    board: '---------'
+                    turn: X
+                    legal_squares:
+                    - 0
+                    - 1
+                    - 2
+                    - 3
+                    - 4
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves: []
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                OpponentLeft:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: opponent_left
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: opponent_left
+          description: '`stale_version`, `waiting_for_opponent`, `round_in_progress`,
+            `opponent_left`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}/undo:
+    post:
+      operationId: undoMove
+      description: |-
+        Takes back the last move of a local game, or yours with the computer's reply. The same
+        move will get the same reply.
+      summary: Take back a move
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VersionRequest'
+            examples:
+              UndoMove:
+                value: {}
+                summary: undoMove
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                Answer:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: computer
+                    difficulty: medium
+                    you: X
+                    round: 1
+                    version: 2
+                    status: in_progress
+                    message: Player X's Turn
+                    board: '---------'
+                    turn: X
+                    legal_squares:
+                    - 0
+                    - 1
+                    - 2
+                    - 3
+                    - 4
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves: []
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                NothingToUndo:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: nothing_to_undo
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: nothing_to_undo
+          description: '`wrong_mode`, `stale_version`, `game_over`, `nothing_to_undo`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}/resign:
+    post:
+      operationId: resignRound
+      description: Loses the round, against the computer or a remote player.
+      summary: Give up the round
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VersionRequest'
+            examples:
+              ResignRound:
+                value: {}
+                summary: resignRound
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                Answer:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: computer
+                    difficulty: medium
+                    you: X
+                    round: 1
+                    version: 2
+                    status: won
+                    message: Player O Wins!
+                    board: X---O----
+                    turn: null
+                    legal_squares: []
+                    moves:
+                    - mark: X
+                      square: 0
+                      reason: null
+                    - mark: O
+                      square: 4
+                      reason: most_lines
+                    winner: O
+                    winning_lines: []
+                    ending: resignation
+                    remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                GameOver:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: game_over
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: game_over
+          description: '`wrong_mode`, `stale_version`, `waiting_for_opponent`, `game_over`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}/abort:
+    post:
+      operationId: abortRound
+      description: Either player can, until both have moved. The round is neither
+        recorded nor scored.
+      summary: Call off a remote round
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VersionRequest'
+            examples:
+              AbortRound:
+                value: {}
+                summary: abortRound
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                Answer:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: remote
+                    difficulty: null
+                    you: X
+                    round: 1
+                    version: 2
+                    status: drawn
+                    message: Round Aborted
+                    board: '---------'
+                    turn: null
+                    legal_squares: []
+                    moves: []
+                    winner: null
+                    winning_lines: []
+                    ending: aborted
+                    remote:
+                      invite: null
+                      invite_expires_at: null
+                      opponent_player:
+                        id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                        name: Guest
+                      turn_seconds: 86400
+                      deadline: null
+                      rematch_offered_by: null
+                      rated: false
+                      rating_change: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                RoundInProgress:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: round_in_progress
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: round_in_progress
+          description: '`wrong_mode`, `stale_version`, `waiting_for_opponent`, `game_over`,
+            `round_in_progress`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}/cancel-rematch:
+    post:
+      operationId: cancelRematch
+      description: With no offer, nothing changes.
+      summary: Withdraw or decline a rematch
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/VersionRequest'
+            examples:
+              CancelRematch:
+                value: {}
+                summary: cancelRematch
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                Answer:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: remote
+                    difficulty: null
+                    you: X
+                    round: 1
+                    version: 2
+                    status: drawn
+                    message: Round Aborted
+                    board: '---------'
+                    turn: null
+                    legal_squares: []
+                    moves: []
+                    winner: null
+                    winning_lines: []
+                    ending: aborted
+                    remote:
+                      invite: null
+                      invite_expires_at: null
+                      opponent_player:
+                        id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                        name: Guest
+                      turn_seconds: 86400
+                      deadline: null
+                      rematch_offered_by: null
+                      rated: false
+                      rating_change: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                StaleVersion:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: stale_version
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: stale_version
+          description: '`wrong_mode`, `stale_version`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}/hint:
+    get:
+      operationId: getHint
+      description: For the player to move, in a computer or local game of any variant.
+      summary: Suggest a move
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - games
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/GameHint'
+              examples:
+                GameHint:
+                  value:
+                    square: 4
+                    reason: centre
+                    explanation: 'Take the centre: it is safe.'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                GameOver:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: game_over
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: game_over
+          description: '`wrong_mode`, `game_over`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}/rounds/{number}:
+    get:
+      operationId: getRound
+      description: Any finished round of yours, in any variant, with a review of its
+        moves.
+      summary: Look back at a round
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: path
+        name: number
+        schema:
+          type: integer
+        required: true
+      tags:
+      - games
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ReviewedRound'
+              examples:
+                ReviewedRound:
+                  value:
+                    game_id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    number: 1
+                    mode: computer
+                    difficulty: medium
+                    you: X
+                    opponent_player: null
+                    board: X-OOO-XXX
+                    squares:
+                    - 0
+                    - 4
+                    - 8
+                    - 2
+                    - 6
+                    - 3
+                    - 7
+                    winner: X
+                    ending: line
+                    variant: classic
+                    size: 3
+                    finished_at: '2026-01-31T09:30:00Z'
+                    winning_lines:
+                    - - 6
+                      - 7
+                      - 8
+                    small_boards: null
+                    rating_change: null
+                    moves:
+                    - mark: X
+                      square: 0
+                      small_boards: null
+                      mistake: false
+                      reason: safe
+                      explanation: This is safe, because O cannot force a win after
+                        it.
+                      better_square: null
+                    - mark: O
+                      square: 4
+                      small_boards: null
+                      mistake: false
+                      reason: safe
+                      explanation: This is safe, because X cannot force a win after
+                        it.
+                      better_square: null
+                    - mark: X
+                      square: 8
+                      small_boards: null
+                      mistake: false
+                      reason: safe
+                      explanation: This is safe, because O cannot force a win after
+                        it.
+                      better_square: null
+                    - mark: O
+                      square: 2
+                      small_boards: null
+                      mistake: true
+                      reason: allow_fork
+                      explanation: This lets X fork at the bottom left.
+                      better_square: 1
+                    - mark: X
+                      square: 6
+                      small_boards: null
+                      mistake: false
+                      reason: fork
+                      explanation: This threatens the left column and the bottom row
+                        at once, and O can only stop one.
+                      better_square: null
+                    - mark: O
+                      square: 3
+                      small_boards: null
+                      mistake: false
+                      reason: lost
+                      explanation: No move can save O now, unless X slips.
+                      better_square: null
+                    - mark: X
+                      square: 7
+                      small_boards: null
+                      mistake: false
+                      reason: win
+                      explanation: This completes the bottom row and wins.
+                      better_square: null
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/match:
+    post:
+      operationId: findMatch
+      description: |-
+        Seats you with whoever waits for the same variant and clock, or else the game is
+        `waiting`. Ask again before your place lapses. While you have such a game waiting, or its
+        first round is unfinished, you get that game whatever you ask for, unless you can now be
+        seated in another of its kind.
+      summary: Play a stranger
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FindMatchRequest'
+            examples:
+              FindMatch:
+                value:
+                  variant: classic
+                summary: findMatch
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                Answer:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: remote
+                    difficulty: null
+                    you: X
+                    round: 1
+                    version: 1
+                    status: in_progress
+                    message: Player X's Turn
+                    board: '---------'
+                    turn: X
+                    legal_squares:
+                    - 0
+                    - 1
+                    - 2
+                    - 3
+                    - 4
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves: []
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote:
+                      invite: null
+                      invite_expires_at: null
+                      opponent_player:
+                        id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                        name: Guest
+                      turn_seconds: 30
+                      deadline: '2026-01-31T09:30:30Z'
+                      rematch_offered_by: null
+                      rated: true
+                      rating_change: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/join:
+    post:
+      operationId: joinGame
+      description: An invite admits one player, who may safely send it again.
+      summary: Join a friend's game
+      tags:
+      - games
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinRequest'
+            examples:
+              JoinGame:
+                value:
+                  invite: 7GQ4-MZ2X-K9TD
+                summary: joinGame
+        required: true
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                Answer:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: remote
+                    difficulty: null
+                    you: X
+                    round: 1
+                    version: 1
+                    status: in_progress
+                    message: Player X's Turn
+                    board: '---------'
+                    turn: X
+                    legal_squares:
+                    - 0
+                    - 1
+                    - 2
+                    - 3
+                    - 4
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves: []
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote:
+                      invite: null
+                      invite_expires_at: null
+                      opponent_player:
+                        id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                        name: Guest
+                      turn_seconds: 86400
+                      deadline: null
+                      rematch_offered_by: null
+                      rated: false
+                      rating_change: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                OwnInvite:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: own_invite
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: own_invite
+          description: '`invite_used`, `own_invite`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/games/{id}/wait:
+    get:
+      operationId: waitForChange
+      description: |-
+        A long poll. It answers as soon as the game's version is above `after`, or else after
+        `timeout` seconds with the game unchanged. Give your client a longer read timeout. If
+        `after` is above the version, as after a restore, it answers in about a second.
+      summary: Wait for a change
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      - in: query
+        name: after
+        schema:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+        description: The version that you last saw.
+        required: true
+      - in: query
+        name: timeout
+        schema:
+          type: integer
+          maximum: 55
+          minimum: 0
+          default: 25
+        description: Seconds.
+      tags:
+      - games
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+              examples:
+                Game:
+                  value:
+                    id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                    mode: computer
+                    difficulty: medium
+                    you: X
+                    round: 1
+                    version: 1
+                    status: in_progress
+                    message: Player X's Turn
+                    board: X---O----
+                    turn: X
+                    legal_squares:
+                    - 1
+                    - 2
+                    - 3
+                    - 5
+                    - 6
+                    - 7
+                    - 8
+                    moves:
+                    - mark: X
+                      square: 0
+                      reason: null
+                    - mark: O
+                      square: 4
+                      reason: most_lines
+                    winner: null
+                    winning_lines: []
+                    ending: null
+                    remote: null
+                    variant: classic
+                    size: 3
+                    small_boards: null
+                    created_at: '2026-01-31T09:30:00Z'
+                    updated_at: '2026-01-31T09:30:00Z'
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/inbox:
+    get:
+      operationId: getInbox
+      description: |-
+        Remote games in which it is your turn, or your opponent has offered a rematch. If
+        `after` is the current version, this is a long poll, like waitForChange.
+      summary: List the games that wait for you
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: string
+          maxLength: 64
+        description: The `version` that you last saw.
+      - in: query
+        name: timeout
+        schema:
+          type: integer
+          maximum: 55
+          minimum: 0
+          default: 25
+        description: Seconds.
+      - in: query
+        name: others
+        schema:
+          type: boolean
+          default: false
+        description: Also list and follow your other remote games.
+      tags:
+      - inbox
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Inbox'
+              examples:
+                Inbox:
+                  value:
+                    version: 9f86d081884c7d659a2feaa0
+                    games:
+                    - id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: remote
+                      difficulty: null
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: '---------'
+                      turn: X
+                      legal_squares:
+                      - 0
+                      - 1
+                      - 2
+                      - 3
+                      - 4
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves: []
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote:
+                        invite: null
+                        invite_expires_at: null
+                        opponent_player:
+                          id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                          name: Guest
+                        turn_seconds: 86400
+                        deadline: null
+                        rematch_offered_by: null
+                        rated: false
+                        rating_change: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                    others: null
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/rounds:
+    get:
+      operationId: listRounds
+      description: The newest comes first.
+      summary: List your finished rounds
+      parameters:
+      - in: query
+        name: game_id
+        schema:
+          type: string
+          format: uuid
+        description: Only the rounds of this game of yours.
+      - in: query
+        name: variant
+        schema:
+          $ref: '#/components/schemas/VariantName'
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 100
+          minimum: 1
+        description: Default 20.
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: The `next_cursor` of the page before.
+      tags:
+      - rounds
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RoundPage'
+              examples:
+                RoundPage:
+                  value:
+                    results:
+                    - game_id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      number: 1
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      opponent_player: null
+                      board: X-OOO-XXX
+                      squares:
+                      - 0
+                      - 4
+                      - 8
+                      - 2
+                      - 6
+                      - 3
+                      - 7
+                      winner: X
+                      ending: line
+                      variant: classic
+                      size: 3
+                      finished_at: '2026-01-31T09:30:00Z'
+                      winning_lines:
+                      - - 6
+                        - 7
+                        - 8
+                      small_boards: null
+                      rating_change: null
+                    next_cursor: null
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/scores:
+    get:
+      operationId: getScores
+      description: Only finished rounds count, and local ones do not.
+      summary: Read your score
+      parameters:
+      - in: query
+        name: variant
+        schema:
+          allOf:
+          - $ref: '#/components/schemas/VariantName'
+        description: Default all together.
+      tags:
+      - scores
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scores'
+              examples:
+                Scores:
+                  value:
+                    played: 3
+                    wins: 2
+                    losses: 0
+                    draws: 1
+                    by_opponent:
+                    - played: 3
+                      wins: 2
+                      losses: 0
+                      draws: 1
+                      opponent: easy
+                    by_variant:
+                    - played: 3
+                      wins: 2
+                      losses: 0
+                      draws: 1
+                      variant: classic
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/scores/reset:
+    post:
+      operationId: resetScores
+      description: Touches no game and no recorded round.
+      summary: Reset your score
+      tags:
+      - scores
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResetScoresRequest'
+            examples:
+              ResetScores:
+                value:
+                  opponent: medium
+                summary: resetScores
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Scores'
+              examples:
+                Scores:
+                  value:
+                    played: 3
+                    wins: 2
+                    losses: 0
+                    draws: 1
+                    by_opponent:
+                    - played: 3
+                      wins: 2
+                      losses: 0
+                      draws: 1
+                      opponent: easy
+                    by_variant:
+                    - played: 3
+                      wins: 2
+                      losses: 0
+                      draws: 1
+                      variant: classic
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/ratings:
+    get:
+      operationId: listRatings
+      summary: Read your ratings
+      tags:
+      - ratings
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingList'
+              examples:
+                RatingList:
+                  value:
+                    results:
+                    - variant: gomoku
+                      rating: 1532
+                      played: 8
+                      rank: 12
+                      opponents_needed: 0
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/leaderboards/{variant}:
+    get:
+      operationId: getLeaderboard
+      summary: List the best players
+      parameters:
+      - in: path
+        name: variant
+        schema:
+          $ref: '#/components/schemas/VariantName'
+        required: true
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 100
+          minimum: 1
+        description: Default 20.
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: The `next_cursor` of the page before.
+      tags:
+      - leaderboards
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaderboardPage'
+              examples:
+                LeaderboardPage:
+                  value:
+                    results:
+                    - rank: 1
+                      player:
+                        id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                        name: Guest
+                      rating: 1710
+                      played: 64
+                    next_cursor: null
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/blocks:
+    get:
+      operationId: listBlocks
+      description: The newest comes first.
+      summary: List whom you block
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 100
+          minimum: 1
+        description: Default 20.
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: The `next_cursor` of the page before.
+      tags:
+      - blocks
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/BlockPage'
+              examples:
+                BlockPage:
+                  value:
+                    results:
+                    - player:
+                        id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                        name: Guest
+                      created_at: '2026-01-31T09:30:00Z'
+                    next_cursor: null
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/blocks/{player_id}:
+    put:
+      operationId: blockPlayer
+      description: |-
+        You two are never paired or given a rematch, and neither can join the other's invite. You
+        see their name as empty, so fetch your games again. A round in progress carries on.
+      summary: Block a player
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - blocks
+      security:
+      - bearerAuth: []
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: unblockPlayer
+      description: It succeeds even if there was no such block.
+      summary: Unblock a player
+      parameters:
+      - in: path
+        name: player_id
+        schema:
+          type: string
+          format: uuid
+        required: true
+      tags:
+      - blocks
+      security:
+      - bearerAuth: []
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/reports:
+    post:
+      operationId: reportPlayer
+      description: A second report of the same player under the same name replaces
+        your open one.
+      summary: Report a player
+      tags:
+      - reports
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReportPlayerRequest'
+            examples:
+              ReportPlayer:
+                value:
+                  player_id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                  reason: name
+                summary: reportPlayer
+        required: true
+      security:
+      - bearerAuth: []
+      responses:
+        '204':
+          description: No Content
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/variants:
+    get:
+      operationId: listVariants
+      summary: List the games on offer
+      tags:
+      - variants
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/VariantList'
+              examples:
+                VariantList:
+                  value:
+                    results:
+                    - name: classic
+                      description: Three in a row wins, on 3 by 3 squares.
+                      size: 3
+                      difficulties:
+                      - name: beginner
+                        description: Plays anywhere, at random.
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/difficulties:
+    get:
+      operationId: listDifficulties
+      summary: List the computer's opponents
+      tags:
+      - analysis
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DifficultyList'
+              examples:
+                DifficultyList:
+                  value:
+                    results:
+                    - name: easy
+                      description: Wins and blocks when it can, but falls to a fork.
+                      rules:
+                      - win
+                      - block
+                      - random
+                      unbeatable: false
+                      win_rate_as_x: 0.8955
+                      win_rate_as_o: 0.6997
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/positions/{board}:
+    get:
+      operationId: getPosition
+      description: On a finished board `turn`, `value` and `hint` are null, and the
+        lists are empty.
+      summary: Analyse a board
+      parameters:
+      - in: path
+        name: board
+        schema:
+          type: string
+        description: Nine characters in either case, with `-`, `.` or `_` for an empty
+          square.
+        required: true
+        examples:
+          OppositeCorners:
+            value: X---O---X
+            summary: Opposite corners
+      tags:
+      - analysis
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Position'
+              examples:
+                Position:
+                  value:
+                    board: X-OOO-X-X
+                    canonical: O-X-O-XOX
+                    status: in_progress
+                    turn: X
+                    winner: null
+                    winning_lines: []
+                    value: win
+                    hint:
+                      square: 7
+                      reason: win
+                      explanation: 'Take the bottom middle: it completes the bottom
+                        row and wins.'
+                    moves:
+                    - square: 1
+                      value: loss
+                      moves_to_end: 2
+                      random_win_rate: 0.0
+                    - square: 5
+                      value: draw
+                      moves_to_end: 3
+                      random_win_rate: 0.5
+                    - square: 7
+                      value: win
+                      moves_to_end: 1
+                      random_win_rate: 1.0
+                    choices:
+                    - difficulty: beginner
+                      reason: random
+                      squares:
+                      - 1
+                      - 5
+                      - 7
+                    - difficulty: easy
+                      reason: win
+                      squares:
+                      - 7
+                    - difficulty: medium
+                      reason: win
+                      squares:
+                      - 7
+                    - difficulty: hard
+                      reason: win
+                      squares:
+                      - 7
+                    - difficulty: newell_simon
+                      reason: win
+                      squares:
+                      - 7
+                    - difficulty: master
+                      reason: win
+                      squares:
+                      - 7
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/reviews/{squares}:
+    get:
+      operationId: getReview
+      summary: Find where a round was won or lost
+      parameters:
+      - in: path
+        name: squares
+        schema:
+          type: string
+        description: The squares of a game or its beginning, in order, with commas.
+        required: true
+        examples:
+          AWinByFork:
+            value: 0,4,8,2,6,3,7
+            summary: A win by fork
+      tags:
+      - analysis
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Review'
+              examples:
+                Review:
+                  value:
+                    board: X-O-O---X
+                    status: in_progress
+                    winner: null
+                    moves:
+                    - mark: X
+                      square: 0
+                      value_before: draw
+                      value_after: draw
+                      mistake: false
+                      safe_squares:
+                      - 0
+                      - 1
+                      - 2
+                      - 3
+                      - 4
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      explanation: This is safe, because O cannot force a win after
+                        it.
+                      reason: safe
+                    - mark: O
+                      square: 4
+                      value_before: draw
+                      value_after: draw
+                      mistake: false
+                      safe_squares:
+                      - 4
+                      explanation: This is safe, because X cannot force a win after
+                        it.
+                      reason: safe
+                    - mark: X
+                      square: 8
+                      value_before: draw
+                      value_after: draw
+                      mistake: false
+                      safe_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      explanation: This is safe, because O cannot force a win after
+                        it.
+                      reason: safe
+                    - mark: O
+                      square: 2
+                      value_before: draw
+                      value_after: loss
+                      mistake: true
+                      safe_squares:
+                      - 1
+                      - 3
+                      - 5
+                      - 7
+                      explanation: This lets X fork at the bottom left.
+                      reason: allow_fork
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/strategy-maps/{mark}:
+    get:
+      operationId: getStrategyMap
+      description: |-
+        One fractal picture. Each board shows the strategy's move in red, and each square that
+        the opponent could answer on holds the board that follows.
+      summary: Draw a whole strategy
+      parameters:
+      - in: path
+        name: mark
+        schema:
+          $ref: '#/components/schemas/Mark'
+        required: true
+      - in: query
+        name: difficulty
+        schema:
+          allOf:
+          - $ref: '#/components/schemas/DifficultyName'
+          default: master
+      tags:
+      - analysis
+      responses:
+        '200':
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+                format: binary
+            application/octet-stream:
+              schema:
+                type: string
+                format: binary
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+components:
+  schemas:
+    Block:
+      type: object
+      properties:
+        player:
+          allOf:
+          - $ref: '#/components/schemas/OpponentPlayer'
+          description: With their name as it was when you blocked them.
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - player
+    BlockPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Block'
+        next_cursor:
+          type: string
+          nullable: true
+          description: Send it as `cursor`. Null on the last page.
+      required:
+      - next_cursor
+      - results
+    CreateGameRequest:
+      type: object
+      properties:
+        mode:
+          allOf:
+          - $ref: '#/components/schemas/Mode'
+          description: Default `computer`.
+        difficulty:
+          allOf:
+          - $ref: '#/components/schemas/DifficultyName'
+          description: For a computer game. Default `hard`.
+        mark:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          description: Yours, in a computer or remote game. Default `X`.
+        seed:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: Makes the computer's play repeatable.
+        turn_seconds:
+          type: integer
+          maximum: 604800
+          minimum: 5
+          description: The time for each move of a remote game. Default 86400.
+        variant:
+          allOf:
+          - $ref: '#/components/schemas/VariantName'
+          description: Default `classic`.
+      additionalProperties: false
+    CreatePlayerRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Shown to opponents. Default empty.
+          maxLength: 40
+      additionalProperties: false
+    CreateTokenRequest:
+      type: object
+      description: One of the two.
+      properties:
+        link_code:
+          type: string
+          description: In any letter case, with or without dashes or spaces, or within
+            a link.
+          maxLength: 2000
+        id_token:
+          type: string
+          description: A JWT from your app's own sign-in.
+          maxLength: 16000
+      additionalProperties: false
+    Difficulty:
+      type: object
+      properties:
+        name:
+          type: string
+          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
+            more may come.'
+        description:
+          type: string
+        rules:
+          type: array
+          items:
+            type: string
+          description: 'In order: the first to offer a square decides.'
+        unbeatable:
+          type: boolean
+        win_rate_as_x:
+          type: number
+          format: double
+          description: Against random play, from 0 to 1.
+        win_rate_as_o:
+          type: number
+          format: double
+          description: Against random play, from 0 to 1.
+      required:
+      - description
+      - name
+      - rules
+      - unbeatable
+      - win_rate_as_o
+      - win_rate_as_x
+    DifficultyChoice:
+      type: object
+      properties:
+        difficulty:
+          type: string
+          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
+            more may come.'
+        reason:
+          type: string
+          description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
+            `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
+            `best_odds`, `nearby`, `good_square`, `force_win`, `stop_threats`, `search`,
+            `open_lines`, `take_board`, `nearly_best`, `best_square`; more may come.'
+        squares:
+          type: array
+          items:
+            type: integer
+          description: It picks one of these, each as likely as the next.
+      required:
+      - difficulty
+      - reason
+      - squares
+    DifficultyList:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Difficulty'
+          description: Weakest first.
+      required:
+      - results
+    DifficultyName:
+      type: string
+      enum:
+      - beginner
+      - easy
+      - medium
+      - hard
+      - newell_simon
+      - master
+    FieldError:
+      type: object
+      properties:
+        field:
+          type: string
+        detail:
+          type: string
+      required:
+      - detail
+      - field
+    FindMatchRequest:
+      type: object
+      properties:
+        variant:
+          allOf:
+          - $ref: '#/components/schemas/VariantName'
+          description: Default `classic`.
+        turn_seconds:
+          type: integer
+          maximum: 604800
+          minimum: 5
+          description: The time for each move. Default 30.
+        wait_seconds:
+          type: integer
+          maximum: 604800
+          minimum: 5
+          description: How long your place is kept after this request, up to the larger
+            of 60 and the waiting game's `turn_seconds`. Default 60, which never shortens
+            it.
+      additionalProperties: false
+    Game:
+      type: object
+      description: Everything needed to draw the board and its message.
+      properties:
+        id:
+          type: string
+          format: uuid
+        mode:
+          type: string
+          description: '`computer`, `local`, `remote`; more may come.'
+        difficulty:
+          type: string
+          nullable: true
+          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
+            more may come. Null unless the mode is `computer`.'
+        you:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
+          description: Your mark. Null in a local game.
+        round:
+          type: integer
+          description: 1 at first; one more after each restart.
+        version:
+          type: integer
+          description: 0 at first; one more after each change.
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        message:
+          type: string
+          description: For display only.
+        board:
+          type: string
+          description: '`X`, `O` or `-` for each square, square 0 first.'
+        turn:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
+          description: Null unless in progress.
+        legal_squares:
+          type: array
+          items:
+            type: integer
+          description: What you may play now. Empty when it is not your turn.
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/Move'
+          description: This round's, in the order played.
+        winner:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
+        winning_lines:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: Every completed line, as its squares.
+        ending:
+          type: string
+          nullable: true
+          description: '`line`, `full_board`, `resignation`, `timeout`, `aborted`;
+            more may come. Null until the round ends.'
+        remote:
+          allOf:
+          - $ref: '#/components/schemas/Remote'
+          nullable: true
+          description: Null unless the mode is `remote`.
+        variant:
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+        size:
+          type: integer
+          description: The squares along a side of the board.
+        small_boards:
+          type: string
+          nullable: true
+          description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
+            drawn, `-` if open.'
+        created_at:
+          type: string
+          format: date-time
+        updated_at:
+          type: string
+          format: date-time
+      required:
+      - board
+      - created_at
+      - difficulty
+      - ending
+      - id
+      - legal_squares
+      - message
+      - mode
+      - moves
+      - remote
+      - round
+      - size
+      - small_boards
+      - status
+      - turn
+      - updated_at
+      - variant
+      - version
+      - winner
+      - winning_lines
+      - you
+    GameHint:
+      type: object
+      properties:
+        square:
+          type: integer
+        reason:
+          type: string
+          description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
+            `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
+            `best_odds`, `nearby`, `good_square`, `force_win`, `stop_threats`, `search`,
+            `open_lines`, `take_board`, `nearly_best`, `best_square`; more may come.'
+        explanation:
+          type: string
+          description: One plain sentence.
+      required:
+      - explanation
+      - reason
+      - square
+    GamePage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+        next_cursor:
+          type: string
+          nullable: true
+          description: Send it as `cursor`. Null on the last page.
+      required:
+      - next_cursor
+      - results
+    GameStatus:
+      type: string
+      enum:
+      - waiting
+      - in_progress
+      - won
+      - drawn
+    Hint:
+      type: object
+      description: A move that is always safe, and that wins soonest where a win can
+        be forced.
+      properties:
+        square:
+          type: integer
+        reason:
+          type: string
+          description: '`win`, `block`, `fork`, `block_fork`, `centre`, `opposite_corner`,
+            `empty_corner`, `empty_side`, `force_win`; more may come.'
+        explanation:
+          type: string
+          description: One plain sentence.
+      required:
+      - explanation
+      - reason
+      - square
+    Inbox:
+      type: object
+      properties:
+        version:
+          type: string
+          description: Opaque. It changes whenever either list does.
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+          description: At most 100, the most urgent first.
+        others:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+          nullable: true
+          description: Your 20 most recently changed other remote games. Null unless
+            asked for.
+      required:
+      - games
+      - others
+      - version
+    JoinRequest:
+      type: object
+      properties:
+        invite:
+          type: string
+          description: In any letter case, with or without dashes or spaces, or within
+            a link.
+          maxLength: 2000
+      required:
+      - invite
+      additionalProperties: false
+    LeaderboardEntry:
+      type: object
+      properties:
+        rank:
+          type: integer
+          description: 'Equal ratings share a rank: 1, 2, 2, 4.'
+        player:
+          $ref: '#/components/schemas/OpponentPlayer'
+        rating:
+          type: integer
+        played:
+          type: integer
+      required:
+      - played
+      - player
+      - rank
+      - rating
+    LeaderboardPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeaderboardEntry'
+        next_cursor:
+          type: string
+          nullable: true
+          description: Send it as `cursor`. Null on the last page.
+      required:
+      - next_cursor
+      - results
+    LinkAccountRequest:
+      type: object
+      properties:
+        id_token:
+          type: string
+          description: A JWT from your app's own sign-in.
+          maxLength: 16000
+      required:
+      - id_token
+      additionalProperties: false
+    LinkCode:
+      type: object
+      properties:
+        code:
+          type: string
+          description: 'Whoever has it can become you: show it to nobody else.'
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - code
+      - expires_at
+    Mark:
+      type: string
+      enum:
+      - X
+      - O
+    Mode:
+      type: string
+      enum:
+      - computer
+      - local
+      - remote
+    Move:
+      type: object
+      properties:
+        mark:
+          $ref: '#/components/schemas/Mark'
+        square:
+          type: integer
+        reason:
+          type: string
+          nullable: true
+          description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
+            `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
+            `best_odds`, `nearby`, `good_square`, `force_win`, `stop_threats`, `search`,
+            `open_lines`, `take_board`, `nearly_best`, `best_square`; more may come.
+            The computer''s rule; null for a person''s move.'
+      required:
+      - mark
+      - reason
+      - square
+    MoveForecast:
+      type: object
+      properties:
+        square:
+          type: integer
+        value:
+          allOf:
+          - $ref: '#/components/schemas/MoveValue'
+          description: For the mover, with perfect play after it.
+        moves_to_end:
+          type: integer
+          description: This one included. The winner hurries and the loser stalls.
+        random_win_rate:
+          type: number
+          format: double
+          description: The mover's, if both then play at random.
+      required:
+      - moves_to_end
+      - random_win_rate
+      - square
+      - value
+    MoveRequest:
+      type: object
+      properties:
+        square:
+          type: integer
+          maximum: 224
+          minimum: 0
+          description: From 0, row by row from the top left.
+        version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The version that you last saw. With it, a resent request never
+            acts twice.
+      required:
+      - square
+      additionalProperties: false
+    MoveValue:
+      type: string
+      enum:
+      - win
+      - draw
+      - loss
+    NewPlayer:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        account_id:
+          type: string
+          nullable: true
+          description: The `sub` of your id token. Opponents never see it.
+        account_provider:
+          type: string
+          nullable: true
+          description: The provider's name in lower case. Null if it has none.
+        token:
+          type: string
+          description: 'Keep it: it is never shown again.'
+      required:
+      - account_id
+      - account_provider
+      - created_at
+      - id
+      - name
+      - token
+    OpponentName:
+      type: string
+      enum:
+      - beginner
+      - easy
+      - medium
+      - hard
+      - newell_simon
+      - master
+      - human
+    OpponentPlayer:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+          description: 'Chosen by that player: show it as text, never markup. Empty
+            if they have none, are suspended or are blocked by you.'
+      required:
+      - id
+      - name
+    OpponentScore:
+      type: object
+      properties:
+        played:
+          type: integer
+        wins:
+          type: integer
+        losses:
+          type: integer
+        draws:
+          type: integer
+        opponent:
+          type: string
+          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`,
+            `human`; more may come.'
+      required:
+      - draws
+      - losses
+      - opponent
+      - played
+      - wins
+    PastMove:
+      type: object
+      properties:
+        mark:
+          $ref: '#/components/schemas/Mark'
+        square:
+          type: integer
+        small_boards:
+          type: string
+          nullable: true
+          description: In `ultimate`, their state after this move.
+        mistake:
+          type: boolean
+          description: True only where the service has proved it.
+        reason:
+          type: string
+          nullable: true
+          description: '`win`, `fill_board`, `fork`, `block`, `force_win`, `block_fork`,
+            `threat`, `safe`, `lost`, `miss_win`, `miss_fork`, `miss_forced_win`,
+            `allow_win`, `allow_fork`, `allow_forced_win`; more may come. Null where
+            nothing was proved.'
+        explanation:
+          type: string
+          nullable: true
+          description: What `reason` says, in words.
+        better_square:
+          type: integer
+          nullable: true
+          description: For a mistake, a square that avoids it.
+      required:
+      - better_square
+      - explanation
+      - mark
+      - mistake
+      - reason
+      - small_boards
+      - square
+    Player:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        name:
+          type: string
+        created_at:
+          type: string
+          format: date-time
+        account_id:
+          type: string
+          nullable: true
+          description: The `sub` of your id token. Opponents never see it.
+        account_provider:
+          type: string
+          nullable: true
+          description: The provider's name in lower case. Null if it has none.
+      required:
+      - account_id
+      - account_provider
+      - created_at
+      - id
+      - name
+    Position:
+      type: object
+      properties:
+        board:
+          type: string
+          description: '`X`, `O` or `-` for each square, square 0 first.'
+        canonical:
+          type: string
+          description: The first of its 8 symmetric boards in ASCII order.
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        turn:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
+        winner:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
+        winning_lines:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: Every completed line, as its squares.
+        value:
+          allOf:
+          - $ref: '#/components/schemas/MoveValue'
+          nullable: true
+          description: For `turn`, with perfect play.
+        hint:
+          allOf:
+          - $ref: '#/components/schemas/Hint'
+          nullable: true
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/MoveForecast'
+        choices:
+          type: array
+          items:
+            $ref: '#/components/schemas/DifficultyChoice'
+          description: What each difficulty would play, and why.
+      required:
+      - board
+      - canonical
+      - choices
+      - hint
+      - moves
+      - status
+      - turn
+      - value
+      - winner
+      - winning_lines
+    Problem:
+      type: object
+      description: An RFC 9457 problem document. The refused request has changed nothing.
+      properties:
+        type:
+          type: string
+          description: Always `about:blank`.
+        title:
+          type: string
+        status:
+          type: integer
+        code:
+          type: string
+          description: Stable, so branch on it. Each operation lists its own.
+        detail:
+          type: string
+          description: What was wrong and what would work.
+        errors:
+          type: array
+          items:
+            $ref: '#/components/schemas/FieldError'
+          description: The fields at fault, if any.
+        game:
+          allOf:
+          - $ref: '#/components/schemas/Game'
+          nullable: true
+          description: On a 409 about a game of yours, that game as it stands.
+      required:
+      - code
+      - detail
+      - errors
+      - game
+      - status
+      - title
+      - type
+    Rating:
+      type: object
+      properties:
+        variant:
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+        rating:
+          type: integer
+        played:
+          type: integer
+          description: Rated rounds.
+        rank:
+          type: integer
+          nullable: true
+          description: Null until you have had rated rounds against 5 opponents.
+        opponents_needed:
+          type: integer
+          description: How many more different opponents until you are ranked, or
+            0.
+      required:
+      - opponents_needed
+      - played
+      - rank
+      - rating
+      - variant
+    RatingList:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Rating'
+          description: For each variant with a rated round of yours.
+      required:
+      - results
+    Remote:
+      type: object
+      description: The facts of a game on two devices, each null where it does not
+        apply.
+      properties:
+        invite:
+          type: string
+          nullable: true
+          description: Shown only while a friend is awaited.
+        invite_expires_at:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the invite, or the search for a stranger, lapses.
+        opponent_player:
+          allOf:
+          - $ref: '#/components/schemas/OpponentPlayer'
+          nullable: true
+        turn_seconds:
+          type: integer
+        deadline:
+          type: string
+          format: date-time
+          nullable: true
+          description: When the player to move runs out of time.
+        rematch_offered_by:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
+        rated:
+          type: boolean
+          description: True in the first round of a matched game.
+        rating_change:
+          type: integer
+          nullable: true
+          description: Your gain or loss, once this rated round has a result.
+      required:
+      - deadline
+      - invite
+      - invite_expires_at
+      - opponent_player
+      - rated
+      - rating_change
+      - rematch_offered_by
+      - turn_seconds
+    ReportPlayerRequest:
+      type: object
+      properties:
+        player_id:
+          type: string
+          format: uuid
+        reason:
+          $ref: '#/components/schemas/ReportReason'
+        note:
+          type: string
+          description: For the operators. Default empty.
+          maxLength: 500
+      required:
+      - player_id
+      - reason
+      additionalProperties: false
+    ReportReason:
+      type: string
+      enum:
+      - name
+      - cheating
+      - stalling
+      - other
+    ResetScoresRequest:
+      type: object
+      properties:
+        opponent:
+          allOf:
+          - $ref: '#/components/schemas/OpponentName'
+          description: Default all.
+        variant:
+          allOf:
+          - $ref: '#/components/schemas/VariantName'
+          description: Default all.
+      additionalProperties: false
+    RestartRequest:
+      type: object
+      properties:
+        difficulty:
+          allOf:
+          - $ref: '#/components/schemas/DifficultyName'
+          description: For a computer game. Default unchanged.
+        mark:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          description: Yours, in a computer game. Default unchanged.
+        version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The version that you last saw. With it, a resent request never
+            acts twice.
+      additionalProperties: false
+    Review:
+      type: object
+      properties:
+        board:
+          type: string
+          description: '`X`, `O` or `-` for each square, square 0 first.'
+        status:
+          $ref: '#/components/schemas/GameStatus'
+        winner:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/ReviewedMove'
+      required:
+      - board
+      - moves
+      - status
+      - winner
+    ReviewedMove:
+      type: object
+      properties:
+        mark:
+          $ref: '#/components/schemas/Mark'
+        square:
+          type: integer
+        value_before:
+          allOf:
+          - $ref: '#/components/schemas/MoveValue'
+          description: For the mover, with perfect play.
+        value_after:
+          allOf:
+          - $ref: '#/components/schemas/MoveValue'
+          description: For the mover, with perfect play.
+        mistake:
+          type: boolean
+          description: Whether the move made that value worse.
+        safe_squares:
+          type: array
+          items:
+            type: integer
+          description: The squares that would have kept `value_before`.
+        reason:
+          type: string
+          description: '`win`, `fill_board`, `fork`, `block`, `force_win`, `block_fork`,
+            `threat`, `safe`, `lost`, `miss_win`, `miss_fork`, `miss_forced_win`,
+            `allow_win`, `allow_fork`, `allow_forced_win`; more may come. What `explanation`
+            says, as a code.'
+        explanation:
+          type: string
+          description: One plain sentence.
+      required:
+      - explanation
+      - mark
+      - mistake
+      - reason
+      - safe_squares
+      - square
+      - value_after
+      - value_before
+    ReviewedRound:
+      type: object
+      description: A finished round, with a verdict on each move.
+      properties:
+        game_id:
+          type: string
+          format: uuid
+        number:
+          type: integer
+        mode:
+          type: string
+          description: '`computer`, `local`, `remote`; more may come.'
+        difficulty:
+          type: string
+          nullable: true
+          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
+            more may come. Null unless the mode is `computer`.'
+        you:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
+          description: Your mark. Null in a local game.
+        opponent_player:
+          allOf:
+          - $ref: '#/components/schemas/OpponentPlayer'
+          nullable: true
+        board:
+          type: string
+          description: '`X`, `O` or `-` for each square, square 0 first.'
+        squares:
+          type: array
+          items:
+            type: integer
+          description: In the order played. In `classic`, join them with commas for
+            getReview.
+        winner:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
+        ending:
+          type: string
+          description: '`line`, `full_board`, `resignation`, `timeout`; more may come.'
+        variant:
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+        size:
+          type: integer
+          description: The squares along a side of the board.
+        finished_at:
+          type: string
+          format: date-time
+        winning_lines:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: Every completed line, as its squares.
+        small_boards:
+          type: string
+          nullable: true
+          description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
+            drawn, `-` if open.'
+        rating_change:
+          type: integer
+          nullable: true
+          description: Your gain or loss. Null if unrated, or if it was not stored.
+        moves:
+          type: array
+          items:
+            $ref: '#/components/schemas/PastMove'
+      required:
+      - board
+      - difficulty
+      - ending
+      - finished_at
+      - game_id
+      - mode
+      - moves
+      - number
+      - opponent_player
+      - rating_change
+      - size
+      - small_boards
+      - squares
+      - variant
+      - winner
+      - winning_lines
+      - you
+    Round:
+      type: object
+      description: A finished round.
+      properties:
+        game_id:
+          type: string
+          format: uuid
+        number:
+          type: integer
+        mode:
+          type: string
+          description: '`computer`, `local`, `remote`; more may come.'
+        difficulty:
+          type: string
+          nullable: true
+          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
+            more may come. Null unless the mode is `computer`.'
+        you:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
+          description: Your mark. Null in a local game.
+        opponent_player:
+          allOf:
+          - $ref: '#/components/schemas/OpponentPlayer'
+          nullable: true
+        board:
+          type: string
+          description: '`X`, `O` or `-` for each square, square 0 first.'
+        squares:
+          type: array
+          items:
+            type: integer
+          description: In the order played. In `classic`, join them with commas for
+            getReview.
+        winner:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          nullable: true
+        ending:
+          type: string
+          description: '`line`, `full_board`, `resignation`, `timeout`; more may come.'
+        variant:
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+        size:
+          type: integer
+          description: The squares along a side of the board.
+        finished_at:
+          type: string
+          format: date-time
+        winning_lines:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: Every completed line, as its squares.
+        small_boards:
+          type: string
+          nullable: true
+          description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
+            drawn, `-` if open.'
+        rating_change:
+          type: integer
+          nullable: true
+          description: Your gain or loss. Null if unrated, or if it was not stored.
+      required:
+      - board
+      - difficulty
+      - ending
+      - finished_at
+      - game_id
+      - mode
+      - number
+      - opponent_player
+      - rating_change
+      - size
+      - small_boards
+      - squares
+      - variant
+      - winner
+      - winning_lines
+      - you
+    RoundPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Round'
+        next_cursor:
+          type: string
+          nullable: true
+          description: Send it as `cursor`. Null on the last page.
+      required:
+      - next_cursor
+      - results
+    Scores:
+      type: object
+      properties:
+        played:
+          type: integer
+        wins:
+          type: integer
+        losses:
+          type: integer
+        draws:
+          type: integer
+        by_opponent:
+          type: array
+          items:
+            $ref: '#/components/schemas/OpponentScore'
+          description: 'Those played since their last reset: weakest first, `human`
+            last.'
+        by_variant:
+          type: array
+          items:
+            $ref: '#/components/schemas/VariantScore'
+          description: The same rounds, for each variant.
+      required:
+      - by_opponent
+      - by_variant
+      - draws
+      - losses
+      - played
+      - wins
+    Token:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        created_at:
+          type: string
+          format: date-time
+        current:
+          type: boolean
+          description: Whether this request was sent with it.
+      required:
+      - created_at
+      - current
+      - id
+    TokenList:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Token'
+          description: Newest first.
+      required:
+      - results
+    UpdatePlayerRequest:
+      type: object
+      properties:
+        name:
+          type: string
+          maxLength: 40
+      required:
+      - name
+      additionalProperties: false
+    Variant:
+      type: object
+      properties:
+        name:
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+        description:
+          type: string
+          description: How it is played, in a line.
+        size:
+          type: integer
+          description: The squares along a side of the board.
+        difficulties:
+          type: array
+          items:
+            $ref: '#/components/schemas/VariantDifficulty'
+          description: Weakest first.
+      required:
+      - description
+      - difficulties
+      - name
+      - size
+    VariantDifficulty:
+      type: object
+      properties:
+        name:
+          type: string
+        description:
+          type: string
+      required:
+      - description
+      - name
+    VariantList:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/Variant'
+          description: '`classic` first.'
+      required:
+      - results
+    VariantName:
+      type: string
+      enum:
+      - classic
+      - five_by_five
+      - gomoku
+      - ultimate
+    VariantScore:
+      type: object
+      properties:
+        played:
+          type: integer
+        wins:
+          type: integer
+        losses:
+          type: integer
+        draws:
+          type: integer
+        variant:
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+      required:
+      - draws
+      - losses
+      - played
+      - variant
+      - wins
+    VersionRequest:
+      type: object
+      properties:
+        version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The version that you last saw. With it, a resent request never
+            acts twice.
+      additionalProperties: false
+  securitySchemes:
+    bearerAuth:
+      type: http
+      scheme: bearer
+      description: Paste the token from "Become a guest" alone, without the word "Bearer".
+  responses:
+    Problem400:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            InvalidRequest:
+              value:
+                type: about:blank
+                title: Bad Request
+                status: 400
+                code: invalid_request
+                detail: What was wrong and what would work.
+                errors: []
+                game: null
+              summary: invalid_request
+      description: '`malformed_request`, `invalid_request`'
+    Problem413:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            BodyTooLarge:
+              value:
+                type: about:blank
+                title: Content Too Large
+                status: 413
+                code: body_too_large
+                detail: What was wrong and what would work.
+                errors: []
+                game: null
+              summary: body_too_large
+      description: '`body_too_large`'
+    Problem415:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            UnsupportedMediaType:
+              value:
+                type: about:blank
+                title: Unsupported Media Type
+                status: 415
+                code: unsupported_media_type
+                detail: What was wrong and what would work.
+                errors: []
+                game: null
+              summary: unsupported_media_type
+      description: '`unsupported_media_type`'
+    Problem429:
+      headers:
+        Retry-After:
+          schema:
+            type: integer
+          description: Seconds to wait.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            RateLimited:
+              value:
+                type: about:blank
+                title: Too Many Requests
+                status: 429
+                code: rate_limited
+                detail: What was wrong and what would work.
+                errors: []
+                game: null
+              summary: rate_limited
+      description: '`rate_limited`'
+    Problem500:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            InternalError:
+              value:
+                type: about:blank
+                title: Internal Server Error
+                status: 500
+                code: internal_error
+                detail: What was wrong and what would work.
+                errors: []
+                game: null
+              summary: internal_error
+      description: '`internal_error`'
+    Problem503:
+      headers:
+        Retry-After:
+          schema:
+            type: integer
+          description: Seconds to wait.
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            Unavailable:
+              value:
+                type: about:blank
+                title: Service Unavailable
+                status: 503
+                code: unavailable
+                detail: What was wrong and what would work.
+                errors: []
+                game: null
+              summary: unavailable
+      description: '`unavailable`'
+    Problem401:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            Unauthenticated:
+              value:
+                type: about:blank
+                title: Unauthorized
+                status: 401
+                code: unauthenticated
+                detail: What was wrong and what would work.
+                errors: []
+                game: null
+              summary: unauthenticated
+      description: '`unauthenticated`'
+    Problem404:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            NotFound:
+              value:
+                type: about:blank
+                title: Not Found
+                status: 404
+                code: not_found
+                detail: What was wrong and what would work.
+                errors: []
+                game: null
+              summary: not_found
+      description: '`not_found`'
+    Problem422:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            IdempotencyKeyReused:
+              value:
+                type: about:blank
+                title: Unprocessable Content
+                status: 422
+                code: idempotency_key_reused
+                detail: What was wrong and what would work.
+                errors: []
+                game: null
+              summary: idempotency_key_reused
+      description: '`idempotency_key_reused`'
+    Problem403:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            Suspended:
+              value:
+                type: about:blank
+                title: Forbidden
+                status: 403
+                code: suspended
+                detail: What was wrong and what would work.
+                errors: []
+                game: null
+              summary: suspended
+      description: '`suspended`, `too_many_aborts`'
