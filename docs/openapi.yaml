@@ -1373,6 +1373,10 @@ paths:
                       rematch_offered_by: null
                       rated: false
                       rating_change: null
+                      matched: false
+                      last_change:
+                        type: aborted
+                        by: you
                     variant: classic
                     size: 3
                     small_boards: null
@@ -1486,7 +1490,7 @@ paths:
                     difficulty: null
                     you: X
                     round: 1
-                    version: 2
+                    version: 4
                     status: drawn
                     message: Round Aborted
                     board: '---------'
@@ -1507,6 +1511,10 @@ paths:
                       rematch_offered_by: null
                       rated: false
                       rating_change: null
+                      matched: false
+                      last_change:
+                        type: rematch_declined
+                        by: you
                     variant: classic
                     size: 3
                     small_boards: null
@@ -1871,6 +1879,10 @@ paths:
                       rematch_offered_by: null
                       rated: true
                       rating_change: null
+                      matched: true
+                      last_change:
+                        type: joined
+                        by: you
                     variant: classic
                     size: 3
                     small_boards: null
@@ -1957,6 +1969,10 @@ paths:
                       rematch_offered_by: null
                       rated: false
                       rating_change: null
+                      matched: false
+                      last_change:
+                        type: joined
+                        by: you
                     variant: classic
                     size: 3
                     small_boards: null
@@ -2203,6 +2219,10 @@ paths:
                         rematch_offered_by: null
                         rated: false
                         rating_change: null
+                        matched: false
+                        last_change:
+                          type: joined
+                          by: you
                       variant: classic
                       size: 3
                       small_boards: null
@@ -3390,6 +3410,23 @@ components:
       required:
       - invite
       additionalProperties: false
+    LastChange:
+      type: object
+      description: The change that made this `version`.
+      properties:
+        type:
+          type: string
+          description: '`created`, `joined`, `moved`, `resigned`, `aborted`, `timed_out`,
+            `rematch_offered`, `rematch_declined`, `rematch_started`, `rematch_withdrawn`,
+            `left`, `clock_extended`; more may come.'
+        by:
+          type: string
+          nullable: true
+          description: '`you`, `opponent`; more may come. Null if the service made
+            it.'
+      required:
+      - by
+      - type
     LeaderboardEntry:
       type: object
       properties:
@@ -3814,10 +3851,20 @@ components:
           type: integer
           nullable: true
           description: Your gain or loss, once this rated round has a result.
+        matched:
+          type: boolean
+          description: True between strangers, in every round.
+        last_change:
+          allOf:
+          - $ref: '#/components/schemas/LastChange'
+          nullable: true
+          description: Null where it is not known.
       required:
       - deadline
       - invite
       - invite_expires_at
+      - last_change
+      - matched
       - opponent_player
       - rated
       - rating_change

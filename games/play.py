@@ -1,18 +1,13 @@
 """Every change that a seated player can make to a game: one function and one commit each."""
 
-import math
 from collections.abc import Callable, Collection
-from contextlib import nullcontext
-from datetime import UTC, datetime, timedelta
 from uuid import UUID
-
-from django.utils import timezone
 
 from games.engine.board import EMPTY, Mark
 from games.engine.coach import Hint
-from games.models import Block, Ending, Game, Mode, Player, Status
+from games.models import Block, Ending, Game, Mode, Player, Status, retry_if_stale
 from games.refusals import Refusal, UnfitFields, require_difficulty, require_fit, suspended
-from games.storage import store
+from games.storage import offers, store
 from noughts_api import gates
 
 # The modes in which each field of a restart has a meaning.
@@ -20,8 +15,6 @@ RESTART_FIELDS: dict[str, tuple[Mode, ...]] = {
     "difficulty": (Mode.COMPUTER,),
     "mark": (Mode.COMPUTER,),
 }
-# Whoever aborts after waiting this long for the opponent's move is not to blame.
-NO_SHOW_AFTER = timedelta(seconds=60)
 MAX_LISTED_SQUARES = 25  # A refusal lists the legal squares only if there are this few.
 
 
@@ -35,8 +28,7 @@ def move(*, game_id: UUID, player: Player, square: int, version: int | None = No
         if not game.is_turn_of(player):
             raise Refusal("not_your_turn", f"It is {game.turn}'s turn. Wait for their move.", game)
         _require_legal_square(game, square)
-        _place(game, square)
-        let_computer_play(game)
+        game.moves += [square]  # Saving it makes the computer's reply, or ends the round.
 
     return _change(game_id, player, version, f"move {square}", validate, apply)
 
@@ -85,10 +77,6 @@ def abort(*, game_id: UUID, player: Player, version: int | None = None) -> Game:
         _require_open_round(game)
         if game.both_have_moved:
             raise Refusal("round_in_progress", "You have both moved. Play on, or resign.", game)
-        # A remote game's last change is what gave its mover the move.
-        waited = timezone.now() - game.updated_at
-        if game.is_turn_of(player) or waited < NO_SHOW_AFTER:
-            game.aborted_by = player.id
         game.end(Ending.ABORTED, winner=None)
 
     return _change(game_id, player, version, "abort", validate, apply)
@@ -127,32 +115,9 @@ def restart(
     game = _change(game_id, player, version, request, validate, apply, may_cross_offer=True)
     if game.rematch_offered_by and _rematch_refusal(game, player):
         # A block or a suspension came while the offer was being saved, too early to withdraw it.
-        return cancel_rematch(game_id=game_id, player=player)
+        offers.withdraw_in(game_id)
+        return store.load(game_id, player)
     return game
-
-
-def let_computer_play(game: Game) -> None:
-    """Makes the computer's move, if the game has a computer and it is its turn."""
-    if game.difficulty is None or game.seed is None:
-        return
-    if game.turn is None or game.turn == game.owner_mark:
-        return
-    opponent = game.rules.difficulties[game.difficulty]
-    with gates.SEARCH.turn() if opponent.searches else nullcontext():
-        reply = game.rules.reply(
-            game.board, game.difficulty, seed=game.seed, round_number=game.round
-        )
-    game.note_reason(reply.reason)
-    _place(game, reply.square)
-
-
-def start_clock(game: Game) -> None:
-    """Gives the player to move a deadline, in a game whose clock is running."""
-    # Between friends it waits until both have moved, so that nobody loses a round they never saw.
-    if game.turn_seconds and (game.matched or game.both_have_moved):
-        # It is rounded up, because the API shows whole seconds.
-        deadline = math.ceil(timezone.now().timestamp()) + game.turn_seconds
-        game.deadline = datetime.fromtimestamp(deadline, UTC)
 
 
 def range_of_squares(game: Game) -> str:
@@ -164,6 +129,7 @@ def concede(game: Game, player: Player) -> None:
     game.end(Ending.RESIGNATION, winner)
 
 
+@retry_if_stale
 def _change(
     game_id: UUID,
     player: Player,
@@ -179,37 +145,23 @@ def _change(
     `validate` refuses what could never work in this game, so it comes before the version is looked
     at. `request` describes the request, so that a resent copy can be recognised.
     """
-    while True:
-        game = store.load(game_id, player)
-        validate(game)
-        seat = "owner" if player.id == game.owner_id else "guest"
-        change = f"{seat} {request}"
+    game = store.load(game_id, player)
+    validate(game)
+    request = f"{game.seat_of(player)} {request}"
 
-        is_one_behind = version == game.version - 1
-        if is_one_behind and change == game.last_change:
-            return game  # The first copy of this request made the latest change.
-        # Both players may ask for a rematch before either has seen the other's offer.
-        crosses_offer = may_cross_offer and is_one_behind and game.rematch_offered_by
-        if version not in (None, game.version) and not crosses_offer:
-            detail = f"The game is at version {game.version}. Redraw it, then send that version."
-            raise Refusal("stale_version", detail, game)
+    is_one_behind = version == game.version - 1
+    if is_one_behind and request == game.last_request:
+        return game  # The first copy of this request made the latest change.
+    # Both players may ask for a rematch before either has seen the other's offer.
+    crosses_offer = may_cross_offer and is_one_behind and game.rematch_offered_by
+    if version not in (None, game.version) and not crosses_offer:
+        detail = f"The game is at version {game.version}. Redraw it, then send that version."
+        raise Refusal("stale_version", detail, game)
 
-        apply(game)
-        if not game.changes():
-            return game
-        if store.save(game, change):
-            return game
-
-
-def _place(game: Game, square: int) -> None:
-    game.moves += [square]
-    board = game.board
-    if board.winner:
-        game.end(Ending.LINE, board.winner)
-    elif board.finished:
-        game.end(Ending.FULL_BOARD, winner=None)
-    else:
-        start_clock(game)
+    apply(game)
+    if game.has_changed(*game.stored):
+        game.save(by=player, request=request)
+    return game
 
 
 def _begin_next_round(game: Game, *, owner_mark: str) -> None:
@@ -222,8 +174,6 @@ def _begin_next_round(game: Game, *, owner_mark: str) -> None:
     game.ending = None
     game.rematch_offered_by = None
     game.x_rating_change = None
-    start_clock(game)
-    let_computer_play(game)
 
 
 def _ask_for_rematch(game: Game, player: Player) -> None:

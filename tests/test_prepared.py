@@ -6,8 +6,7 @@ import pytest
 from django.db.models import F
 from django.utils import timezone
 
-from games.models import Game, Player, Round, Score
-from games.storage import prepared
+from games.models import Game, Player, Round, Score, prepared
 from tests.client import X_WINS
 
 
@@ -35,7 +34,7 @@ def test_get_finds_nothing_for_a_missing_row_or_for_sql_in_a_value():
 
 def test_update_puts_each_value_in_its_own_slot():
     game, now = Game.objects.get(deadline__isnull=False), timezone.now()
-    values = {"version": 9, "updated_at": now, "deadline": None, "last_change": "100%s"}
+    values = {"version": 9, "updated_at": now, "deadline": None, "last_request": "100%s"}
     assert prepared.update(Game, {"version": 9, "id": game.id}, values) == 0
     assert prepared.update(Game, {"version": game.version, "id": game.id}, values) == 1
     assert prepared.update(Game, {"id": game.id}, {"round": F("round") + 1}) == 1

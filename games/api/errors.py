@@ -9,7 +9,7 @@ from rest_framework.exceptions import ErrorDetail, NotAuthenticated
 from rest_framework.response import Response
 
 from games.api import auth, examples, game_state, perspective
-from games.models import Player
+from games.models import Player, StaleGame
 from games.refusals import Refusal, UnfitFields
 from noughts_api.http import errors, problems
 from noughts_api.http.problems import Problem
@@ -72,6 +72,8 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
         error.detail = ErrorDetail(auth.NO_TOKEN, error.default_code)
     elif isinstance(error, UnfitFields):
         error = problems.invalid(error.errors)
+    elif isinstance(error, StaleGame):
+        error = Problem("stale_version", str(error), status=status_of("stale_version"))
     elif isinstance(error, Refusal):
         game = _game_as_seen(error, context)
         error = Problem(error.code, error.detail, status=status_of(error.code), game=game)

@@ -74,10 +74,13 @@ REMOTE: dict[str, Any] = {
     "rematch_offered_by": None,
     "rated": False,
     "rating_change": None,
+    "matched": False,
+    "last_change": {"type": "joined", "by": "you"},
 }
 REMOTE_GAME = NEW_GAME | {"mode": "remote", "difficulty": None, "version": 1, "remote": REMOTE}
+_MATCHED = {"turn_seconds": 30, "deadline": "2026-01-31T09:30:30Z", "rated": True, "matched": True}
 MATCHED_GAME = REMOTE_GAME | {
-    "remote": REMOTE | {"turn_seconds": 30, "deadline": "2026-01-31T09:30:30Z", "rated": True}
+    "remote": REMOTE | _MATCHED,
 }
 ABORTED_GAME = REMOTE_GAME | {
     "version": 2,
@@ -86,6 +89,11 @@ ABORTED_GAME = REMOTE_GAME | {
     "turn": None,
     "legal_squares": [],
     "ending": "aborted",
+    "remote": REMOTE | {"last_change": {"type": "aborted", "by": "you"}},
+}
+DECLINED_GAME = ABORTED_GAME | {
+    "version": 4,
+    "remote": REMOTE | {"last_change": {"type": "rematch_declined", "by": "you"}},
 }
 INBOX = {"version": "9f86d081884c7d659a2feaa0", "games": [REMOTE_GAME], "others": None}
 HINT = {"square": 4, "reason": "centre", "explanation": "Take the centre: it is safe."}

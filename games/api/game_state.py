@@ -6,7 +6,7 @@ from rest_framework import serializers
 
 from games.api import examples, types
 from games.engine.variants import VARIANTS
-from games.models import Ending, Mode
+from games.models import ChangeType, Ending, Mode
 from noughts_api.http.serializers import OutputSerializer
 
 
@@ -32,6 +32,13 @@ class MoveSerializer(OutputSerializer):
         return super().to_representation(move)
 
 
+class LastChangeSerializer(OutputSerializer):
+    """The change that made this `version`."""
+
+    type = types.word(ChangeType.values)
+    by = types.word(["you", "opponent"], "Null if the service made it.", allow_null=True)
+
+
 class RemoteSerializer(OutputSerializer):
     """The facts of a game on two devices, each null where it does not apply."""
 
@@ -51,6 +58,8 @@ class RemoteSerializer(OutputSerializer):
     rating_change = serializers.IntegerField(
         allow_null=True, help_text="Your gain or loss, once this rated round has a result."
     )
+    matched = serializers.BooleanField(help_text="True between strangers, in every round.")
+    last_change = LastChangeSerializer(allow_null=True, help_text="Null where it is not known.")
 
 
 @types.example(examples.GAME)

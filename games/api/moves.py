@@ -157,7 +157,7 @@ class CancelRematch(Change):
         body=VersionRequest,
         example={},
         answer=GameSerializer,
-        answer_example=examples.ABORTED_GAME,
+        answer_example=examples.DECLINED_GAME,
         refusals=["wrong_mode", *ANY_CHANGE],
     )
     def post(self, request: Request, id: UUID) -> Response:

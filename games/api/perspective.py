@@ -50,6 +50,15 @@ class Seen:
         return self.play.invite if self.status == Status.WAITING else None
 
     @property
+    def last_change(self) -> dict[str, str | None] | None:
+        if self.last_change_type is None:
+            return None
+        by = None
+        if self.last_change_by is not None:
+            by = "you" if self.last_change_by == self.play.seat_of(self.player) else "opponent"
+        return {"type": self.last_change_type, "by": by}
+
+    @property
     def rating_change(self) -> int | None:
         change: int | None = self.play.rating_change_of(self.you)
         return change

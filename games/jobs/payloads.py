@@ -49,7 +49,7 @@ def _is_superseded(event: Event, current_version: int | None) -> bool:
     # A turn whose time is up is over, even if no job has committed the timeout yet.
     if event.deadline and event.deadline <= timezone.now():
         return True
-    # Every change to a remote game ends the turn or the offer that it found.
+    # A change that leaves the turn or the offer standing moves its event to the new version.
     return current_version != event.version
 
 

@@ -5,14 +5,14 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games import codes, play
+from games import codes
 from games.engine.board import Mark
-from games.engine.variants import DEFAULT, VARIANTS
-from games.models import MAX_SEED, Block, Game, Mode, Player, Status
+from games.engine.variants import DEFAULT
+from games.models import MAX_SEED, Block, Game, Mode, Player, Status, retry_if_stale
+from games.models.saving import rules
 from games.refusals import Refusal, require_difficulty, require_fit
 from games.storage import store
 
-DEFAULT_DIFFICULTY = VARIANTS[DEFAULT].default_difficulty  # Each variant has its own.
 DEFAULT_TURN_SECONDS = 24 * 3600
 # The modes in which each field has a meaning.
 CREATION_FIELDS: dict[str, tuple[Mode, ...]] = {
@@ -21,7 +21,6 @@ CREATION_FIELDS: dict[str, tuple[Mode, ...]] = {
     "seed": (Mode.COMPUTER,),
     "turn_seconds": (Mode.REMOTE,),
 }
-INVITE_ALPHABET = codes.ALPHABET
 
 
 def create(
@@ -44,7 +43,7 @@ def create(
     if mode == Mode.COMPUTER:
         game.difficulty = difficulty or game.rules.default_difficulty
         game.seed = secrets.randbelow(MAX_SEED + 1) if seed is None else seed
-        play.let_computer_play(game)
+        rules.let_computer_play(game)  # Saving would do this too, but under the lock below.
     elif mode == Mode.REMOTE:
         game.status = Status.WAITING
         game.invite = codes.new()
@@ -56,7 +55,7 @@ def create(
         store.lock_player(player)  # Two copies of one request take turns here.
         earlier = _created_earlier(player, idempotency_key) if idempotency_key else None
         if earlier is None:
-            game.save(force_insert=True)
+            game.save()
             return game
     if earlier.variant != variant or earlier.created_with != game.created_with:
         detail = "This Idempotency-Key was sent with other fields. Use a new key for a new game."
@@ -64,45 +63,42 @@ def create(
     return earlier
 
 
+@retry_if_stale
 def join(*, player: Player, invite: str) -> Game:
-    invite = codes.read(invite, "invite")
-    # If another change to the game wins the race, it is read again.
-    while True:
-        game = store.get_and_commit_timeout(invite=invite)
-        if game and player.id == game.guest_id:
-            return game
-        # A block looks just like a wrong invite, so that nobody can tell that they are blocked.
-        if game is None or Block.objects.between(player.id, game.owner_id).exists():
-            raise Refusal("not_found", "No game has this invite. Check it, or ask for a new one.")
-        if player.id == game.owner_id:
-            raise Refusal("own_invite", "This is your own invite. Send it to a friend.", game)
-        if game.status != Status.WAITING:
-            raise Refusal("invite_used", "Somebody has used this invite. Ask for a new one.")
-        game.guest_id = player.id
-        game.status = Status.IN_PROGRESS
-        with transaction.atomic():
-            store.lock_player(player)
-            if store.save(game, "join"):
-                return game
+    game = store.get_and_commit_timeout(invite=codes.read(invite, "invite"))
+    if game and player.id == game.guest_id:
+        return game
+    # A block looks just like a wrong invite, so that nobody can tell that they are blocked.
+    if game is None or Block.objects.between(player.id, game.owner_id).exists():
+        raise Refusal("not_found", "No game has this invite. Check it, or ask for a new one.")
+    if player.id == game.owner_id:
+        raise Refusal("own_invite", "This is your own invite. Send it to a friend.", game)
+    if game.status != Status.WAITING:
+        raise Refusal("invite_used", "Somebody has used this invite. Ask for a new one.")
+    game.guest_id = player.id
+    game.status = Status.IN_PROGRESS
+    with transaction.atomic():
+        store.lock_player(player)
+        game.save()
+    return game
 
 
+@retry_if_stale
 def cancel(*, game_id: UUID, player: Player) -> None:
-    """Deletes a game that has no history, reading it again if another change wins the race."""
-    while True:
-        game = store.load(game_id, player)
-        if game.deadline or game.rounds.exists():
-            why = "its clock is running" if game.deadline else "it has a finished round"
-            detail = f"This game is kept because {why}. You can play on, or create another."
-            raise Refusal("game_has_history", detail, game)
-        with transaction.atomic():
-            if Game.objects.select_for_update().filter(id=game.id, version=game.version).exists():
-                game.delete()
-                return
+    """Deletes a game that has no history."""
+    game = store.load(game_id, player)
+    if game.deadline or game.rounds.exists():
+        why = "its clock is running" if game.deadline else "it has a finished round"
+        detail = f"This game is kept because {why}. You can play on, or create another."
+        raise Refusal("game_has_history", detail, game)
+    game.delete()
 
 
 def _created_earlier(player: Player, key: str) -> Game | None:
     game = store.get_and_commit_timeout(owner_id=player.id, idempotency_key=key)
     if game is None:
         # An expired invite is gone as far as its creator can tell, so it gives up its key.
-        Game.objects.filter(owner=player, idempotency_key=key).update(idempotency_key=None)
+        for expired in Game.objects.filter(owner=player, idempotency_key=key).select_for_update():
+            expired.idempotency_key = None
+            expired.save()
     return game

@@ -8,7 +8,6 @@ from django.db import connection, transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
-from games import play
 from games.engine.variants import DEFAULT
 from games.models import MARKS, Block, Game, Mode, Player, Status
 from games.refusals import Refusal, UnfitFields, suspended
@@ -140,6 +139,4 @@ def _lock_partners_game(player: Player, *, like: Game) -> Game | None:
 def _seat(player: Player, game: Game) -> None:
     game.guest_id = player.id
     game.status = Status.IN_PROGRESS
-    game.lapses_at = None
-    play.start_clock(game)
-    store.save(game, "match")  # The game is locked, so this cannot lose a race.
+    game.save()  # The game is locked, so this cannot lose a race.

@@ -1,14 +1,7 @@
 """What is stored, and the invariants that the database holds it to."""
 
 from games.models.event import Event, EventType
-from games.models.game import (
-    INVITE_LIFETIME,
-    MAX_SEED,
-    MAX_TURN_SECONDS,
-    MIN_TURN_SECONDS,
-    Game,
-    StaleGame,
-)
+from games.models.game import INVITE_LIFETIME, MAX_SEED, MAX_TURN_SECONDS, MIN_TURN_SECONDS, Game
 from games.models.moderation import (
     MAX_NOTE_LENGTH,
     AbortCharge,
@@ -19,7 +12,9 @@ from games.models.moderation import (
 )
 from games.models.play import MARKS, Ending, Mode, Play, Status
 from games.models.player import MAX_ACCOUNT_ID_LENGTH, MAX_NAME_LENGTH, Block, Player
-from games.models.rating import OPPONENTS_TO_RANK, Rating
+from games.models.rating import Rating
 from games.models.round import Round
-from games.models.score import HUMAN, OPPONENTS, Score, opponent_names
+from games.models.saving.changes import ChangeType
+from games.models.saving.commit import StaleGame, retry_if_stale
+from games.models.score import Score, opponent_names
 from games.models.token import LinkCode, Token

@@ -1,15 +1,19 @@
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models, transaction
 from django.db.models import F, Index, Q, UniqueConstraint
+from django.db.models.signals import pre_delete
 from django.utils import timezone
 
 from games.engine.board import Mark
 from games.models.constraints import among, check, has, lacks, sparse_index
 from games.models.play import DRAWN, MARKS, WON, Ending, Mode, Play, Status
 from games.models.player import Player
+from games.models.saving import commit, rules
+from games.models.saving.changes import ChangeType, Seat
 from games.models.tracking import TracksChanges
 
 INVITE_LIFETIME = timedelta(hours=24)
@@ -23,26 +27,14 @@ _BY_CHANGE = ["updated_at", "id", "version"]
 _ABORTED = Q(mode=Mode.REMOTE) & among("ending", ["aborted"]) & lacks("winner")
 
 
-# The fields that play changes. Writing any of them from a stale Game would lose somebody's move.
-_STATE_OF_PLAY = {
-    "deadline",
-    "difficulty",
-    "ending",
-    "guest_id",
-    "owner_id",
-    "owner_mark",
-    "rematch_offered_by",
-    "round",
-    "squares",
-    "status",
-    "variant",
-    "version",
-    "winner",
-}
+class GameQuerySet(models.QuerySet["Game"]):
+    def delete(self) -> tuple[int, dict[str, int]]:
+        with transaction.atomic(self.db):  # The caller's transaction then survives a StaleGame.
+            return super().delete()
 
-
-class StaleGame(Exception):
-    """`save()` would have overwritten a change that was made after this Game was read."""
+    # As in Django, there is no `Game.objects.delete()`, and no template can call this.
+    delete.queryset_only = True  # type: ignore[attr-defined]
+    delete.alters_data = True  # type: ignore[attr-defined]
 
 
 class Game(TracksChanges, Play):
@@ -63,7 +55,10 @@ class Game(TracksChanges, Play):
     version = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=16, choices=Status, default=Status.IN_PROGRESS)
     # The request that made this version, so that a resent copy of it can be recognised.
-    last_change = models.CharField(max_length=64, blank=True)
+    last_request = models.CharField(max_length=64, blank=True)
+    # What made this version of a remote game, and who. Each is None where it is not known.
+    last_change_type = models.CharField(max_length=32, null=True, blank=True, choices=ChangeType)
+    last_change_by = models.CharField(max_length=8, null=True, blank=True, choices=Seat)
 
     # The invite is kept after it is used, so that a latecomer can be told so.
     invite = models.CharField(max_length=16, null=True, blank=True)
@@ -83,8 +78,7 @@ class Game(TracksChanges, Play):
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     updated_at = models.DateTimeField(default=timezone.now)
 
-    # This is no field. It names the player who is to blame for an abort that is being saved.
-    aborted_by: UUID | None = None
+    objects = GameQuerySet.as_manager()
 
     class Meta(Play.Meta):
         indexes = [
@@ -152,44 +146,63 @@ class Game(TracksChanges, Play):
     def __str__(self) -> str:
         return f"Game {self.id}"
 
-    def _do_update(
-        self, rows: Any, using: Any, pk: Any, values: Any, update_fields: Any, *rest: Any
-    ) -> bool:
-        """The UPDATE within `save()`. Django would write every field, and so rewind newer moves."""
-        changed = self.changes()
-        if update_fields is None:
-            values = [(field, *value) for field, *value in values if field.attname in changed]
-        update = super()._do_update
-        changes_play = any(field.attname in _STATE_OF_PLAY for field, *_ in values)
-        if not changes_play or not self.stored:
-            return bool(update(rows, using, pk, values, update_fields, *rest))
-        if "version" not in self.stored:
-            raise StaleGame(f"{self} was read without its version, so it may be out of date.")
+    def save(  # type: ignore[override]
+        self,
+        *,
+        by: Player | None = None,
+        request: str = "",
+        force_insert: Any = False,
+        force_update: bool = False,
+        using: str | None = None,
+        update_fields: Iterable[str] | None = None,
+    ) -> None:
+        """Commits what has changed, with its result, its events and Django's signals.
 
-        # A change to the state of play is a new version, so that racing writers notice it.
-        unchanged = rows.filter(version=self.stored["version"])
-        bookkeeping = {
-            "version": self.stored["version"] + 1,
-            "last_change": "",
-            "awaited": self.next_to_act(),
-        }
-        values = [value for value in values if value[0].name not in bookkeeping]
-        values += [(self._meta.get_field(name), None, new) for name, new in bookkeeping.items()]
-        if not update(unchanged, using, pk, values, update_fields, *rest):
-            raise StaleGame(f"{self} has changed since it was read. Read it again.")
-        vars(self).update(bookkeeping)
-        self.mark_as_stored(bookkeeping)
-        return True
+        Raises StaleGame sooner than overwrite a newer version. `by` is the player who made the
+        change, and `request` describes what they asked for, so that a resent copy is recognised.
+        """
+        if using not in (None, DEFAULT_DB_ALIAS):
+            # The service does not play in another database, so this is only a copy.
+            super().save(force_insert=force_insert, using=using, update_fields=update_fields)
+            return
+        only = None if update_fields is None else frozenset(update_fields)
+        if only is not None and not only:
+            return
+        for name in only or ():
+            if not self.attribute_names([name]):
+                raise ValueError(f"update_fields has {name!r}, which is not a field of Game.")
+
+        is_a_copy = self.id != self.stored.get("id", self.id)
+        must_exist = force_update or only is not None
+        is_new = not must_exist and bool(force_insert or self._state.adding or is_a_copy)
+        commit.save(self, is_new=is_new, by=by, request=request, only=only)
+
+    def delete(self, using: str | None = None, keep_parents: bool = False) -> Any:
+        """Raises StaleGame if the game has changed since it was read."""
+        with transaction.atomic(using):  # The caller's transaction then survives that.
+            return super().delete(using, keep_parents)
+
+    def clean(self) -> None:
+        super().clean()
+        rules.check(self)
 
     def seats(self) -> dict[UUID, Mark]:
         """Each seated player's mark. Not for a local game, where one player holds both."""
         holders = {self.holder_of(mark): mark for mark in Mark}
         return {player_id: mark for player_id, mark in holders.items() if player_id}
 
-    def seats_as_read(self) -> dict[Mark, UUID]:
-        """Who held each mark before this change, which may be a player's leaving."""
-        mark = Mark(self.owner_mark)
-        return {mark: self.stored["owner_id"], mark.other: self.stored["guest_id"]}
+    def seat_of(self, player: Player) -> Seat | None:
+        return {self.owner_id: Seat.OWNER, self.guest_id: Seat.GUEST}.get(player.id)
+
+    def seat_with(self, mark: str) -> Seat:
+        return Seat.OWNER if mark == self.owner_mark else Seat.GUEST
+
+    @property
+    def last_changed_by_id(self) -> UUID | None:
+        """The player who made this version. None if nobody did, or if they have been erased."""
+        if self.last_change_by is None:
+            return None
+        return self.owner_id if self.last_change_by == Seat.OWNER else self.guest_id
 
     @property
     def finished(self) -> bool:
@@ -245,7 +258,11 @@ class Game(TracksChanges, Play):
         return self.holder_of(self.turn) if self.turn else None
 
     def end(self, ending: Ending, winner: Mark | None) -> None:
+        """Ends the round in memory. `save()` then records, scores and rates it."""
         self.status = Status.WON if winner else Status.DRAWN
         self.ending = ending
         self.winner = winner
         self.deadline = None
+
+
+pre_delete.connect(commit.lock_before_deleting, Game)

@@ -57,19 +57,19 @@ def _digits(variant: str) -> int:
 
 # One request reads a game's moves and board many times, so the latest few are remembered.
 @lru_cache(maxsize=128)
-def _moves(variant: str, squares: str) -> tuple[int, ...]:
+def moves_of(variant: str, squares: str) -> tuple[int, ...]:
     digits = _digits(variant)
     return tuple(int(squares[at : at + digits]) for at in range(0, len(squares), digits))
 
 
 @lru_cache(maxsize=128)
-def _position(variant: str, squares: str) -> Position:
-    return VARIANTS[variant].position_after(_moves(variant, squares))
+def position_of(variant: str, squares: str) -> Position:
+    return VARIANTS[variant].position_after(moves_of(variant, squares))
 
 
 @lru_cache(maxsize=512)
 def _reasons(variant: str, squares: str, difficulty: str, mark: Mark) -> list[str | None]:
-    return VARIANTS[variant].reasons(_moves(variant, squares), difficulty, mark)
+    return VARIANTS[variant].reasons(moves_of(variant, squares), difficulty, mark)
 
 
 class Play(models.Model):
@@ -116,16 +116,19 @@ class Play(models.Model):
 
     @property
     def moves(self) -> list[int]:
-        return list(_moves(self.variant, self.squares))
+        return list(moves_of(self.variant, self.squares))
 
     @moves.setter
     def moves(self, moves: list[int]) -> None:
+        # A number with too many digits would be read back as other moves.
+        if moves and not 0 <= min(moves) <= max(moves) < self.size**2:
+            raise ValidationError(f"Squares are 0 to {self.size**2 - 1}.")
         digits = _digits(self.variant)
         self.squares = "".join(f"{square:0{digits}}" for square in moves)
 
     @property
     def board(self) -> Position:
-        return _position(self.variant, self.squares)
+        return position_of(self.variant, self.squares)
 
     @property
     def small_boards(self) -> str | None:

@@ -74,8 +74,11 @@ class Player(models.Model):
 
     def save(self, *arguments: Any, **options: Any) -> None:
         self.folded_name = fold(self.name)
-        if "name" in (options.get("update_fields") or ()):
-            options["update_fields"] = {*options["update_fields"], "folded_name"}
+        if options.get("update_fields") is not None:
+            names = set(options["update_fields"])  # It may be a generator, which is read only once.
+            if "name" in names:
+                names.add("folded_name")
+            options["update_fields"] = names
         super().save(*arguments, **options)
 
     def get_username(self) -> str:

@@ -5,7 +5,6 @@ from django.db.models import Index, Q, UniqueConstraint
 
 from games.engine.board import Mark
 from games.models.constraints import check, sparse_index
-from games.models.game import Game
 from games.models.play import DRAWN, WON, Play
 from games.models.player import Player
 
@@ -13,7 +12,7 @@ from games.models.player import Player
 class Round(Play):
     """A finished round. It never changes, except that a deleted player's seat is emptied."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="rounds", db_index=False)
+    game = models.ForeignKey("games.Game", models.CASCADE, related_name="rounds", db_index=False)
     number = models.PositiveIntegerField()
     player_x = models.ForeignKey(
         Player, models.SET_NULL, null=True, blank=True, related_name="+", db_index=False

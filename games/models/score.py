@@ -2,14 +2,12 @@ from django.db import models
 from django.db.models import UniqueConstraint
 from django.utils import timezone
 
-from games.engine.opponents import DIFFICULTIES
 from games.engine.variants import DEFAULT, difficulty_names
 from games.models.constraints import choices
 from games.models.play import variant_choices
 from games.models.player import Player
 
 HUMAN = "human"
-OPPONENTS = [*DIFFICULTIES, HUMAN]  # These are the opponents in classic.
 
 
 def opponent_names() -> list[str]:

@@ -1,6 +1,6 @@
 """A model that remembers its row as it was read, so that it can write only what has changed."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from copy import deepcopy
 from datetime import datetime
 from typing import Any, Self
@@ -13,48 +13,55 @@ IMMUTABLE = (type(None), str, int, float, UUID, datetime)
 
 
 class TracksChanges(models.Model):
-    # Each field's value in the database, by its attribute's name. It is empty for a new row.
+    # Each field's value in the database, by its attribute's name. It is empty for a new row, and
+    # lacks the fields that were deferred.
     stored: dict[str, Any] = {}
 
     class Meta:
         abstract = True
 
-    def save(self, *arguments: Any, **options: Any) -> None:
-        super().save(*arguments, **options)
-        self.mark_as_stored(options.get("update_fields"))
-
     @classmethod
-    def from_db(cls, db: str | None, field_names: Collection[str], values: Collection[Any]) -> Self:
-        row = super().from_db(db, field_names, values)
-        row.mark_as_stored()
+    def from_db(
+        cls, db: str | None, field_names: Collection[str], values: Collection[Any], **options: Any
+    ) -> Self:
+        row = super().from_db(db, field_names, values, **options)
+        row.mark_as_stored(field_names)
         return row
 
     def refresh_from_db(
-        self, using: Any = None, fields: Any = None, *rest: Any, **more: Any
+        self, using: Any = None, fields: Any = None, *rest: Any, **options: Any
     ) -> None:
-        super().refresh_from_db(using, fields, *rest, **more)
-        self.mark_as_stored(fields)
+        if fields is None:
+            names = [field.attname for field in self._meta.concrete_fields]
+        else:
+            fields = list(fields)
+            names = self.attribute_names(fields)
+        super().refresh_from_db(using, fields, *rest, **options)
+        self.mark_as_stored(names)
 
-    def changes(self) -> dict[str, Any]:
-        """The fields that differ from the row as it was last read or written."""
-        return {
-            name: value
-            for name, value in self._loaded_values().items()
-            if name not in self.stored or value != self.stored[name]
-        }
+    @classmethod
+    def attribute_names(cls, field_names: Collection[str]) -> list[str]:
+        """Gives `owner_id` for either `owner` or `owner_id`, and leaves out what is no column."""
+        return [
+            field.attname
+            for field in cls._meta.concrete_fields
+            if field.name in field_names or field.attname in field_names
+        ]
 
-    def mark_as_stored(self, field_names: Collection[str] | None = None) -> None:
-        """Notes that these fields, or else all of them, now match the database."""
-        values = self._loaded_values(field_names)
-        self.stored = self.stored | {
-            name: value if isinstance(value, IMMUTABLE) else deepcopy(value)
-            for name, value in values.items()
-        }
+    def has_changed(self, *names: str) -> bool:
+        """Whether any of these attributes differs from the row as it was last read or written."""
+        loaded = vars(self)  # Reading a deferred field as an attribute would make a query.
+        for name in names:
+            if name in loaded and (name not in self.stored or loaded[name] != self.stored[name]):
+                return True
+        return False
 
-    def _loaded_values(self, field_names: Collection[str] | None = None) -> dict[str, Any]:
-        """A deferred field is left out, because reading it would make a query."""
-        fields = list(self._meta.concrete_fields)
-        if field_names is not None:
-            fields = [one for one in fields if {one.name, one.attname} & set(field_names)]
+    def mark_as_stored(self, names: Iterable[str]) -> None:
+        """Notes that these attributes now match the database."""
         loaded = vars(self)
-        return {one.attname: loaded[one.attname] for one in fields if one.attname in loaded}
+        stored = self.stored.copy()
+        for name in names:
+            if name in loaded:
+                value = loaded[name]
+                stored[name] = value if isinstance(value, IMMUTABLE) else deepcopy(value)
+        self.stored = stored

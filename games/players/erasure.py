@@ -10,8 +10,9 @@ from django.db.models import Q, QuerySet
 
 from games import play
 from games.models import Block, Event, Game, ModerationEntry, Player, Report, Round, Status
+from games.models.saving import outbox
 from games.refusals import Refusal
-from games.storage import outbox, store
+from games.storage import store
 from noughts_api import gates
 
 # One transaction erases this many games, and this many rows of any other kind. They are few
@@ -83,4 +84,4 @@ def _leave(game_id: UUID, player: Player) -> None:
     else:
         game.guest_id = None
     game.rematch_offered_by = None
-    store.save(game, "leave")
+    game.save()

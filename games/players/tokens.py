@@ -11,9 +11,9 @@ from django.db import DatabaseError, connection, transaction
 from django.utils import timezone
 
 from games import codes
-from games.models import LinkCode, Player, Token
+from games.models import LinkCode, Player, Token, prepared
 from games.refusals import Refusal
-from games.storage import prepared, store
+from games.storage import store
 
 MAX_TOKENS = 20
 LINK_CODE_LIFETIME = timedelta(minutes=10)

@@ -1,1 +1,1 @@
-"""The versioned write, a move's compiled queries, and finishing a round."""
+"""Reading games, locking players, and withdrawing offers."""

@@ -6,14 +6,17 @@ moment is then either found here, or withdrawn by its own request, which looks a
 
 from uuid import UUID
 
-from django.db.models import F, Q
+from django.db.models import F, Q, QuerySet
 
-from games.models import Game
-from games.storage import store
+from games.models import Game, retry_if_stale
 from noughts_api import gates
 
 # This is repeated for each seat, so that each is a look-up in its own index.
 HAS_OFFER = Q(rematch_offered_by__isnull=False)
+
+
+def withdraw_in(game_id: UUID) -> None:
+    _withdraw(HAS_OFFER & Q(id=game_id))
 
 
 def withdraw_between(first: UUID, second: UUID) -> None:
@@ -36,8 +39,12 @@ def _withdraw(condition: Q) -> None:
     games = Game.objects.filter(condition)
     for game_id in list(games.values_list("id", flat=True)):
         with gates.BACKLOG.turn():
-            # If another change wins the race, the game is read again.
-            for game in iter(games.filter(id=game_id).first, None):
-                game.rematch_offered_by = None
-                if store.save(game, "offer withdrawn"):
-                    break
+            _withdraw_one(games.filter(id=game_id))
+
+
+@retry_if_stale
+def _withdraw_one(matching: QuerySet[Game]) -> None:
+    game = matching.first()
+    if game:
+        game.rematch_offered_by = None
+        game.save()  # It names no player, so that a block stays hidden.

@@ -1,24 +1,19 @@
-"""Reading and writing games safely under races.
+"""Reading games with their due timeouts committed, and locking players.
 
-A game is read without a lock, changed in memory, and written only if its version is still the one
-that was read. Whoever loses that race reads again. Where rows are locked, the order is always
-player, games, scores, ratings.
+Where rows are locked, the order is always player, games, scores, ratings.
 """
 
 import json
 from collections.abc import Collection
-from contextlib import nullcontext
-from datetime import datetime
 from uuid import UUID
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import INVITE_LIFETIME, AbortCharge, Ending, Game, Player, Status
+from games.models import INVITE_LIFETIME, Ending, Game, Player, Status, prepared, retry_if_stale
 from games.refusals import Refusal
-from games.storage import outbox, prepared, results
 from noughts_api import gates
 
 TIMEOUTS_AT_ONCE = 20
@@ -34,68 +29,26 @@ def load(game_id: UUID, player: Player) -> Game:
     return game
 
 
+@retry_if_stale
 def get_and_commit_timeout(**lookup: object) -> Game | None:
     """Returns None if there is no such game, or if it has expired while waiting for a player."""
-    while True:
-        game = prepared.get(Game, **lookup)
-        if game is None:
-            return None
-        now = timezone.now()
-        if game.invite_expires_at and game.invite_expires_at <= now:
-            return None
-        deadline = game.deadline
-        if deadline is None or now < deadline:
-            return game
-        if game.both_have_moved:
-            game.end(Ending.TIMEOUT, winner=game.board.mover.other)
-        else:
-            game.aborted_by = game.holder_of(game.board.mover)
-            game.end(Ending.ABORTED, winner=None)  # A stranger never came, so nobody loses.
-        # A read that waited for the write lock in its slot would hold up other reads.
-        with gates.BACKLOG.turn():
-            save(game, "timeout", finished_at=deadline)
-        # Whether this write or a racing one won, the next pass reads the outcome.
+    game = prepared.get(Game, **lookup)
+    if game is None:
+        return None
+    now = timezone.now()
+    if game.invite_expires_at and game.invite_expires_at <= now:
+        return None
+    if game.deadline is None or now < game.deadline:
+        return game
 
-
-def save(game: Game, change: str = "", *, finished_at: datetime | None = None) -> bool:
-    """Commits the game as its next version, with the result and the events that it gives rise to.
-
-    Returns False if another change got there first. The caller must then read the game again.
-    """
-    if game._state.adding:
-        game.awaited = game.next_to_act()
+    if game.both_have_moved:
+        game.end(Ending.TIMEOUT, winner=game.board.mover.other)
+    else:
+        game.end(Ending.ABORTED, winner=None)  # A stranger never came, so nobody loses.
+    # A read that waited for the write lock in its slot would hold up other reads.
+    with gates.BACKLOG.turn():
         game.save()
-        return True
-
-    version_as_read = game.version
-    game.version += 1
-    game.last_change = change
-    game.updated_at = timezone.now()
-    game.awaited = game.next_to_act()
-    for field in game._meta.concrete_fields:
-        field.pre_save(game, add=False)  # This is where a field such as `auto_now` sets itself.
-    changes = game.changes()
-    has_result = changes.get("ending") not in (None, Ending.ABORTED)
-    charged_id = game.aborted_by if game.rated and settings.ABORT_LIMIT else None
-    writes_other_rows = has_result or charged_id or outbox.has_events(game)
-
-    # A single UPDATE needs no transaction.
-    with transaction.atomic(savepoint=False) if writes_other_rows else nullcontext():
-        if not prepared.update(Game, {"id": game.id, "version": version_as_read}, changes):
-            return False
-        if has_result:
-            results.count(game)
-            if game.rated:
-                results.rate(game)
-            results.record(game, finished_at or game.updated_at)
-        if charged_id:
-            charged_at = finished_at or game.updated_at
-            AbortCharge.objects.create(player_id=charged_id, created_at=charged_at)
-        for event in outbox.events_for(game):
-            event.save()
-    game.mark_as_stored()
-    game.aborted_by = None
-    return True
+    return game
 
 
 def expired_invites() -> Q:

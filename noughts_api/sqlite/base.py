@@ -7,6 +7,7 @@ SQLite's own waiters back off for up to 100 ms at a time, so a busy writer starv
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,36 @@ from django.db.backends.sqlite3 import base
 from noughts_api.outages import DatabaseLocked
 
 POLL_SECONDS = 0.0005
+READS = ("SELECT", "PRAGMA")
+
+
+class Cursor(base.SQLiteCursorWrapper):
+    """Reads a write's rows as part of running it, and hands them out later.
+
+    SQLite commits a write with RETURNING only once its rows have been read. That must happen
+    before the lock is released.
+    """
+
+    rows_read_early: Iterator[Any] | None = None
+
+    def execute(self, query: str, params: Any = None) -> Any:
+        self.rows_read_early = None
+        super().execute(query, params)
+        if self.description and not query.startswith(READS):
+            self.rows_read_early = iter(self.fetchall())
+        return self
+
+    def __iter__(self) -> Any:
+        return self.rows_read_early or self
+
+    def fetchone(self) -> Any:
+        return next(iter(self), None)
+
+    def fetchmany(self, size: int | None = 1) -> list[Any]:
+        return list(islice(self, size))
+
+    def fetchall(self) -> list[Any]:
+        return list(self)
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -25,12 +56,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
         self.lock_file = Path(f"{self.settings_dict['NAME']}.writer").open("w")  # noqa: SIM115
-        # INSERT ... RETURNING would commit as its row is fetched, after the lock is released.
-        self.features.can_return_columns_from_insert = False
         self.busy_timeout = 5.0  # This is Python's default.
         if self._execute_in_turn not in self.execute_wrappers:
             self.execute_wrappers.insert(0, self._execute_in_turn)
         return connection
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        return self.connection.cursor(factory=Cursor)
 
     @contextmanager
     def without_waiting(self) -> Iterator[None]:
@@ -43,7 +75,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def _execute_in_turn(self, execute: Any, sql: str, *rest: Any) -> Any:
         """Takes the lock for a write or a BEGIN. A transaction keeps it until it ends."""
-        if self.connection.in_transaction or sql.startswith(("SELECT", "PRAGMA")):
+        if self.connection.in_transaction or sql.startswith(READS):
             return execute(sql, *rest)
         give_up_at = time.monotonic()
         if self.waits_for_lock:

@@ -5,7 +5,7 @@ from uuid import uuid4
 
 import pytest
 
-from games import play, players
+from games import players
 from games.jobs.payloads import payloads
 from games.models import Block, Event, Game, Player, Rating, Report
 from games.players import blocks, reports
@@ -89,15 +89,17 @@ def test_a_block_ends_invites_and_rematches_but_not_a_round(ada, bob, guest, blo
 
 
 def test_an_offer_that_races_a_block_does_not_stand(ada, bob, monkeypatch):
-    game, save = ada.host(bob, *X_WINS), play.store.save
+    game, save = ada.host(bob, *X_WINS), Game.save
 
-    def block_first(*arguments):
+    def block_first(*arguments, **options):
         monkeypatch.undo()
         Block.objects.create(blocker_id=ada.me["id"], blocked_id=bob.me["id"])
-        return save(*arguments)
+        return save(*arguments, **options)
 
-    monkeypatch.setattr(play.store, "save", block_first)
-    assert ok(bob.change(game, "restart"))["remote"]["rematch_offered_by"] is None
+    monkeypatch.setattr(Game, "save", block_first)
+    remote = ok(bob.change(game, "restart"))["remote"]
+    assert remote["rematch_offered_by"] is None
+    assert remote["last_change"] == {"type": "rematch_withdrawn", "by": None}
 
 
 @pytest.mark.parametrize("hide", [block, lambda ada, bob: suspend(bob)])

@@ -14,7 +14,7 @@ def test_a_list_replays_no_game(ada, bob, monkeypatch):
     ada.host(bob, *range(0, 40, 3), variant="gomoku")
     ada.play(ada.create(variant="gomoku", difficulty="easy", seed=1), 0, 60, 120, 180)
     expected = ada.results("/games")
-    for cached in (play._position, play._reasons):
+    for cached in (play.position_of, play._reasons):
         cached.cache_clear()
     moves, place = [], Rows._cells_after
     monkeypatch.setattr(Rows, "_cells_after", lambda *given: moves.append(1) or place(*given))

@@ -2,7 +2,7 @@ import pytest
 
 from games.engine.board import replay
 from games.engine.opponents import DIFFICULTIES
-from games.storage import results
+from games.models.saving import results
 from tests.client import BEATS_MEDIUM, DRAW, X_WINS, faults, ok, refused
 
 

@@ -96,15 +96,15 @@ def test_a_move_read_before_the_deadline_loses_to_a_timeout_written_first(
     ada, bob, travel, monkeypatch
 ):
     game = ada.host(bob, 0, 3, 1, 4, turn_seconds=5)
-    changes = Game.changes
+    save = Game.save
 
-    def deadline_passes_before_the_write(game):
-        monkeypatch.setattr(Game, "changes", changes)
+    def deadline_passes_before_the_write(game, **options):
+        monkeypatch.setattr(Game, "save", save)
         travel(seconds=7)
         at_once(bob.tally)
-        return changes(game)
+        save(game, **options)
 
-    monkeypatch.setattr(Game, "changes", deadline_passes_before_the_write)
+    monkeypatch.setattr(Game, "save", deadline_passes_before_the_write)
     assert outcomes([ada.change(game, "moves", square=2)]) == {"game_over": 1}
     assert (Round.objects.get().ending, ada.tally()) == ("timeout", (0, 1, 0))
 

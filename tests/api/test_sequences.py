@@ -15,7 +15,7 @@ from hypothesis.stateful import (
 
 from games.engine.opponents import DIFFICULTIES
 from games.engine.variants import VARIANTS
-from games.models import OPPONENTS
+from games.models import opponent_names
 from tests.client import ok, refused
 
 seats = st.sampled_from([0, 1])
@@ -93,7 +93,7 @@ class Table(RuleBasedStateMachine):
             assert refused(response, 409, "stale_version")["game"] == before
         assert ok(player.wait(before, timeout=0)) == before
 
-    @rule(seat=seats, opponent=st.none() | st.sampled_from(OPPONENTS))
+    @rule(seat=seats, opponent=st.none() | st.sampled_from(opponent_names()))
     def reset(self, seat, opponent):
         ok(self.players[seat].post("/scores/reset", json={"opponent": opponent}))
         kept = {key: n for key, n in self.scores[seat].items() if opponent not in (None, key[0])}

@@ -12,13 +12,20 @@ from hypothesis import settings
 from schemathesis.specs.openapi.checks import negative_data_rejection, positive_data_acceptance
 
 from games.engine.variants import VARIANTS
-from games.models import MARKS, OPPONENTS, Mode, ReportReason, Status
+from games.models import MARKS, Mode, ReportReason, Status, opponent_names
 from tests.client import X_WINS
 from tests.servers import ROOT
 
 WORDS = {
     word.lower(): word
-    for word in [*MARKS, *OPPONENTS, *Mode.values, *Status.values, *VARIANTS, *ReportReason.values]
+    for word in [
+        *MARKS,
+        *opponent_names(),
+        *Mode.values,
+        *Status.values,
+        *VARIANTS,
+        *ReportReason.values,
+    ]
 }
 # What a schema cannot say: which boards and games can arise, which cursors were given out, which
 # fields fit a mode or a variant, and which characters can be stored.

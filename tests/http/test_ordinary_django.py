@@ -16,8 +16,8 @@ from games import lobby, play, players
 from games.api.auth import player_ids_for
 from games.api.endpoint import Endpoint, operation
 from games.models import Game
+from games.models.saving import results
 from games.refusals import Refusal
-from games.storage import results
 from noughts_api import urls, wsgi
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 from noughts_api.server.front import Front

@@ -13,7 +13,7 @@ from standardwebhooks.webhooks import Webhook
 
 from games.jobs import timeouts, webhooks
 from games.models import Event, Player, Round
-from games.storage import results
+from games.models.saving import results
 from tests.client import DRAW, X_WINS, at_once, eventually, ok, refused
 from tests.receiver import SECRET
 from tests.servers import free_port

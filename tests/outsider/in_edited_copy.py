@@ -16,14 +16,13 @@ def test_a_field_on_play_is_copied_to_the_round(ada):
     assert list(Round.objects.order_by("id").values_list("theme", flat=True)) == ["dark", "plain"]
 
 
-@pytest.mark.parametrize("save", [store.save, Game.save])
-def test_a_list_changed_in_place_and_auto_now_are_saved(ada, save):
+def test_a_list_changed_in_place_and_auto_now_are_saved(ada):
     created = ada.create()
     game = store.get_and_commit_timeout(id=Game.objects.get().id)
     for count in (1, 2):
         touched_at = game.touched_at
         game.chat.append({"says": count})
-        save(game)
+        game.save()
         stored = Game.objects.get()
         assert (len(stored.chat), stored.touched_at > touched_at) == (count, True)
     ada.play(created, 0)

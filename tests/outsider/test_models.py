@@ -6,7 +6,6 @@ from django.db.models.signals import post_save
 from games import lobby, play, players
 from games.engine.variants import VARIANTS
 from games.models import Game, Player, Rating, Round, Score, StaleGame
-from games.storage import store
 from tests.client import X_WINS, faults, ok
 from tests.outsider.misere import Misere
 
@@ -32,17 +31,17 @@ def test_what_happens_once_a_round_sends_its_signals(ada, bob, saved):
     game, x, _ = ada.meet(bob, *X_WINS[:-1])
     saved.clear()
     x.play(game, X_WINS[-1])
-    assert set(saved) == {Round, Score, Rating}
+    assert set(saved) == {Game, Round, Score, Rating}
     saved.clear()
     ok(ada.post("/scores/reset")), ok(ada.patch("/players/me", json={"name": "A"}))
     assert saved == [Score, Player]
 
 
-def test_the_store_saves_a_new_game_and_the_same_one_again(player):
+def test_a_new_game_is_saved_and_then_saved_again(player):
     for game in (Game(owner=player, mode="local"), lobby.create(player=player, mode="local")):
         for square in (0, 4):
             game.moves += [square]
-            assert store.save(game, "move")
+            game.save()
             assert Game.objects.get(id=game.id).moves == game.moves
 
 

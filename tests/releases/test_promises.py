@@ -113,6 +113,35 @@ def test_its_data_is_migrated_and_read_whole(release, old):
         assert player.tally()[0] == answers["/scores"]["wins"] + 1
 
 
+def test_its_remote_games_say_who_did_what(release, old):
+    load(release, old)
+    server = old.serve("serve", "--workers", "1")
+    changes = []
+    for token in json.loads((release / "answers.json").read_text()):
+        player = server.client(headers={"Authorization": f"Bearer {token}"})
+        games = reversed(player.results("/games", mode="remote"))
+        changes.append([tuple((one["remote"]["last_change"] or {}).values()) for one in games])
+
+    ada, bob, *_ = changes
+    assert ada == [("created", "you"), ("rematch_offered", "opponent"), ("moved", "you")]
+    assert bob == [("rematch_offered", "you"), ("moved", "opponent"), ("left", "opponent")]
+    for cy in changes[3:]:  # Only the later releases were recorded with this player.
+        assert cy == [
+            ("created", "you"),
+            ("joined", "opponent"),
+            ("moved", "opponent"),
+            ("resigned", "you"),
+            ("aborted", "opponent"),
+            ("timed_out", "opponent"),
+            ("rematch_offered", "opponent"),
+            ("rematch_started", "you"),
+            (),  # That release did not store whether an offer was declined or withdrawn.
+            ("rematch_withdrawn", None),
+            ("timed_out", "opponent"),
+            ("joined", "opponent"),
+        ]
+
+
 def test_its_accounts_sign_in_as_before_beside_a_named_provider(release, old):
     recorded = json.loads((release / "answers.json").read_text()).values()
     accounts = [one["/players/me"] for one in recorded if one["/players/me"].get("account_id")]

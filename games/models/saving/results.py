@@ -1,17 +1,61 @@
 """Recording, counting and rating a finished round, inside the transaction that ends it."""
 
-from datetime import datetime
+from __future__ import annotations
+
+from datetime import datetime, timedelta
 from functools import partial
 from hashlib import sha256
+from typing import TYPE_CHECKING
 
+from django.conf import settings
 from django.db import transaction
 
 from games.engine import elo
 from games.engine.board import Mark
-from games.models import HUMAN, OPPONENTS_TO_RANK, Game, Mode, Play, Rating, Round, Score
+from games.models import prepared
+from games.models.moderation import AbortCharge
+from games.models.play import Ending, Mode, Play
+from games.models.rating import OPPONENTS_TO_RANK, Rating
+from games.models.round import Round
+from games.models.saving.changes import ChangeType
+from games.models.score import HUMAN, Score
 from noughts_api import metrics
 
+if TYPE_CHECKING:
+    from games.models import Game
+
 POINTS_FOR_X = {"X": 1, None: 0.5, "O": 0}  # This is by the round's winner.
+# Whoever aborts after waiting this long for the opponent's move is not to blame.
+NO_SHOW_AFTER = timedelta(seconds=60)
+
+
+def finish_round(game: Game) -> None:
+    finished_at = game.updated_at
+    deadline = game.stored.get("deadline")
+    if deadline and game.last_change_type == ChangeType.TIMED_OUT:
+        finished_at = min(deadline, finished_at)
+
+    if game.ending == Ending.ABORTED:
+        charge_abort(game, finished_at)
+        return
+    count(game)
+    if game.rated:
+        rate(game)
+    record(game, finished_at)
+
+
+def charge_abort(game: Game, aborted_at: datetime) -> None:
+    """Holds an abort against the player who left a stranger, or who never came."""
+    if not (game.rated and settings.ABORT_LIMIT):
+        return
+    player_id = game.last_changed_by_id
+    if player_id is None or game.last_change_type == ChangeType.CREATED:
+        return
+    was_to_move = player_id == game.holder_of(game.board.mover)
+    # A remote game's last change is what gave its mover the move.
+    waited = aborted_at - game.stored["updated_at"]
+    if was_to_move or waited < NO_SHOW_AFTER:
+        AbortCharge.objects.create(player_id=player_id, created_at=aborted_at)
 
 
 def record(game: Game, finished_at: datetime) -> None:
@@ -53,7 +97,11 @@ def rate(game: Game) -> None:
     A player is in one rated round at a time, so nothing else can be changing these rows.
     """
     # A player who is erasing themselves has already left their seat in this change.
-    seats = game.seats_as_read()
+    owner_mark = Mark(game.owner_mark)
+    seats = {
+        owner_mark: game.owner_id or game.stored["owner_id"],
+        owner_mark.other: game.guest_id or game.stored["guest_id"],
+    }
     x, _ = Rating.objects.get_or_create(player_id=seats[Mark.X], variant=game.variant)
     o, _ = Rating.objects.get_or_create(player_id=seats[Mark.O], variant=game.variant)
     x_gain = elo.change(x.rating, o.rating, POINTS_FOR_X[game.winner])
@@ -61,7 +109,7 @@ def rate(game: Game) -> None:
     _add_result(o, opponent=x, gain=-x_gain)
     # The game has been written already, and the caller's answer is made from this object.
     game.x_rating_change = x_gain
-    Game.objects.filter(id=game.id).update(x_rating_change=x_gain)
+    prepared.update(type(game), {"id": game.id}, {"x_rating_change": x_gain})
 
 
 def _add_result(rating: Rating, *, opponent: Rating, gain: int) -> None:

@@ -1,0 +1,1 @@
+"""The steps of `Game.save()`. Start reading at `commit.py`."""

@@ -1,0 +1,91 @@
+"""The rules that hold whoever changes a game: what is refused, and what follows by itself."""
+
+from __future__ import annotations
+
+import math
+from contextlib import nullcontext
+from datetime import UTC, datetime
+from typing import TYPE_CHECKING
+
+from django.core.exceptions import ValidationError
+from django.utils import timezone
+
+from games.models.play import Ending, Status, moves_of, position_of
+from games.models.saving import changes
+from noughts_api import gates
+
+if TYPE_CHECKING:
+    from games.models import Game
+
+
+def check(game: Game) -> None:
+    """Raises ValidationError for a change that would leave the records untrue."""
+    before = game.stored
+    is_same_round = not game.has_changed("round")
+    if before.get("ending") and is_same_round and game.has_changed("ending", "winner", "squares"):
+        raise ValidationError("A finished round is final. Begin the next round instead.")
+    if game.round < before.get("round", 0):
+        raise ValidationError("A game cannot go back to an earlier round.")
+    if before.get("status") == Status.WAITING and game.finished and game.guest_id is None:
+        raise ValidationError("Nobody has joined, so there is no round to end. Delete the game.")
+    if game.has_changed("squares", "variant"):
+        _check_new_moves(game)
+
+
+def _check_new_moves(game: Game) -> None:
+    # The moves that were stored are known to be legal, and a long game is slow to replay.
+    known = "" if game.has_changed("variant") else game.stored.get("squares", "")
+    if known.startswith(game.squares):
+        return
+    if not game.squares.startswith(known):
+        known = ""
+    try:
+        position = position_of(game.variant, known)
+        for square in moves_of(game.variant, game.squares.removeprefix(known)):
+            position = position.play(square)
+    except ValueError as error:
+        raise ValidationError(f"These moves are not legal: {error}.") from None
+
+
+def follow(game: Game) -> None:
+    """Makes the computer's reply, ends a round that the board has decided, and runs the clock."""
+    if game.status == Status.IN_PROGRESS:
+        let_computer_play(game)
+        _end_if_decided(game)
+    if game.status != Status.WAITING:
+        game.lapses_at = None
+    if game.status != Status.IN_PROGRESS:
+        game.deadline = None
+    elif changes.has_new_turn(game) and game.deadline == game.stored.get("deadline"):
+        game.deadline = _deadline_for_new_turn(game)
+
+
+def let_computer_play(game: Game) -> None:
+    """Makes the computer's move, if the game has a computer and it is its turn."""
+    if game.difficulty is None or game.seed is None:
+        return
+    board = game.board
+    if board.finished or board.mover == game.owner_mark:
+        return
+    opponent = game.rules.difficulties[game.difficulty]
+    with gates.SEARCH.turn() if opponent.searches else nullcontext():
+        reply = game.rules.reply(board, game.difficulty, seed=game.seed, round_number=game.round)
+    game.note_reason(reply.reason)
+    game.moves += [reply.square]
+
+
+def _end_if_decided(game: Game) -> None:
+    board = game.board
+    if board.winner:
+        game.end(Ending.LINE, board.winner)
+    elif board.finished:
+        game.end(Ending.FULL_BOARD, winner=None)
+
+
+def _deadline_for_new_turn(game: Game) -> datetime | None:
+    # Between friends it waits until both have moved, so that nobody loses a round they never saw.
+    if not (game.turn_seconds and (game.matched or game.both_have_moved)):
+        return None
+    # It is rounded up, because the API shows whole seconds.
+    deadline = math.ceil(timezone.now().timestamp()) + game.turn_seconds
+    return datetime.fromtimestamp(deadline, UTC)

@@ -1,0 +1,443 @@
+"""Whoever saves or deletes a game gets what a request gets, and gets it once."""
+
+from datetime import timedelta
+
+import pytest
+from django.contrib import admin
+from django.core.exceptions import ValidationError
+from django.db import connection, transaction
+from django.db.models import F
+from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
+from django.forms import modelform_factory
+
+from games import play
+from games.admin.base import RecordAdmin
+from games.jobs import timeouts
+from games.jobs.payloads import payloads
+from games.models import (
+    Block,
+    Ending,
+    Event,
+    Game,
+    Player,
+    Rating,
+    Round,
+    Score,
+    StaleGame,
+    Status,
+)
+from tests.client import X_WINS, at_once, ok, refused
+
+
+@pytest.fixture(autouse=True)
+def webhooks(settings):
+    settings.WEBHOOK_URL = "http://127.0.0.1/"  # Events are stored, and nothing here sends them.
+
+
+@pytest.fixture
+def listen():
+    """Connects a receiver of one of Game's signals, until the test ends."""
+    connected = []
+
+    def connect(signal, receiver):
+        def receive(instance, **details):
+            receiver(instance, **details)
+
+        signal.connect(receive, Game)
+        connected.append((signal, receive))
+
+    yield connect
+    for signal, receive in connected:
+        signal.disconnect(receive, Game)
+
+
+def events(kind):
+    return Event.objects.filter(type=kind).count()
+
+
+def assert_won_once(game, winner, loser):
+    assert (winner.tally(), loser.tally()) == ((1, 0, 0), (0, 1, 0))
+    assert sorted(Rating.objects.values_list("rating", "played")) == [(1484, 1), (1516, 1)]
+    assert [one["rating_change"] for one in winner.results("/rounds")] == [16]
+    assert winner.read(game)["remote"]["rating_change"] == 16
+    assert events("round.ended") == 2
+    refused(loser.delete(f"/games/{game['id']}"), 409, "game_has_history")
+
+
+@pytest.mark.parametrize(
+    ("read", "options"),
+    [
+        (Game.objects.all(), {}),
+        (Game.objects.all(), {"update_fields": ["status", "winner", "ending"]}),
+        (Game.objects.select_related("owner"), {"force_update": True}),
+        (Game.objects.only("id"), {}),
+        (Game.objects.only("version", "status"), {}),
+        (Game.objects.defer("squares"), {}),
+    ],
+    ids=["plain", "update_fields", "force_update", "only id", "only some", "defer"],
+)
+def test_a_command_that_ends_a_rated_game_records_it_once(ada, bob, read, options):
+    created, x, o = ada.meet(bob, 4, 0)
+    game = read.get()
+    game.end(Ending.RESIGNATION, winner="X")
+    game.save(**options)
+    game.save()
+    assert_won_once(created, winner=x, loser=o)
+    assert x.read(created)["remote"]["last_change"] == {"type": "resigned", "by": "opponent"}
+    assert x.read(created)["version"] == game.version == 4
+
+
+def test_a_saved_move_restarts_the_clock_and_can_win(ada, bob, travel):
+    created, x, o = ada.meet(bob, *X_WINS[:3])
+    game = Game.objects.get()
+    deadline = game.deadline
+    travel(seconds=10)
+    game.moves += [X_WINS[3]]
+    game.save()
+    assert game.deadline >= deadline + timedelta(seconds=10)
+    assert [one["id"] for one in ok(x.get("/inbox"))["games"]] == [created["id"]]
+    assert events("turn.started") == 5
+    game.moves += [X_WINS[4]]
+    game.save()
+    assert_won_once(created, winner=x, loser=o)
+
+
+def test_a_saved_move_gets_the_computers_reply(ada):
+    created = ada.create(difficulty="medium", seed=7)
+    game = Game.objects.get()
+    game.moves += [0]
+    game.save()
+    assert ada.read(created)["board"] == "X---O----"
+
+
+def test_seating_a_player_takes_a_search_out_of_the_queue(ada, bob, guest):
+    search = ada.match()
+    game = Game.objects.get()
+    game.guest_id = Player.objects.get(name="Bob").id
+    game.status = Status.IN_PROGRESS
+    game.save()
+    remote = bob.read(search)["remote"]
+    assert (remote["last_change"]["type"], bool(remote["deadline"])) == ("joined", True)
+    assert guest().match()["status"] == "waiting"
+
+
+def test_a_game_that_is_created_finished_is_recorded(ada):
+    owner = Player.objects.get()
+    Game.objects.create(owner=owner, mode="local", squares="03142")
+    assert [one["winner"] for one in ada.results("/rounds")] == ["X"]
+
+
+def test_a_copy_and_a_game_from_bulk_create_can_be_saved(ada):
+    (game,) = Game.objects.bulk_create([Game(owner=Player.objects.get(), mode="local")])
+    game.moves = X_WINS
+    game.save()
+    game.pk = None
+    game.save()
+    assert (Game.objects.count(), Round.objects.count()) == (2, 2)
+
+
+def test_a_longer_clock_is_a_new_version_but_no_new_turn(ada, bob):
+    created = ada.host(bob, 4, 0)
+    game = Game.objects.get()
+    game.deadline += timedelta(hours=1)
+    game.save()
+    extended = ada.read(created)
+    assert extended["version"] == created["version"] + 1
+    assert extended["remote"]["last_change"] == {"type": "clock_extended", "by": None}
+    sent = [payload["data"] for payload in payloads(Event.objects.all()).values()]
+    assert len(sent) == 3
+    assert [one["deadline"] for one in sent if not one["superseded"]] == [
+        extended["remote"]["deadline"]
+    ]
+
+
+@pytest.mark.parametrize("version", [lambda game: game.version + 1, lambda game: F("version") + 1])
+def test_raising_the_version_wakes_a_wait(ada, bob, version):
+    created = ada.host(bob)
+    game = Game.objects.get()
+    game.version = version(game)
+    game.save()
+    woken = ok(bob.wait(created))
+    assert (woken["version"], woken["remote"]["last_change"]) == (created["version"] + 1, None)
+
+
+def test_update_fields_leaves_unnamed_changes_unsaved(ada, bob):
+    ada.host(bob, 4, 0)
+    game = Game.objects.get()
+    game.end(Ending.RESIGNATION, winner="X")
+    game.created_with = "changed"
+    game.save(update_fields=(name for name in ["created_with"]))
+    assert Game.objects.values_list("created_with", "ending").get() == ("changed", None)
+    assert not Round.objects.exists()
+    game.save()
+    assert Round.objects.count() == 1
+    with pytest.raises(ValueError, match="nonsense"):
+        game.save(update_fields=["nonsense"])
+
+
+@pytest.mark.parametrize(
+    ("squares", "change", "why"),
+    [
+        (X_WINS, {"winner": "O"}, "is final"),
+        (X_WINS, {"status": "in_progress", "ending": None, "winner": None}, "is final"),
+        ((4,), {"moves": [4, 4]}, "not legal"),
+        ((4,), {"moves": [*X_WINS, 8]}, "not legal"),
+        ((4,), {"moves": [4, 12]}, "0 to 8"),
+        ((4,), {"squares": "4x"}, "not legal"),
+        ((4,), {"round": 0}, "earlier round"),
+    ],
+)
+def test_an_impossible_change_is_refused_and_changes_nothing(ada, bob, squares, change, why):
+    created = ada.host(bob, *squares)
+    game = Game.objects.get()
+
+    def change_and_save():
+        for name, value in change.items():
+            setattr(game, name, value)
+        game.save()
+
+    with pytest.raises(ValidationError, match=why):
+        change_and_save()
+    assert ada.read(created) == created
+
+
+def test_a_game_that_nobody_has_joined_cannot_be_ended(ada):
+    ada.match()
+    game = Game.objects.get()
+    game.end(Ending.ABORTED, winner=None)
+    with pytest.raises(ValidationError, match="Delete the game"):
+        game.save()
+
+
+def test_the_admins_own_form_records_a_result(ada, bob, admin_client, monkeypatch):
+    created, x, o = ada.meet(bob, 4, 0)
+    games = admin.site.get_model_admin(Game)
+    monkeypatch.setattr(RecordAdmin, "has_change_permission", lambda *_: True)
+    monkeypatch.setattr(games, "fields", ["status", "winner", "ending"])
+    form = {"status": "won", "winner": "O", "ending": "resignation"}
+    page = f"/admin/games/game/{created['id']}/change/"
+    assert admin_client.post(page, form).status_code == 302
+    assert "is final" in admin_client.post(page, form | {"winner": "X"}).text
+    assert_won_once(created, winner=o, loser=x)
+
+
+def test_a_form_that_showed_an_older_version_rewinds_no_move(ada, bob):
+    ada.host(bob, 4, 0)
+    form_class = modelform_factory(Game, fields=["squares", "version"])
+    with pytest.raises(StaleGame):
+        form_class({"squares": "4", "version": 2}, instance=Game.objects.get()).save()
+
+
+# Signals
+
+
+def test_every_version_sends_each_signal_once_whoever_makes_it(ada, bob, listen, travel):
+    before, after = [], []
+    listen(pre_save, lambda game, **_: before.append(game.id))
+    listen(post_save, lambda game, created, **_: after.append((game.last_change_type, created)))
+    game = ada.host(bob, 4, 0, turn_seconds=60)
+    travel(minutes=2)
+    timeouts.commit_due()
+    ok(ada.change(game, "restart"))
+    ok(bob.put(f"/blocks/{ada.me['id']}"), 204)
+    ok(bob.delete("/players/me"), 204)
+    changes = [
+        "joined",
+        "moved",
+        "moved",
+        "timed_out",
+        "rematch_offered",
+        "rematch_withdrawn",
+        "left",
+    ]
+    assert after == [("created", True), *[(change, False) for change in changes]]
+    assert len(before) == len(after) == ada.read(game)["version"] + 1
+
+
+def test_a_move_against_the_computer_is_heard_as_django_would_send_it(ada, listen):
+    created, heard = ada.create(), []
+    listen(post_save, lambda game, signal, **details: heard.append((len(game.moves), details)))
+    ada.play(created, 0)
+    details = {"created": False, "raw": False, "update_fields": None, "using": "default"}
+    assert heard == [(2, details | {"sender": Game})]
+
+
+def test_post_save_finds_the_result_recorded(ada, bob, listen):
+    game, x, _ = ada.meet(bob, *X_WINS[:-1])
+    found = []
+    listen(post_save, lambda game, **_: found.append((game.x_rating_change, game.rounds.count())))
+    x.play(game, X_WINS[-1])
+    assert found == [(16, 1)]
+
+
+def test_what_receivers_set_is_saved_and_the_result_is_still_recorded_once(ada, bob, listen):
+    def save_again(game, update_fields, **_):
+        if update_fields is None:
+            game.created_with += " and after"
+            game.save(update_fields=["created_with"])
+
+    def set_a_field(game, update_fields, **_):
+        if update_fields is None:
+            game.created_with = "before"
+
+    game, x, o = ada.meet(bob, *X_WINS[:-1])
+    listen(pre_save, set_a_field)
+    listen(post_save, save_again)
+    assert x.play(game, X_WINS[-1])["version"] == 6
+    assert Game.objects.get().created_with == "before and after"
+    assert_won_once(game, winner=x, loser=o)
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("squares", [X_WINS[:1], X_WINS])
+def test_a_receiver_that_fails_undoes_the_save_which_can_be_tried_again(ada, listen, squares):
+    ada.create(mode="local")
+    game, failures = Game.objects.get(), [RuntimeError()]
+
+    def fail_once(game, **_):
+        if failures:
+            raise failures.pop()
+
+    listen(post_save, fail_once)
+    game.moves = squares
+    with pytest.raises(RuntimeError):
+        game.save()
+    assert (Game.objects.get().version, Round.objects.count()) == (0, 0)
+    game.save()
+    assert (Game.objects.get().version, Round.objects.count()) == (1, squares == X_WINS)
+
+
+def test_a_receiver_that_always_saves_a_stale_game_is_a_409_and_no_endless_loop(ada, listen):
+    def save_a_stale_copy(game, **_):
+        raise StaleGame(game)
+
+    game = ada.create(mode="local")
+    listen(post_save, save_a_stale_copy)
+    refused(ada.change(game, "moves", square=0), 409, "stale_version")
+    assert ada.read(game) == game
+
+
+# Races
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize(
+    ("read", "write"),
+    [
+        (Game.objects.all(), Game.save),
+        (Game.objects.only("squares"), Game.save),
+        (Game.objects.all(), Game.delete),
+    ],
+    ids=["save", "save without the version", "delete"],
+)
+def test_a_stale_game_can_be_read_again_inside_a_transaction(ada, bob, read, write):
+    created = ada.host(bob, 4)
+    game = read.get()
+    bob.play(created, 0)
+    with transaction.atomic():
+        game.end(Ending.RESIGNATION, winner="X")
+        with pytest.raises(StaleGame):
+            write(game)
+        game = Game.objects.get()
+        game.end(Ending.RESIGNATION, winner="X")
+        game.save()
+    assert Round.objects.get().moves == [4, 0]
+
+
+@pytest.mark.django_db(transaction=True)
+def test_of_racing_saves_one_ends_the_round(ada, bob, listen):
+    created, x, o = ada.meet(bob, 4, 0)
+    copies, heard = [Game.objects.get() for _ in range(6)], []
+    listen(post_save, lambda game, **_: heard.append(game.version))
+
+    def ender(game):
+        def end():
+            game.end(Ending.RESIGNATION, winner="X")
+            try:
+                game.save()
+            except StaleGame:
+                return "stale"
+
+        return end
+
+    assert at_once(*map(ender, copies)).count("stale") == 5
+    assert heard == [4]
+    assert_won_once(created, winner=x, loser=o)
+
+
+def test_saving_a_deleted_game_does_not_bring_it_back(ada):
+    created = ada.create(mode="local")
+    moved, noted = Game.objects.get(), Game.objects.get()
+    ok(ada.delete(f"/games/{created['id']}"), 204)
+    moved.moves, noted.created_with = [0], "changed"
+    for game in (moved, noted):
+        with pytest.raises(StaleGame):
+            game.save()
+    assert not Game.objects.exists()
+
+
+# Deleting
+
+
+@pytest.mark.parametrize(
+    "delete",
+    [
+        lambda ada, game: Game.objects.get().delete(),
+        lambda ada, game: Game.objects.all().delete(),
+        lambda ada, game: ok(ada.delete(f"/games/{game['id']}"), 204),
+        lambda ada, game: ok(ada.delete("/players/me"), 204),
+    ],
+    ids=["game", "queryset", "request", "erasure"],
+)
+def test_every_deletion_sends_each_signal_once(ada, listen, delete):
+    game, heard = ada.create(mode="remote"), []
+    for signal in (pre_delete, post_delete):
+        listen(signal, lambda game, signal, **_: heard.append((signal, str(game.id))))
+    delete(ada, game)
+    assert heard == [(pre_delete, game["id"]), (post_delete, game["id"])]
+
+
+def test_a_queryset_deletes_no_game_that_changed_after_it_was_read(ada):
+    ada.create(mode="local")
+    moves = [0]
+
+    def move_after_the_read(execute, sql, *rest):
+        if "LIMIT 1" in sql and moves:
+            play.move(game_id=game.id, player=game.owner, square=moves.pop())
+        return execute(sql, *rest)
+
+    game = Game.objects.select_related("owner").get()
+    with connection.execute_wrapper(move_after_the_read), pytest.raises(StaleGame):
+        Game.objects.filter(squares="").delete()
+    assert Game.objects.count() == 1
+    assert not hasattr(Game.objects, "delete")
+
+
+# Other models
+
+
+@pytest.mark.parametrize("kind", [list, tuple, set, iter])
+def test_a_players_update_fields_may_be_any_iterable(ada, kind):
+    player = Player.objects.get()
+    player.name = "Zoë"
+    player.save(update_fields=kind(["name"]))
+    assert Player.objects.values_list("name", "folded_name").get() == ("Zoë", "zoe")
+
+
+@pytest.mark.django_db(transaction=True)
+def test_bulk_create_gives_primary_keys(ada, bob):
+    first, second = Player.objects.all()
+    scores = Score.objects.bulk_create(
+        Score(player=one, opponent="easy") for one in (first, second)
+    )
+    block = Block.objects.create(blocker=first, blocked=second)
+    assert [score.pk for score in scores] == [one.scores.get().pk for one in (first, second)]
+    assert block.pk == Block.objects.get().pk
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_write_that_returns_rows_has_committed_before_they_are_read(ada, bob):
+    with connection.cursor() as cursor:
+        cursor.execute("UPDATE games_player SET name = name || '!' RETURNING name")
+        assert at_once(Player.objects.filter(name__endswith="!").count) == [2]
+        assert sorted([cursor.fetchone(), *cursor.fetchmany(5)]) == [("Ada!",), ("Bob!",)]
