@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from io import BytesIO
 from typing import Any, NoReturn
-from urllib.parse import parse_qsl
+from urllib.parse import parse_qsl, unquote_to_bytes
 
 from django.core.exceptions import SuspiciousOperation
 from django.core.files.uploadhandler import MemoryFileUploadHandler
@@ -23,7 +23,10 @@ COMPRESSIONS = ("gzip", "deflate", "br", "zstd")
 
 def read_query(request: HttpRequest) -> QueryDict:
     """The query, without the cache-busters whose names start with an underscore."""
-    query = _read_form(request.META.get("QUERY_STRING", ""), "utf-8")
+    text = request.META.get("QUERY_STRING", "")
+    if not text:
+        return QueryDict(mutable=True)
+    query = _read_form(text, "utf-8")
     for name in list(query):
         if name.startswith("_"):
             del query[name]
@@ -47,10 +50,10 @@ class LenientParser(BaseParser):
             raise Problem("unsupported_media_type", "Send the body uncompressed.")
 
         label = request.content_type or ""
-        if label == "multipart/form-data" and request.body.lstrip().startswith(b"--"):
-            return _read_multipart(request)
         charset = (request.content_params or {}).get("charset", "utf-8")
-        text = _decode(request.body, charset).strip()
+        if label == "multipart/form-data" and request.body.lstrip().startswith(b"--"):
+            return _read_multipart(request, charset)
+        text = request.body.decode(_encoding_of(request.body, charset)).strip()
         if text in ("", "null"):
             return {}
         # curl labels JSON as a form and fetch labels it as text, so the body outranks its label.
@@ -65,13 +68,18 @@ class LenientParser(BaseParser):
         return _read_form(text, charset)
 
 
-def _decode(body: bytes, charset: str) -> str:
+def _encoding_of(content: bytes, charset: str) -> str:
+    """The encoding that reads all of these bytes. No other code chooses one.
+
+    Django's and Python's form parsers would silently replace what they cannot decode.
+    """
     # Unicode is tried first, because some libraries label it as Latin-1 by default.
-    for encoding in (json.detect_encoding(body), charset):
+    for encoding in (json.detect_encoding(content), charset):
         with suppress(ValueError, LookupError):
-            return body.decode(encoding)
-    advice = "Save it as UTF-8, or name its charset in Content-Type."
-    raise _malformed(f"The body is not UTF-8. {advice}")
+            content.decode(encoding)
+            return encoding
+    advice = "Encode it as UTF-8, or name its charset in Content-Type."
+    raise _malformed(f"The body, or a percent-encoded value, is not UTF-8. {advice}")
 
 
 def _read_json(text: str) -> Any:
@@ -99,29 +107,27 @@ def _json_object(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _read_form(text: str, charset: str) -> QueryDict:
-    """Django's own reading would replace the bytes that it cannot decode."""
-    for encoding in ("utf-8", charset):
-        try:
-            pairs = parse_qsl(text, keep_blank_values=True, encoding=encoding, errors="strict")
-        except (ValueError, LookupError):
-            continue
-        form = QueryDict(mutable=True)
-        for name, value in pairs:
-            _check_text(name, value)
-            form.appendlist(name, value)
-        return form
-    raise _malformed("A percent-encoded value is not UTF-8. Encode text as UTF-8.")
+    unquoted = unquote_to_bytes(text.encode(errors="surrogatepass"))
+    encoding = _encoding_of(unquoted, charset)
+    form = QueryDict(mutable=True)
+    for name, value in parse_qsl(text, keep_blank_values=True, encoding=encoding):
+        _check_text(name, value)
+        form.appendlist(name, value)
+    return form
 
 
-def _read_multipart(request: HttpRequest) -> "DataAndFiles[Any, Any]":
+def _read_multipart(request: HttpRequest, charset: str) -> "DataAndFiles[Any, Any]":
     body = request.body
     if re.search(rb"(?im)^content-transfer-encoding:\s*(quoted-printable|base64)", body):
         raise _malformed(f"Parts in quoted-printable or base64 are not read here. {EXAMPLE}.")
+    # A file may hold any bytes, so it says nothing of the encoding.
+    has_file = re.search(rb"(?im)^content-disposition:.*\bfilename\*?=", body)
+    encoding = "utf-8" if has_file else _encoding_of(body, charset)
     # Django wants the media type in lower case.
     options = request.META["CONTENT_TYPE"].partition(";")[2]
     meta = request.META | {"CONTENT_TYPE": f"multipart/form-data;{options}"}
     try:
-        parser = MultiPartParser(meta, BytesIO(body), [MemoryFileUploadHandler()], "utf-8")
+        parser = MultiPartParser(meta, BytesIO(body), [MemoryFileUploadHandler()], encoding)
         form, files = parser.parse()
     except (MultiPartParserError, SuspiciousOperation, LookupError, ValueError):
         raise _malformed(f"The multipart form cannot be read. {EXAMPLE}.") from None
@@ -131,8 +137,6 @@ def _read_multipart(request: HttpRequest) -> "DataAndFiles[Any, Any]":
     parts_read = sum(len(values) for _, values in [*form.lists(), *files.lists()])
     if boundary + b"--" not in body or parts_read != body.count(boundary) - 1:
         raise _malformed(f"The multipart form is cut off, or a part has no name. {EXAMPLE}.")
-    if not files:
-        _decode(body, "utf-8")  # This refuses bytes that Django has silently replaced.
     for name, values in form.lists():
         _check_text(name, "".join(values))
     return DataAndFiles(form, files)

@@ -4,6 +4,7 @@ import re
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import BadRequest
 from django.core.handlers.wsgi import WSGIRequest
 from django.http.request import validate_host
 
@@ -14,7 +15,7 @@ class Request(WSGIRequest):
             del environ["HTTP_HOST"]  # HTTP/1.0 needs none, and Django refuses an empty one.
         try:
             super().__init__(environ)
-        except (ValueError, LookupError):
+        except (ValueError, LookupError, BadRequest):
             # A nonsensical charset fails here, before any middleware could answer for it.
             environ["CONTENT_TYPE"] = environ.get("CONTENT_TYPE", "").partition(";")[0]
             super().__init__(environ)

@@ -11,6 +11,7 @@ JSON, FORM = "application/json", "application/x-www-form-urlencoded"
 MULTIPART = "multipart/form-data; boundary=B"
 EASY = '{"difficulty": "easy"}'
 PART = b'--B\r\nContent-Disposition: form-data; name="difficulty"\r\n\r\neasy\r\n'
+NAME_PART = '--B\r\nContent-Disposition: form-data; name="name"\r\n\r\nZoë\r\n--B--\r\n'
 QUOTED = PART.replace(b"\r\n\r\n", b"\r\nContent-Transfer-Encoding: quoted-printable\r\n\r\n")
 
 
@@ -95,6 +96,9 @@ def test_a_post_with_no_length_at_all_is_empty(server, player):
         ("name=Zo%C3%AB", f"{FORM}; charset=ISO-8859-1"),
         ("name=Zo%EB", f"{FORM}; charset=ISO-8859-1"),
         ("name=Zoë", FORM),
+        ("name=Zo%C3%AB".encode("utf-16"), FORM),
+        (NAME_PART.encode(), MULTIPART),
+        (NAME_PART.encode("cp1252"), f"{MULTIPART}; charset=windows-1252"),
     ],
 )
 def test_accents_arrive_intact(player, body, label):
