@@ -1,7 +1,7 @@
 openapi: 3.0.3
 info:
   title: Noughts API
-  version: 1.2.0
+  version: 1.3.0
   description: 'Noughts and crosses over REST. Create a player, keep its token, and
     send it as `Authorization: Bearer <token>`. Squares count from 0, row by row from
     the top left.'
@@ -2924,9 +2924,9 @@ paths:
                       - 6
                       - 7
                       - 8
+                      reason: safe
                       explanation: This is safe, because O cannot force a win after
                         it.
-                      reason: safe
                     - mark: O
                       square: 4
                       value_before: draw
@@ -2934,9 +2934,9 @@ paths:
                       mistake: false
                       safe_squares:
                       - 4
+                      reason: safe
                       explanation: This is safe, because X cannot force a win after
                         it.
-                      reason: safe
                     - mark: X
                       square: 8
                       value_before: draw
@@ -2950,9 +2950,9 @@ paths:
                       - 6
                       - 7
                       - 8
+                      reason: safe
                       explanation: This is safe, because O cannot force a win after
                         it.
-                      reason: safe
                     - mark: O
                       square: 2
                       value_before: draw
@@ -2963,8 +2963,8 @@ paths:
                       - 3
                       - 5
                       - 7
-                      explanation: This lets X fork at the bottom left.
                       reason: allow_fork
+                      explanation: This lets X fork at the bottom left.
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'

@@ -25,7 +25,7 @@ class Busy(Exception):
 
 
 @dataclass(eq=False)
-class Ticket:
+class AdmittedRequest:
     """What the gates know of a request that the server has admitted."""
 
     give_back_slot: Callable[[], object]
@@ -34,18 +34,18 @@ class Ticket:
     gates_passed: set["Gate"] = field(default_factory=set)
 
 
-_ticket: ContextVar[Ticket | None] = ContextVar("ticket", default=None)
+_request: ContextVar[AdmittedRequest | None] = ContextVar("request", default=None)
 
 
 @contextmanager
-def admitted(ticket: Ticket) -> Iterator[None]:
+def admitted(request: AdmittedRequest) -> Iterator[None]:
     """The server runs each request inside this. Anywhere else, gates do nothing."""
-    token = _ticket.set(ticket)
+    token = _request.set(request)
     try:
         yield
     finally:
-        _ticket.reset(token)
-        for gate in ticket.gates_passed:
+        _request.reset(token)
+        for gate in request.gates_passed:
             gate.free_threads.release()
 
 
@@ -81,49 +81,49 @@ class Gate:
         self.room_seconds = room_seconds
         self.free_threads = threading.Semaphore(max_threads)
         # A list, because a semaphore would let whoever has just left come back ahead of the rest.
-        self.queue: list[Ticket] = []
+        self.queue: list[AdmittedRequest] = []
         self.queue_changed = threading.Condition()
 
     @contextmanager
     def turn(self) -> Iterator[None]:
         """Waits for this request's turn, or raises Busy. Call it before changing anything."""
-        ticket = _ticket.get()
+        request = _request.get()
         # Waiting inside another gate or a transaction would keep others from what that holds.
-        if ticket is None or ticket.inside_gate or connection.in_atomic_block:
+        if request is None or request.inside_gate or connection.in_atomic_block:
             yield
             return
-        self._step_aside(ticket)
+        self._step_aside(request)
         try:
-            self._wait_in_queue(ticket)
-            ticket.inside_gate = True
+            self._wait_in_queue(request)
+            request.inside_gate = True
             yield
         finally:
-            ticket.inside_gate = False
+            request.inside_gate = False
             with self.queue_changed:
-                self.queue.remove(ticket)
+                self.queue.remove(request)
                 self.queue_changed.notify_all()
 
     def reserve_thread(self) -> None:
-        """Counts this request's thread among the gate's until the request ends, or raises Busy."""
-        ticket = _ticket.get()
-        if ticket is not None:
-            self._step_aside(ticket)
+        """Counts this request's thread among the gate's, or raises Busy. `admitted` frees it."""
+        request = _request.get()
+        if request is not None:
+            self._step_aside(request)
 
-    def _step_aside(self, ticket: Ticket) -> None:
-        if self not in ticket.gates_passed:
+    def _step_aside(self, request: AdmittedRequest) -> None:
+        if self not in request.gates_passed:
             if not self.free_threads.acquire(timeout=self.room_seconds):
                 raise Busy
-            ticket.gates_passed.add(self)
+            request.gates_passed.add(self)
         give_back_connection()
-        ticket.give_back_slot()
+        request.give_back_slot()
 
-    def _wait_in_queue(self, ticket: Ticket) -> None:
+    def _wait_in_queue(self, request: AdmittedRequest) -> None:
         def is_first() -> bool:
-            return ticket in self.queue[: self.at_once]
+            return request in self.queue[: self.at_once]
 
         seconds = self.queue_seconds or max_queue_seconds()
         with self.queue_changed:
-            self.queue.append(ticket)
+            self.queue.append(request)
             in_time = self.queue_changed.wait_for(is_first, seconds)
         if not in_time:
             raise Busy

@@ -30,7 +30,21 @@ def issuers(text: str) -> list[str]:
     return [*listed, text] if len(listed) > 1 else listed
 
 
-def read_named() -> list[Provider]:
+def read_all() -> list[Provider]:
+    """The unnamed provider comes first, if it is set."""
+    unnamed = Provider(
+        name=None,
+        jwks_url=setting("NOUGHTS_JWT_JWKS_URL", config.public_url),
+        secret=setting("NOUGHTS_JWT_SECRET", config.shared_secret),
+        issuers=setting("NOUGHTS_JWT_ISSUER", issuers),
+        audiences=setting("NOUGHTS_JWT_AUDIENCE", list_of(str)),
+    )
+    providers = [unnamed, *_read_named()]
+    _check(providers)
+    return [provider for provider in providers if provider.issuers]
+
+
+def _read_named() -> list[Provider]:
     names = set()
     for variable, value in os.environ.items():
         match = NAMED_VARIABLE.fullmatch(variable)
@@ -52,7 +66,7 @@ def read_named() -> list[Provider]:
     ]
 
 
-def check(providers: list[Provider]) -> None:
+def _check(providers: list[Provider]) -> None:
     """Stops start-up if a provider lacks a part, or if two share an issuer."""
     owners: dict[str, Provider] = {}
     for provider in providers:

@@ -41,17 +41,12 @@ INSTALLED_APPS = [
     "drf_spectacular_sidecar",
 ]
 MIDDLEWARE = [
-    "noughts_api.http.proxies.believe_trusted_proxies",
-    "noughts_api.http.paths.normalize_path",
-    "noughts_api.http.state.log_request",
-    "noughts_api.http.health.answer_health_checks",
+    "noughts_api.middleware.ArrivalMiddleware",
     "corsheaders.middleware.CorsMiddleware",
-    "noughts_api.http.errors.ProblemMiddleware",
-    "noughts_api.http.limits.enforce_limits",
-    "games.web.metrics.answer_scrapes",
+    "noughts_api.middleware.ProblemMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
-    "noughts_api.http.slow.gate_slow_requests",
+    "noughts_api.middleware.SlowViewMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -59,8 +54,6 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "axes.middleware.AxesMiddleware",
-    "games.admin.days.use_admin_time_zone",
-    "games.admin.links.remember_request",
 ]
 ROOT_URLCONF = "noughts_api.urls"
 WSGI_APPLICATION = "noughts_api.wsgi.application"
@@ -143,16 +136,10 @@ SPECTACULAR_SETTINGS = {
 # The app's own server
 
 WEBHOOK_URL = setting("NOUGHTS_WEBHOOK_URL", config.url)
-WEBHOOK_SECRET = setting("NOUGHTS_WEBHOOK_SECRET", config.webhook_secrets)
-config.together(NOUGHTS_WEBHOOK_URL=WEBHOOK_URL, NOUGHTS_WEBHOOK_SECRET=WEBHOOK_SECRET)
+WEBHOOK_SECRETS = setting("NOUGHTS_WEBHOOK_SECRET", config.webhook_secrets)
+config.together(NOUGHTS_WEBHOOK_URL=WEBHOOK_URL, NOUGHTS_WEBHOOK_SECRET=WEBHOOK_SECRETS)
 
-JWT_JWKS_URL = setting("NOUGHTS_JWT_JWKS_URL", config.public_url)
-JWT_SECRET = setting("NOUGHTS_JWT_SECRET", config.shared_secret)
-JWT_ISSUER = setting("NOUGHTS_JWT_ISSUER", providers.issuers)
-JWT_AUDIENCE = setting("NOUGHTS_JWT_AUDIENCE", list_of(str))
-JWT_PROVIDERS = providers.read_named()
-_unnamed = providers.Provider(None, JWT_JWKS_URL, JWT_SECRET, JWT_ISSUER, JWT_AUDIENCE)
-providers.check([_unnamed, *JWT_PROVIDERS])
+JWT_PROVIDERS = providers.read_all()
 
 # The admin and the page
 
@@ -185,6 +172,8 @@ AUTH_PASSWORD_VALIDATORS = [
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # The admin posts one for each selected row.
+# The default storage would make a cookie signer for every request, the API's included.
+MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 LOGIN_REDIRECT_URL = "admin:index"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)

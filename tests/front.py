@@ -41,7 +41,7 @@ class InProcessFront:
         """Returns once this many requests are waiting behind another of the same share."""
 
         async def queued():
-            return sum(len(turn._waiters or ()) for turn in self.front.admission.turns.values())
+            return sum(len(lock._waiters or ()) for lock in self.front.admission.locks.values())
 
         eventually(lambda: self.run(queued()).result() >= count)
 

@@ -10,7 +10,7 @@ import pytest
 from tests.releases.pages import folder_name, today_and_as_released
 from tests.servers import ROOT
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 def test_the_readmes_walk_through_prints_what_it_says(server):

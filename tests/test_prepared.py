@@ -26,6 +26,7 @@ def fields(row):
 def test_get(model):
     for row in model.objects.all():
         assert fields(prepared.get(model, id=row.id)) == fields(row)
+        assert fields(prepared.get_for_update(model, id=row.id)) == fields(row)
 
 
 def test_get_finds_nothing_for_a_missing_row_or_for_sql_in_a_value():

@@ -92,7 +92,7 @@ def test_named_providers_and_lists(load):
         ("apple", ["https://apple"]),
         ("g2", ["My App", "b"]),
     ]
-    assert settings["WEBHOOK_SECRET"] == secrets
+    assert settings["WEBHOOK_SECRETS"] == secrets
 
 
 @pytest.mark.parametrize(

@@ -155,7 +155,7 @@ class ModerationAdmin(RecordAdmin):
             unchanged = len(everybody) - len(changed)
             self.message_user(request, f"Nothing to change for: {unchanged}.", messages.WARNING)
 
-    def response_action(self, request: HttpRequest, queryset: QuerySet[Any]) -> Any:
+    def response_action(self, request: HttpRequest, queryset: QuerySet[Any], **options: Any) -> Any:
         """Acts on the ticked rows, even those that no longer match the search or the filters."""
         ticked = set(request.POST.getlist(ACTION_CHECKBOX_NAME))
         if not forms.BooleanField(required=False).clean(request.POST.get("select_across")):
@@ -163,7 +163,7 @@ class ModerationAdmin(RecordAdmin):
             gone = len(ticked) - queryset.filter(pk__in=ticked).count()
             if gone:
                 self.message_user(request, f"No longer there: {gone}.", messages.WARNING)
-        response = super().response_action(request, queryset)
+        response = super().response_action(request, queryset, **options)
         if isinstance(response, HttpResponseRedirect) and request.POST.get("from_page"):
             # The button was on one row's own page, so the moderator goes back there.
             return HttpResponseRedirect(f"{request.path}{min(ticked)}/change/")

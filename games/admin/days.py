@@ -4,21 +4,6 @@ from datetime import date, datetime, time, timedelta
 
 from django.conf import settings
 from django.db.models import Q
-from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
-
-from noughts_api.http.paths import in_admin
-from noughts_api.http.state import Handler
-
-
-def use_admin_time_zone(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if not in_admin(request.path_info):
-            return get_response(request)
-        with timezone.override(settings.ADMIN_TIME_ZONE):
-            return get_response(request)
-
-    return middleware
 
 
 def between(field: str, first: date | None, last: date | None) -> Q:

@@ -1,31 +1,31 @@
 """Links between the admin's pages. A reader who may not open a page gets plain text instead."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any
 
 from django.contrib import admin
 from django.db.models import Model
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from games.models import Player
-from noughts_api.http.state import Handler
 
 # Django does not pass the request to the methods that draw a column.
 _request: ContextVar[HttpRequest] = ContextVar("request")
 
 
-def remember_request(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        token = _request.set(request)
-        try:
-            return get_response(request)
-        finally:
-            _request.reset(token)
-
-    return middleware
+@contextmanager
+def drawn_for(request: HttpRequest) -> Iterator[None]:
+    """Middleware runs each view inside this, so that `may_view` knows who is reading."""
+    token = _request.set(request)
+    try:
+        yield
+    finally:
+        _request.reset(token)
 
 
 def may_view(model: type[Model]) -> bool:

@@ -19,6 +19,7 @@ from games.models import Player
 from noughts_api.http.parsing import read_query, require_object
 from noughts_api.http.problems import Problem, invalid
 from noughts_api.http.serializers import InputSerializer
+from noughts_api.http.state import state_of
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 SerializerClass = type[Serializer[Any]]
@@ -127,6 +128,11 @@ class Endpoint(APIView):
         others = [one for one in super().get_permissions() if type(one) is not IsAuthenticated]
         return others if self.is_open else [IsAuthenticated(), *others]
 
+    def check_throttles(self, request: Request) -> None:
+        # A parked wait runs its view again, but it is still one request.
+        if not state_of(request).has_waited:
+            super().check_throttles(request)
+
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
         if self.operation:
@@ -204,4 +210,11 @@ class StrictEndpoint(Endpoint):
                 misplaced[name] = "Send this in the query."
         if misplaced:
             raise invalid(misplaced)
-        return self.validate(query_class, query) | self.validate(body_class, body)
+
+        # Most requests have no query, and none declared, so there is nothing to validate.
+        values: dict[str, Any] = {}
+        if query or self.operation.query:
+            values |= self.validate(query_class, query)
+        if body or self.operation.body:
+            values |= self.validate(body_class, body)
+        return values

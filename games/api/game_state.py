@@ -1,5 +1,6 @@
 """The Game that most operations answer with: everything that one player needs to draw it."""
 
+from datetime import UTC
 from typing import Any
 
 from rest_framework import serializers
@@ -87,5 +88,5 @@ class GameSerializer(OutputSerializer):
     variant = types.word(VARIANTS)
     size = types.size()
     small_boards = types.small_boards()
-    created_at = serializers.DateTimeField()
-    updated_at = serializers.DateTimeField()
+    created_at = serializers.DateTimeField(default_timezone=UTC)
+    updated_at = serializers.DateTimeField(default_timezone=UTC)

@@ -7,9 +7,10 @@ from rest_framework.response import Response
 
 from games import lobby, records
 from games.api import examples, idempotency, paging, types
-from games.api.endpoint import StrictEndpoint, operation
+from games.api.endpoint import operation
+from games.api.game_endpoint import GameEndpoint
 from games.api.game_state import GameSerializer
-from games.api.perspective import all_seen, seen
+from games.api.perspective import all_seen
 from games.models import MAX_SEED
 from games.storage import store
 from noughts_api.http.fields import WholeNumber
@@ -50,7 +51,7 @@ class GamePageSerializer(OutputSerializer):
     next_cursor = paging.next_cursor()
 
 
-class Games(StrictEndpoint):
+class Games(GameEndpoint):
     @operation(
         "createGame",
         "Start a game",
@@ -68,7 +69,7 @@ class Games(StrictEndpoint):
         game = lobby.create(
             player=self.player, idempotency_key=idempotency.key_of(request), **self.input
         )
-        return self.respond(seen(game, self.player), Location=reverse("game", args=[game.id]))
+        return self.respond_with_game(game, Location=reverse("game", args=[game.id]))
 
     @operation("listGames", "List your games", query=GamesQuery, answer=GamePageSerializer)
     def get(self, request: Request) -> Response:
@@ -77,11 +78,11 @@ class Games(StrictEndpoint):
         return self.respond({"results": all_seen(games, self.player), "next_cursor": cursor})
 
 
-class OneGame(StrictEndpoint):
+class OneGame(GameEndpoint):
     @operation("getGame", "Read a game", answer=GameSerializer, refusals=["not_found"])
     def get(self, request: Request, id: UUID) -> Response:
         game = store.load(id, self.player)
-        return self.respond(seen(game, self.player))
+        return self.respond_with_game(game)
 
     @operation(
         "deleteGame",

@@ -41,22 +41,9 @@ def account_of(id_token: str) -> Account:
     return Account(account_id=subject, account_provider=provider.name)
 
 
-def _providers() -> list[Provider]:
-    issuers = settings.JWT_ISSUER
-    unnamed = Provider(
-        name=None,
-        jwks_url=settings.JWT_JWKS_URL,
-        secret=settings.JWT_SECRET,
-        # A project's own settings module may still give one issuer as text.
-        issuers=[issuers] if isinstance(issuers, str) else issuers,
-        audiences=settings.JWT_AUDIENCE,
-    )
-    return [unnamed, *settings.JWT_PROVIDERS] if issuers else settings.JWT_PROVIDERS
-
-
 def _provider_of(id_token: str) -> Provider:
     """The token is not verified yet. Its issuer only chooses whose keys will verify it."""
-    providers = _providers()
+    providers: list[Provider] = settings.JWT_PROVIDERS
     if not providers:
         raise _bad("Sign-in is not set up: see NOUGHTS_JWT_JWKS_URL and NOUGHTS_JWT_SECRET.")
     claims = jwt.decode(id_token, options={"verify_signature": False})

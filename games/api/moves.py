@@ -8,9 +8,9 @@ from rest_framework.response import Response
 
 from games import play
 from games.api import examples, types
-from games.api.endpoint import StrictEndpoint, operation
+from games.api.endpoint import operation
+from games.api.game_endpoint import GameEndpoint
 from games.api.game_state import GameSerializer
-from games.api.perspective import seen
 from games.engine.variants import VARIANTS
 from games.models import Game
 from games.refusals import Refusal
@@ -43,10 +43,10 @@ class RestartRequest(InputSerializer):
     version = types.version()
 
 
-class Change(StrictEndpoint):
+class Change(GameEndpoint):
     def change(self, action: Callable[..., Game], id: UUID) -> Response:
         game = action(game_id=id, player=self.player, **self.input)
-        return self.respond(seen(game, self.player))
+        return self.respond_with_game(game)
 
 
 class Moves(Change):

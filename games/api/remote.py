@@ -5,9 +5,9 @@ from rest_framework.response import Response
 
 from games import lobby
 from games.api import examples, types
-from games.api.endpoint import StrictEndpoint, operation
+from games.api.endpoint import operation
+from games.api.game_endpoint import GameEndpoint
 from games.api.game_state import GameSerializer
-from games.api.perspective import seen
 from games.models import MAX_TURN_SECONDS
 from games.storage import store
 from noughts_api.http.fields import WholeNumber
@@ -42,7 +42,7 @@ class WaitQuery(InputSerializer):
     timeout = types.timeout()
 
 
-class Join(StrictEndpoint):
+class Join(GameEndpoint):
     @operation(
         "joinGame",
         "Join a friend's game",
@@ -55,10 +55,10 @@ class Join(StrictEndpoint):
     def post(self, request: Request) -> Response:
         """An invite admits one player, who may safely send it again."""
         game = lobby.join(player=self.player, **self.input)
-        return self.respond(seen(game, self.player))
+        return self.respond_with_game(game)
 
 
-class Match(StrictEndpoint):
+class Match(GameEndpoint):
     @operation(
         "findMatch",
         "Play a stranger",
@@ -74,10 +74,10 @@ class Match(StrictEndpoint):
         first round is unfinished, you get that game whatever you ask for, unless you can now be
         seated in another of its kind."""
         game = lobby.find_match(player=self.player, **self.input)
-        return self.respond(seen(game, self.player))
+        return self.respond_with_game(game)
 
 
-class WaitForChange(StrictEndpoint):
+class WaitForChange(GameEndpoint):
     @operation(
         "waitForChange",
         "Wait for a change",
@@ -99,4 +99,4 @@ class WaitForChange(StrictEndpoint):
             if not park_or_sleep(request, wait, self.player.id, timeout):
                 break
             game = store.load(id, self.player)
-        return self.respond(seen(game, self.player))
+        return self.respond_with_game(game)

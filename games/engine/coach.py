@@ -68,6 +68,7 @@ class ReviewedMove(NamedTuple):
     value_after: Value
     mistake: bool
     safe_squares: list[int]
+    reason: str
     explanation: str
 
 
@@ -97,6 +98,7 @@ def review(squares: Sequence[int]) -> list[ReviewedMove]:
 def review_move(board: Board, square: int) -> ReviewedMove:
     before = forecast(board).value
     after = forecast_move(board, square).value
+    reason, explanation = verdict(board, square)
     return ReviewedMove(
         mark=board.mover,
         square=square,
@@ -104,7 +106,8 @@ def review_move(board: Board, square: int) -> ReviewedMove:
         value_after=after,
         mistake=after is not before,
         safe_squares=sorted(safe_squares(board)),
-        explanation=verdict(board, square).explanation,
+        reason=reason,
+        explanation=explanation,
     )
 
 

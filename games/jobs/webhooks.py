@@ -95,7 +95,9 @@ class Sender:
     async def _post(self, event: Event, body: str) -> httpx.Response:
         now = timezone.now()
         message_id = f"msg_{event.id.hex}"
-        signatures = [Webhook(secret).sign(message_id, now, body) for secret in _secrets()]
+        signatures = [
+            Webhook(secret).sign(message_id, now, body) for secret in settings.WEBHOOK_SECRETS
+        ]
         headers = {
             "Content-Type": "application/json",
             "webhook-id": message_id,
@@ -107,12 +109,6 @@ class Sender:
             async for _ in response.aiter_raw():
                 pass  # The answer is drained, so that the connection can be used again.
         return response
-
-
-def _secrets() -> list[str]:
-    # A project's own settings module may still give one secret as text.
-    secrets = settings.WEBHOOK_SECRET
-    return [secrets] if isinstance(secrets, str) else secrets
 
 
 def _parse_retry_after(header: str) -> timedelta:

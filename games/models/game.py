@@ -146,7 +146,7 @@ class Game(TracksChanges, Play):
     def __str__(self) -> str:
         return f"Game {self.id}"
 
-    def save(  # type: ignore[override]
+    def save(
         self,
         *,
         by: Player | None = None,

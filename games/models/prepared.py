@@ -38,12 +38,12 @@ class Select(NamedTuple):
 
 def get(model: type[M], **where: object) -> M | None:
     """The same as `model._base_manager.filter(**where).first()`, for equality on a unique key."""
-    select = _compile_select(model, tuple(where))
-    with _execute(select.sql, select.slots, where=where) as cursor:
-        rows = list(select.compiler.apply_converters(cursor.fetchall(), select.converters))
-    if not rows:
-        return None
-    return model.from_db(DEFAULT_DB_ALIAS, select.attribute_names, rows[0])
+    return _get(model, _compile_select(model, tuple(where), for_update=False), where)
+
+
+def get_for_update(model: type[M], **where: object) -> M | None:
+    """As `get`, but the row stays locked until the transaction ends."""
+    return _get(model, _compile_select(model, tuple(where), for_update=True), where)
 
 
 def update(model: type[Model], where: Values, values: Values) -> int:
@@ -56,9 +56,20 @@ def update(model: type[Model], where: Values, values: Values) -> int:
         return int(cursor.rowcount)
 
 
+def _get(model: type[M], select: Select, where: Values) -> M | None:
+    with _execute(select.sql, select.slots, where=where) as cursor:
+        rows = list(select.compiler.apply_converters(cursor.fetchall(), select.converters))
+    if not rows:
+        return None
+    return model.from_db(DEFAULT_DB_ALIAS, select.attribute_names, rows[0])
+
+
 @cache
-def _compile_select(model: type[Model], where: Names) -> Select:
-    compiler = _filtered(model, where).get_compiler(DEFAULT_DB_ALIAS)
+def _compile_select(model: type[Model], where: Names, *, for_update: bool) -> Select:
+    rows = _filtered(model, where)
+    if for_update:
+        rows = rows.select_for_update()
+    compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
     sql, slots = compiler.as_sql()
     columns = [column for column, *_ in compiler.select]
     names = [column.target.attname for column in columns]
@@ -67,13 +78,13 @@ def _compile_select(model: type[Model], where: Names) -> Select:
 
 @cache
 def _compile_update(model: type[Model], where: Names, values: Names) -> Any:
-    query = _filtered(model, where).chain(UpdateQuery)
+    query = _filtered(model, where).query.chain(UpdateQuery)
     query.add_update_values(_slots(model, "values", values))
     return query.get_compiler(DEFAULT_DB_ALIAS).as_sql()
 
 
 def _filtered(model: type[Model], where: Names) -> Any:
-    return model._base_manager.filter(**_slots(model, "where", where)).query
+    return model._base_manager.filter(**_slots(model, "where", where))
 
 
 def _slots(model: type[Model], clause: str, names: Names) -> dict[str, RawSQL]:

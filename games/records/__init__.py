@@ -3,15 +3,12 @@
 from games.records.history import (
     PAGE_SIZE,
     Cursor,
-    Page,
-    Row,
     ScoreSheet,
     blocks,
     games,
     opponents,
     rounds,
     score_sheet,
-    scores,
 )
 from games.records.inbox import inbox, inbox_changes, other_remote_games, remote_game_changes
 from games.records.ratings import Place, leaderboard, ratings

@@ -66,11 +66,6 @@ def rounds(
     return newest_page(sources, "finished_at", limit, cursor)
 
 
-def scores(*, player: Player, variant: str | None = None) -> list[Score]:
-    """One for each opponent played. Without a variant, each is the sum over all of them."""
-    return score_sheet(player=player, variant=variant).by_opponent
-
-
 def score_sheet(*, player: Player, variant: str | None = None) -> ScoreSheet:
     store.commit_timeouts(player)
     rows = player.scores.filter(variant=variant) if variant else player.scores.all()
@@ -114,7 +109,7 @@ def blocks(*, player: Player, limit: int = PAGE_SIZE, cursor: Cursor | None = No
 
 
 def newest_page(
-    sources: list[QuerySet[Row]], time_field: str, limit: int, cursor: Cursor | None
+    sources: Iterable[QuerySet[Row]], time_field: str, limit: int, cursor: Cursor | None
 ) -> Page[Row]:
     """The newest rows of several queries.
 

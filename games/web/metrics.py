@@ -12,25 +12,14 @@ from django.views.decorators.http import require_safe
 from games.models import Event
 from noughts_api import metrics
 from noughts_api.http.problems import Problem
-from noughts_api.http.state import Handler
 
 
-def answer_scrapes(get_response: Handler) -> Handler:
-    """This is middleware so that it comes before the check of the host and the redirect to HTTPS.
-
-    Prometheus calls each instance by its address, and cannot set the Host header.
-    """
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        if settings.METRICS_TOKEN and request.path_info.removesuffix("/") == "/metrics":
-            return _scrape(request)
-        return get_response(request)
-
-    return middleware
+def is_scrape(request: HttpRequest) -> bool:
+    return bool(settings.METRICS_TOKEN) and request.path_info.removesuffix("/") == "/metrics"
 
 
 @require_safe
-def _scrape(request: HttpRequest) -> HttpResponse:
+def scrape(request: HttpRequest) -> HttpResponse:
     scheme, _, token = request.headers.get("Authorization", "").partition(" ")
     is_right = constant_time_compare(token, settings.METRICS_TOKEN)
     if scheme.lower() != "bearer" or not is_right:

@@ -12,7 +12,6 @@ from django.core.exceptions import DisallowedHost
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
-from django.utils.deprecation import MiddlewareMixin
 from django.views import defaults
 from rest_framework import views
 from rest_framework.exceptions import ValidationError
@@ -123,29 +122,28 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return Problem("internal_error", detail).response()
 
 
-class ProblemMiddleware(MiddlewareMixin):
-    """Gives problem documents outside DRF's views, and with DEBUG, which skips the handlers."""
+def response_to(request: HttpRequest, error: Exception) -> HttpResponse | None:
+    """The answer to an error from a view that is not DRF's, or None if it is a bug."""
+    if isinstance(error, Problem):
+        return error.response()
+    if isinstance(error, gates.Busy):
+        return unavailable(gates.TOO_BUSY).response()
+    if is_outage(error):
+        fields = {"request_id": state_of(request).id}
+        logger.error("Database unavailable: %s", first_line(error), extra={"fields": fields})
+        return server_error(request)
+    return None
 
-    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if isinstance(error, Problem):
-            return error.response()
-        if isinstance(error, gates.Busy):
-            return unavailable(gates.TOO_BUSY).response()
-        if is_outage(error):
-            fields = {"request_id": state_of(request).id}
-            logger.error("Database unavailable: %s", first_line(error), extra={"fields": fields})
-            return server_error(request)
-        return None
 
-    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        path = request.path_info
-        if not isinstance(response, ProblemResponse):
-            is_not_found = response.status_code == HTTPStatus.NOT_FOUND
-            has_no_route = is_not_found and not request.resolver_match
-            return not_found(request) if has_no_route and in_api(path) else response
-        if in_admin(path) or path == "/":
-            # People read these, so the problem is shown as a page.
-            response.content = render_to_string("problem.html", response.data)
-            response["Content-Type"] = "text/html; charset=utf-8"
-            response["Content-Length"] = len(response.content)
-        return response
+def suit_to_reader(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """People get a problem as a page. The API gets a 404 as a problem, even in DEBUG mode."""
+    path = request.path_info
+    if not isinstance(response, ProblemResponse):
+        is_not_found = response.status_code == HTTPStatus.NOT_FOUND
+        has_no_route = is_not_found and not request.resolver_match
+        return not_found(request) if has_no_route and in_api(path) else response
+    if in_admin(path) or path == "/":
+        response.content = render_to_string("problem.html", response.data)
+        response["Content-Type"] = "text/html; charset=utf-8"
+        response["Content-Length"] = len(response.content)
+    return response

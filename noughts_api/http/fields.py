@@ -49,16 +49,25 @@ class Choice(serializers.ChoiceField):
     def __init__(
         self, type_name: str, words: Iterable[str] | Callable[[], Iterable[str]], **options: Any
     ) -> None:
-        choices = list(words() if callable(words) else words)
         self.type_name = type_name
-        self.by_lower_case = {word.lower(): word for word in choices}
-        messages = _messages(f"Use one of: {', '.join(choices)}.")
-        super().__init__(choices, error_messages=messages, **options)
+        self.words = words
+        choices = self.current_words()
+        super().__init__(choices, error_messages=_messages(_use_one_of(choices)), **options)
+
+    def current_words(self) -> list[str]:
+        return list(self.words() if callable(self.words) else self.words)
 
     def to_internal_value(self, data: Any) -> str:
-        if not isinstance(data, str):
-            self.fail("invalid")
-        return self.by_lower_case.get(data.strip().lower()) or self.fail("invalid")
+        words = self.current_words()
+        if isinstance(data, str):
+            for word in words:
+                if word.lower() == data.strip().lower():
+                    return word
+        raise serializers.ValidationError(_use_one_of(words), code="invalid")
+
+
+def _use_one_of(words: Iterable[str]) -> str:
+    return f"Use one of: {', '.join(words)}."
 
 
 class Text(serializers.CharField):

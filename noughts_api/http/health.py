@@ -1,4 +1,4 @@
-"""Health checks. They come before limits, host checks and redirects, which would fail a probe."""
+"""Health checks."""
 
 import logging
 from collections.abc import Callable
@@ -9,21 +9,19 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 
 from noughts_api import migrations_state
 from noughts_api.http.problems import unavailable
-from noughts_api.http.state import Handler, state_of
+from noughts_api.http.state import state_of
 
 
-def answer_health_checks(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        check = check_at(request.path_info)
-        state = state_of(request)
-        if check is None or state.failure:
-            return get_response(request)
-        response = check()
-        if response.status_code == HTTPStatus.OK:
-            state.log_level = logging.DEBUG
-        return response
-
-    return middleware
+def answer_check(request: HttpRequest) -> HttpResponse | None:
+    """Returns None if the request is no health check, or if the front has refused it."""
+    check = check_at(request.path_info)
+    state = state_of(request)
+    if check is None or state.failure:
+        return None
+    response = check()
+    if response.status_code == HTTPStatus.OK:
+        state.log_level = logging.DEBUG
+    return response
 
 
 def check_at(path: str) -> Callable[[], HttpResponse] | None:

@@ -9,13 +9,13 @@ from ipaddress import IPv6Address, IPv6Network
 from typing import Any, ClassVar, NamedTuple
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from rest_framework.throttling import BaseThrottle
 
 from noughts_api.http.paths import in_admin
 from noughts_api.http.problems import Problem
 from noughts_api.http.proxies import parse_address
-from noughts_api.http.state import Handler, state_of
+from noughts_api.http.state import state_of
 
 # Each throttle remembers this many callers, and forgets those that it saw least recently.
 MAX_CALLERS = 20_000
@@ -110,22 +110,15 @@ def max_body_bytes(path: str) -> int:
     return settings.MAX_ADMIN_BODY_BYTES if in_admin(path) else settings.MAX_BODY_BYTES
 
 
-def enforce_limits(get_response: Handler) -> Handler:
-    """This is middleware, so that wrong tokens, wrong paths and the admin count too."""
-
-    def middleware(request: HttpRequest) -> HttpResponse:
-        try:
-            AddressThrottle().allow_request(request)
-            _check_body(request)
-        except Problem as problem:
-            return problem.response()
-        # The front has refused this request, and wants only the usual headers on its answer.
-        failure = state_of(request).failure
-        if failure:
-            return failure.response()
-        return get_response(request)
-
-    return middleware
+def refusal_of(request: HttpRequest) -> Problem | None:
+    """Why the request may not reach its view, or None if it may."""
+    try:
+        AddressThrottle().allow_request(request)
+        _check_body(request)
+    except Problem as problem:
+        return problem
+    # The front may have refused this request, and want only the usual headers on its answer.
+    return state_of(request).failure
 
 
 def _check_body(request: HttpRequest) -> None:

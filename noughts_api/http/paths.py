@@ -3,10 +3,8 @@
 import re
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.urls import is_valid_path
-
-from noughts_api.http.state import Handler
 
 
 def in_api(path: str) -> bool:
@@ -27,14 +25,10 @@ def normalized(path: str) -> str:
     return path
 
 
-def normalize_path(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        path = normalized(request.path_info)
-        # The API's own routes have no trailing slash, but those of a DRF router have one.
-        if in_api(path) and path.endswith("/") and not is_valid_path(path):
-            path = path.removesuffix("/")
-        request.path_info = path
-        request.path = request.META.get("SCRIPT_NAME", "") + path
-        return get_response(request)
-
-    return middleware
+def normalize_path(request: HttpRequest) -> None:
+    path = normalized(request.path_info)
+    # The API's own routes have no trailing slash, but those of a DRF router have one.
+    if in_api(path) and path.endswith("/") and not is_valid_path(path):
+        path = path.removesuffix("/")
+    request.path_info = path
+    request.path = request.META.get("SCRIPT_NAME", "") + path

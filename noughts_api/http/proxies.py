@@ -8,8 +8,6 @@ from typing import Any
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
-from noughts_api.http.state import Handler
-
 logger = logging.getLogger(__name__)
 
 Address = IPv4Address | IPv6Address
@@ -34,25 +32,23 @@ def parse_address(text: str) -> Address | None:
     return address
 
 
-def believe_trusted_proxies(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        meta = request.META
-        if _came_through_proxy(meta):
-            _apply_scheme_and_host(meta)
-        elif "HTTP_X_FORWARDED_FOR" in meta or "HTTP_X_FORWARDED_PROTO" in meta:
-            _warn_once(
-                f"Forwarded headers from {_peer(meta)} are ignored. If that is your proxy, add it "
-                "to NOUGHTS_TRUSTED_PROXIES, or set NOUGHTS_PROXY_HOPS."
-            )
-        meta["REMOTE_ADDR"] = client_address(meta)
-        response = get_response(request)
-        # A cookie set over HTTPS stays on HTTPS, even where plain HTTP is served as well.
-        if request.is_secure():
-            for cookie in response.cookies.values():
-                cookie["secure"] = True
-        return response
+def believe_trusted_proxies(request: HttpRequest) -> None:
+    meta = request.META
+    if _came_through_proxy(meta):
+        _apply_scheme_and_host(meta)
+    elif "HTTP_X_FORWARDED_FOR" in meta or "HTTP_X_FORWARDED_PROTO" in meta:
+        _warn_once(
+            f"Forwarded headers from {_peer(meta)} are ignored. If that is your proxy, add it "
+            "to NOUGHTS_TRUSTED_PROXIES, or set NOUGHTS_PROXY_HOPS."
+        )
+    meta["REMOTE_ADDR"] = client_address(meta)
 
-    return middleware
+
+def keep_cookies_on_https(request: HttpRequest, response: HttpResponse) -> None:
+    """A cookie that is set over HTTPS stays there, even where plain HTTP is served as well."""
+    if response.cookies and request.is_secure():
+        for cookie in response.cookies.values():
+            cookie["secure"] = True
 
 
 def client_address(meta: dict[str, Any]) -> str:

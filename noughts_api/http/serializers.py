@@ -1,7 +1,6 @@
 """The base classes of the API's serializers."""
 
 from collections.abc import Mapping
-from copy import copy, deepcopy
 from difflib import get_close_matches
 from typing import Any
 
@@ -10,17 +9,8 @@ from django.utils.datastructures import MultiValueDict
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 
-from noughts_api.http.fields import Choice
 from noughts_api.http.problems import MAX_LISTED_FIELDS, SENT_TWICE
 
-PLAIN_FIELDS = (
-    Choice,
-    serializers.BooleanField,
-    serializers.CharField,
-    serializers.DateTimeField,
-    serializers.IntegerField,
-    serializers.UUIDField,
-)
 LIST_FIELDS = (
     serializers.ListField,
     serializers.ListSerializer,
@@ -30,17 +20,7 @@ LIST_FIELDS = (
 
 
 class OutputSerializer(serializers.Serializer[Any]):
-    """The shape of an answer. It behaves as DRF's Serializer does, but is quicker to build."""
-
-    def get_fields(self) -> dict[str, Any]:
-        # DRF builds every field anew for every answer, which for a Game costs more than its move.
-        # A plain field has no parts that could be shared, so a shallow copy serves.
-        if isinstance(self, serializers.ModelSerializer):
-            return super().get_fields()
-        return {
-            name: copy(field) if type(field) in PLAIN_FIELDS else deepcopy(field)
-            for name, field in self._declared_fields.items()
-        }
+    """The shape of an answer. It behaves just as DRF's Serializer does."""
 
 
 class InputSerializer(serializers.Serializer[Any]):

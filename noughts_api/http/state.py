@@ -5,6 +5,7 @@ import re
 import secrets
 import time
 from collections.abc import Callable, Collection, Hashable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 from urllib.parse import quote
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-Handler = Callable[[HttpRequest], HttpResponse]
 # Takes the keys that are waited on, and gives the current version of each.
 Poll = Callable[[Collection[Any]], Mapping[Any, object]]
 
@@ -49,8 +49,11 @@ class RequestState:
     out_of_time: bool = False
     # Set by a view that wants to be parked, and run again later.
     wait: Wait | None = None
-    release_wait_slot: Callable[[], None] | None = None
-    # True if the answer is to be sent chunk by chunk.
+    # True once the view has begun to wait, so that any later run of it is not a new request.
+    has_waited: bool = False
+    # Contexts that stay open until `finish()`, however many times the view is run.
+    until_finished: ExitStack = field(default_factory=ExitStack)
+    # `SlowViewMiddleware` sets this, and `server.calls.Run` then sends the answer chunk by chunk.
     streaming: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     arrived_at: float = field(default_factory=time.monotonic)
@@ -67,9 +70,7 @@ class RequestState:
         return time.monotonic() - self.arrived_at
 
     def finish(self, status: int) -> None:
-        if self.release_wait_slot:
-            self.release_wait_slot()
-            metrics.count_waits(-1)
+        self.until_finished.close()
         metrics.count_request(self.operation, status, self.age)
         outcome = {"status": status, "duration_ms": round(self.age * 1000, 1)}
         fields = self.facts | outcome | {"request_id": self.id}
@@ -83,34 +84,31 @@ def state_of(request: HttpRequest) -> RequestState:
     return state
 
 
-def log_request(get_response: Handler) -> Handler:
-    def middleware(request: HttpRequest) -> HttpResponse:
-        state = state_of(request)
-        gateways_id = request.META.get("HTTP_X_REQUEST_ID", "")
-        if PLAIN_ID.fullmatch(gateways_id):
-            state.id = gateways_id
-        state.facts = {}
+def begin_log_line(request: HttpRequest) -> None:
+    state = state_of(request)
+    gateways_id = request.META.get("HTTP_X_REQUEST_ID", "")
+    if PLAIN_ID.fullmatch(gateways_id):
+        state.id = gateways_id
+    state.facts = {}
 
-        response = get_response(request)
 
-        response["X-Request-ID"] = state.id
-        state.facts = {
-            "method": request.method,
-            "path": _loggable_path(request, response),
-            "address": request.META.get("REMOTE_ADDR"),
-            **state.facts,
-        }
-        problem_code = getattr(response, "problem_code", None)
-        if problem_code:
-            state.facts["code"] = problem_code
-        if settings.METRICS_TOKEN:
-            state.operation = _operation_name(request)
-        # The front writes the line itself, since a parked wait comes through here twice.
-        if not state.has_front:
-            state.finish(response.status_code)
-        return response
-
-    return middleware
+def end_log_line(request: HttpRequest, response: HttpResponse) -> None:
+    state = state_of(request)
+    response["X-Request-ID"] = state.id
+    state.facts = {
+        "method": request.method,
+        "path": _loggable_path(request, response),
+        "address": request.META.get("REMOTE_ADDR"),
+        **state.facts,
+    }
+    problem_code = getattr(response, "problem_code", None)
+    if problem_code:
+        state.facts["code"] = problem_code
+    if settings.METRICS_TOKEN:
+        state.operation = _operation_name(request)
+    # The front writes the line itself, since a parked wait comes through here twice.
+    if not state.has_front:
+        state.finish(response.status_code)
 
 
 def _operation_name(request: HttpRequest) -> str:

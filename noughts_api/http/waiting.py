@@ -3,7 +3,8 @@
 import math
 import threading
 import time
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from weakref import WeakValueDictionary
 
@@ -12,13 +13,14 @@ from django.utils import timezone
 
 from noughts_api import gates, metrics
 from noughts_api.http.problems import Problem
-from noughts_api.http.state import RequestState, Wait, state_of
+from noughts_api.http.state import Wait, state_of
 
 POLL_SECONDS = 0.1
 MAX_WSGI_WAIT_SECONDS = 0.5  # A WSGI server has few workers, and other requests need them.
 MAX_WAITS = 20  # This is for each player, in each process.
 
-_wait_slots: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
+# Each player's count is forgotten once they have no wait open.
+_waits_left: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
 
 
 class Parked(Exception):
@@ -40,8 +42,9 @@ def park_or_sleep(request: HttpRequest, wait: Wait, caller: Hashable, timeout: f
     seconds_left = timeout - state.age
     if seconds_left <= 0 or state.out_of_time:
         return False
-    if state.release_wait_slot is None:
-        _take_wait_slot(state, caller)
+    if not state.has_waited:
+        state.until_finished.enter_context(_counted_as_open(caller))
+        state.has_waited = True
     if state.has_front:
         state.wait = wait._replace(seconds=min(wait.seconds, seconds_left))
         raise Parked
@@ -56,10 +59,16 @@ def _on_wsgi_server(request: HttpRequest) -> bool:
     return bool(software) and not str(software).startswith("WSGIServer")
 
 
-def _take_wait_slot(state: RequestState, caller: Hashable) -> None:
-    slots = _wait_slots.setdefault(caller, threading.Semaphore(MAX_WAITS))
-    if not slots.acquire(blocking=False):
+@contextmanager
+def _counted_as_open(caller: Hashable) -> Iterator[None]:
+    """Counts one wait against the caller's limit and in the metrics, or refuses it."""
+    waits_left = _waits_left.setdefault(caller, threading.Semaphore(MAX_WAITS))
+    if not waits_left.acquire(blocking=False):
         detail = f"A player may hold {MAX_WAITS} waits at once. Close one, or let it end."
         raise Problem("rate_limited", detail, headers={"Retry-After": "1"})
-    state.release_wait_slot = slots.release
     metrics.count_waits(+1)
+    try:
+        yield
+    finally:
+        metrics.count_waits(-1)
+        waits_left.release()

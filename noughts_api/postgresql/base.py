@@ -6,12 +6,17 @@ next.
 """
 
 import atexit
+import math
+import time
 from typing import Any, ClassVar
 
 from django.conf import settings
 from django.db.backends.postgresql import base
 from psycopg import OperationalError, connect
 from psycopg_pool import PoolTimeout
+
+# A connection that worked this recently is not checked, since no server restarts so quickly.
+TRUSTED_FOR_SECONDS = 0.1
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
@@ -27,6 +32,9 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if not self.pool:
             return super().get_new_connection(conn_params)
         connection = self._borrow(conn_params)
+        idle_seconds = time.monotonic() - getattr(connection, "returned_at", -math.inf)
+        if idle_seconds < TRUSTED_FOR_SECONDS:
+            return connection
         try:
             self.pool.check_connection(connection)
         except OperationalError:
@@ -36,6 +44,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.pool.drain()
             return self._borrow(conn_params)
         return connection
+
+    def close(self) -> None:
+        if self.connection is not None:
+            self.connection.returned_at = time.monotonic()
+        super().close()
 
     def _borrow(self, conn_params: dict[str, Any]) -> Any:
         if not DatabaseWrapper.server_is_up:

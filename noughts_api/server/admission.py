@@ -45,22 +45,22 @@ class Admission:
         self.shares = Shares(self.executor, identify)
         self.slots = {kind: asyncio.Semaphore(count) for kind, count in SLOTS.items()}
         # A lock is forgotten once no request holds it or waits for it.
-        self.turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self.locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     async def run(self, call: Call) -> Answer:
         """Django's answer to the call, which is a 503 if it queues or runs for too long."""
         path = call.path
         kind = _kind_of(call.method, path)
         share = await self._share_of(call, path, kind)
-        turns: list[Hashable] = [(kind, share)]
+        lock_keys: list[Hashable] = [(kind, share)]
         game_id = GAME_ID.search(path.lower())
         if game_id:
             # Both players of a locked game then use one slot between them.
-            turns.append((kind, game_id[0]))
+            lock_keys.append((kind, game_id[0]))
 
         try:
             async with asyncio.timeout(gates.max_queue_seconds()):
-                run = await self._start(call, kind, turns)
+                run = await self._start(call, kind, lock_keys)
         except TimeoutError:
             return await self._refuse(call, share, gates.TOO_BUSY)
 
@@ -94,13 +94,13 @@ class Admission:
             return address_of(call.environ), "wrong token"
         return address_of(call.environ)
 
-    async def _start(self, call: Call, kind: Kind, turns: list[Hashable]) -> Run:
-        """Waits for each turn and then for a slot, and starts the call on a thread."""
+    async def _start(self, call: Call, kind: Kind, lock_keys: list[Hashable]) -> Run:
+        """Waits for each lock and then for a slot, and starts the call on a thread."""
         with ExitStack() as taken:
-            for key in turns:
-                turn = self.turns.setdefault(key, asyncio.Lock())
-                await turn.acquire()
-                taken.callback(turn.release)
+            for key in lock_keys:
+                lock = self.locks.setdefault(key, asyncio.Lock())
+                await lock.acquire()
+                taken.callback(lock.release)
             await self.slots[kind].acquire()
             # A stack of its own releases the slot once, whether at a gate or at the end.
             slot = taken.enter_context(ExitStack())

@@ -5,7 +5,6 @@ import logging
 import sys
 import time
 from collections.abc import Callable
-from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from io import BytesIO
@@ -62,12 +61,12 @@ class Run:
         self.on_answer = on_answer
         self.loop = asyncio.get_running_loop()
         self.answer: asyncio.Future[Answer] = self.loop.create_future()
-        self.ticket = gates.Ticket(give_back_slot=partial(self.loop.call_soon_threadsafe, on_gate))
+        self.give_back_slot = partial(self.loop.call_soon_threadsafe, on_gate)
 
     def on_thread(self) -> None:
         answer = SERVER_ERROR
         try:
-            with gates.admitted(self.ticket):
+            with gates.admitted(gates.AdmittedRequest(self.give_back_slot)):
                 answer = self._call_django()
         except Exception:
             # Django answers for its views' errors, so this is a failure in a streamed body.
@@ -79,24 +78,30 @@ class Run:
         state = self.call.state
         state.wait = None
         environ = self.call.environ | {"wsgi.input": BytesIO(self.call.body), ENVIRON_KEY: state}
-        started: list[Any] = []
+        head = SERVER_ERROR
 
-        def start_response(status: str, headers: list[tuple[str, str]]) -> None:
-            started.extend([status, headers])
-
-        response: Any = self.call.django(environ, start_response)  # type: ignore[arg-type]
-        with closing(response):
-            status_line, headers = started
-            status = int(status_line[:3])
+        def start_response(status: str, headers: list[tuple[str, str]], error: Any = None) -> None:
+            nonlocal head
             encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
-            if not (state.streaming and response.streaming):
-                return Answer(status, encoded, b"".join(response))
-            # A stream is delivered at once, and this thread then goes on filling it.
+            head = Answer(int(status[:3]), encoded, b"")
+
+        # A wrapper such as Sentry's may stand in for Django's response, so nothing is assumed of
+        # it but what PEP 3333 promises: that it is an iterable, which may have `close`.
+        chunks = self.call.django(environ, start_response)  # type: ignore[arg-type]
+        try:
+            if not state.streaming:
+                body = b"".join(chunks)
+                return head._replace(body=body)
+            # `SlowViewMiddleware` has reserved this thread. The stream is delivered at once, and
+            # the thread then goes on filling it.
             stream = Stream(self.loop)
-            answer = Answer(status, encoded, stream)
+            answer = head._replace(body=stream)
             self.loop.call_soon_threadsafe(self._deliver, answer)
-            stream.fill_from(response)
+            stream.fill_from(chunks)
             return answer
+        finally:
+            if hasattr(chunks, "close"):
+                chunks.close()
 
     def _deliver(self, answer: Answer) -> None:
         self.on_answer()

@@ -121,6 +121,9 @@ async def _send_stream(stream: Stream, receive: Receive, send: Send) -> None:
             if hang_up.done():
                 return
             await send({"type": "http.response.body", "body": chunk, "more_body": True})
-        await send({"type": "http.response.body", "body": b""})
+        # Without this last message the server drops the connection, which is the only way left to
+        # tell the client that the view has failed.
+        if stream.complete:
+            await send({"type": "http.response.body", "body": b""})
     finally:
         hang_up.cancel()

@@ -45,7 +45,10 @@ class Shares:
         return self.known.get(digest)
 
     async def look_up_player(self, header: str) -> Hashable:
-        """Returns None if the token is wrong, or if the database does not answer in time."""
+        """Returns None if the token is wrong, or if the database does not answer in time.
+
+        This only lists the header in `unknown` and waits. `_look_up_all` gives the answer.
+        """
         found: asyncio.Future[Hashable] = asyncio.get_running_loop().create_future()
         self.unknown[found] = header
         if not self.looking_up or self.looking_up.done():
@@ -55,6 +58,7 @@ class Shares:
         return found.result() if found.done() else None
 
     async def _look_up_all(self) -> None:
+        """Answers the requests that wait in `look_up_player`, with one query for each batch."""
         loop = asyncio.get_running_loop()
         while self.unknown:
             batch = dict(islice(self.unknown.items(), MAX_BATCH))

@@ -9,10 +9,6 @@ from collections.abc import AsyncIterator, Iterable
 MAX_UNREAD_SECONDS = 60  # After this long, a client that reads nothing loses its stream.
 
 
-class BrokenStream(Exception):
-    """The view failed after the status was sent, so all that is left is to drop the connection."""
-
-
 class Stream:
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self.loop = loop
@@ -47,8 +43,6 @@ class Stream:
             if chunk is None:
                 break
             yield chunk
-        if not self.complete:
-            raise BrokenStream
 
     def close(self) -> None:
         self.closed = True

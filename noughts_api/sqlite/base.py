@@ -98,15 +98,19 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.connection.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
             self.busy_timeout = seconds
 
-    def _set_autocommit(self, autocommit: bool) -> None:
+    def set_autocommit(self, autocommit: bool, *arguments: Any, **options: Any) -> None:
         """Django calls this at the end of every atomic block."""
-        super()._set_autocommit(autocommit)  # type: ignore[misc]
+        super().set_autocommit(autocommit, *arguments, **options)
         self._unlock()
 
     def _unlock(self) -> None:
         if not self.connection.in_transaction:
             locks.unlock(self.lock_file)
 
-    def _close(self) -> None:
-        with self.lock_file:
-            super()._close()  # type: ignore[misc]
+    def close(self) -> None:
+        is_open = self.connection is not None
+        try:
+            super().close()
+        finally:
+            if is_open:
+                self.lock_file.close()

@@ -47,10 +47,13 @@ PROVIDERS = {
 @pytest.fixture(autouse=True)
 def provider(settings, db):
     with providing() as provider:
-        settings.JWT_JWKS_URL = provider.url
-        settings.JWT_ISSUER, settings.JWT_AUDIENCE = CLAIMS["iss"], ["web", "app"]
+        settings.JWT_PROVIDERS = [Provider(None, provider.url, "", [CLAIMS["iss"]], ["web", "app"])]
         signing_keys._by_url.clear()
         yield provider
+
+
+def configure(settings, **parts):
+    settings.JWT_PROVIDERS = [settings.JWT_PROVIDERS[0]._replace(**parts)]
 
 
 def sign_in(client, token):
@@ -63,8 +66,8 @@ def link(player, token):
 
 @pytest.mark.parametrize("claims", PROVIDERS.values(), ids=PROVIDERS)
 def test_each_providers_token_signs_in_to_one_player(anyone, settings, provider, claims):
-    settings.JWT_ISSUER = claims["iss"]
-    settings.JWT_AUDIENCE = ["my-project", "authenticated", "my-client", "com.example.app"]
+    audiences = ["my-project", "authenticated", "my-client", "com.example.app"]
+    configure(settings, issuers=[claims["iss"]], audiences=audiences)
     token = id_token(kid=claims["algorithm"], **claims)
     first, second = (ok(sign_in(anyone, token), 201) for _ in "12")
     assert (first["account_id"], first["id"], provider.fetches) == (claims["sub"], second["id"], 1)
@@ -117,10 +120,10 @@ def test_clocks_may_differ_by_a_minute(anyone):
 
 
 def test_a_shared_secret_or_no_set_up(anyone, settings):
-    settings.JWT_JWKS_URL, settings.JWT_SECRET = "", SECRET
+    configure(settings, jwks_url="", secret=SECRET)
     ok(sign_in(anyone, id_token("HS256", key=SECRET)), 201)
     assert "algorithm" in faults(sign_in(anyone, id_token()))["id_token"]
-    settings.JWT_SECRET = settings.JWT_ISSUER = ""
+    settings.JWT_PROVIDERS = []
     assert "not set up" in faults(sign_in(anyone, id_token()))["id_token"]
 
 
@@ -184,7 +187,8 @@ def test_a_slow_provider_delays_only_sign_ins(installation, provider):
 def apple(settings):
     with providing() as apple:
         apple.keys = [public_jwk("ES256", "apple")]
-        settings.JWT_PROVIDERS = [Provider("apple", apple.url, "", ["https://apple"], ["ios"])]
+        named = Provider("apple", apple.url, "", ["https://apple"], ["ios"])
+        settings.JWT_PROVIDERS = [*settings.JWT_PROVIDERS, named]
         apple.token = partial(id_token, kid="apple", iss="https://apple", aud="ios")
         yield apple
 
@@ -208,13 +212,13 @@ def test_two_providers_never_reach_each_others_players(ada, anyone, apple):
 
 
 def test_the_unnamed_provider_is_optional(anyone, apple, settings):
-    settings.JWT_ISSUER = []
+    settings.JWT_PROVIDERS = settings.JWT_PROVIDERS[1:]
     ok(sign_in(anyone, apple.token()), 201)
     assert "issuer" in faults(sign_in(anyone, id_token()))["id_token"]
 
 
 def test_both_of_googles_issuers_are_one_account(anyone, settings):
-    settings.JWT_ISSUER = issuers("https://accounts.google.com, accounts.google.com")
+    configure(settings, issuers=issuers("https://accounts.google.com, accounts.google.com"))
     spellings = ("https://accounts.google.com", "accounts.google.com")
     assert len({ok(sign_in(anyone, id_token(iss=iss)), 201)["id"] for iss in spellings}) == 1
 

@@ -82,7 +82,7 @@ def test_a_hint_in_plain_words(board, reason, explanation):
 def test_a_review_finds_where_the_game_was_lost():
     (mistake,) = [move for move in review([0, 4, 8, 2, 6, 3, 7]) if move.mistake]
     explanation = "This lets X fork at the bottom left."
-    assert mistake == ("O", 2, "draw", "loss", True, [1, 3, 5, 7], explanation)
+    assert mistake == ("O", 2, "draw", "loss", True, [1, 3, 5, 7], "allow_fork", explanation)
 
 
 def test_every_mistake_names_the_win_that_it_gives_away_or_misses():

@@ -27,7 +27,7 @@ def drain(sender):
 @pytest.fixture(autouse=True)
 def send(receiver, settings):
     """Sends what is due, and gives what arrived."""
-    settings.WEBHOOK_URL, settings.WEBHOOK_SECRET = receiver.url, SECRET
+    settings.WEBHOOK_URL, settings.WEBHOOK_SECRETS = receiver.url, [SECRET]
     sender = webhooks.Sender()
 
     def send_due():
@@ -245,10 +245,10 @@ def test_an_erasure_is_an_event(ada, bob, send, admin_client, by):
 
 
 def test_an_event_is_signed_with_every_secret(ada, bob, send, receiver, settings):
-    settings.WEBHOOK_SECRET = ["whsec_" + "n" * 32, SECRET]
+    settings.WEBHOOK_SECRETS = ["whsec_" + "n" * 32, SECRET]
     ada.host(bob)
     send()
-    for secret in settings.WEBHOOK_SECRET:
+    for secret in settings.WEBHOOK_SECRETS:
         assert Webhook(secret).verify(*receiver.signed[0])["type"] == "turn.started"
 
 

@@ -1,11 +1,11 @@
-"""test_edits.py runs these in a copy of the project, to which it has added fields and Sentry."""
+"""test_edits.py runs these in a copy of the project, to which it has added fields and libraries."""
 
 import pytest
 import sentry_sdk
 
 from games.models import Game, Round
 from games.storage import store
-from tests.client import ok
+from tests.client import X_WINS, ok
 
 
 def test_a_field_on_play_is_copied_to_the_round(ada):
@@ -37,3 +37,15 @@ def test_sentry_is_told_who_was_playing(ada):
         patch.setattr(store, "commit_timeouts", lambda player: 1 / 0)
         assert ada.get("/scores").status_code == 500
     assert events[0]["user"]["id"] == ada.me["id"]
+
+
+def test_simple_history_has_a_row_for_every_version(ada, bob):
+    ada.meet(bob, *X_WINS)
+    history = Game.history.order_by("history_id")
+    assert list(history.values_list("version", flat=True)) == list(range(7))
+    assert history.last().x_rating_change == 16
+
+
+def test_a_field_of_the_games_serializer_has_each_requests_context(ada, bob):
+    game = ada.host(bob)
+    assert [who.read(game)["viewer"] for who in (ada, bob)] == ["Ada", "Bob"]

@@ -20,6 +20,15 @@ FIELDS = """--- games/models/play.py
      version = models.PositiveIntegerField(default=0)
 +    chat = models.JSONField(default=list)
 +    touched_at = models.DateTimeField(auto_now=True)
++    history = HistoricalRecords()
+ from django.utils import timezone
++from simple_history.models import HistoricalRecords
+--- games/api/game_state.py
+     size = types.size()
++    viewer = serializers.SerializerMethodField()
+     updated_at = serializers.DateTimeField(default_timezone=UTC)
++    def get_viewer(self, game) -> str:
++        return self.context["request"].user.name
 --- noughts_api/settings.py
  USE_I18N = False
 +import sentry_sdk
@@ -67,7 +76,7 @@ def migrate_and_test(project, *tests):
         assert result.returncode == 0, result.stdout + result.stderr
 
 
-def test_added_fields_and_sentry(copy):
+def test_added_fields_history_and_sentry(copy):
     apply_diff(copy, FIELDS)
     migrate_and_test(copy, "tests/outsider/in_edited_copy.py")
 

@@ -12,7 +12,7 @@ from noughts_api import gates
 def slots():
     """Runs the test as an admitted request, and lists each time that it gives back its slot."""
     given_back = []
-    with gates.admitted(gates.Ticket(lambda: given_back.append(1))):
+    with gates.admitted(gates.AdmittedRequest(lambda: given_back.append(1))):
         yield given_back
 
 

@@ -25,15 +25,12 @@ SQUARES = OpenApiParameter(
 
 
 def review(squares: list[int]) -> dict[str, Any]:
-    *earlier, board = replay(squares)
+    board = replay(squares)[-1]
     return {
         "board": board.cells,
         "status": status_of(board),
         "winner": board.winner,
-        "moves": [
-            coach.review_move(before, square)._asdict() | coach.verdict(before, square)._asdict()
-            for before, square in zip(earlier, squares, strict=True)
-        ],
+        "moves": [move._asdict() for move in coach.review(squares)],
     }
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime, timedelta
 from functools import partial
 from hashlib import sha256
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
 from django.db import transaction
@@ -78,7 +78,7 @@ def count(game: Game) -> None:
         return
     # Scores are locked in order of player, or two rounds that end at once could deadlock.
     for player_id, mark in sorted(game.seats().items()):
-        score, _ = Score.objects.select_for_update().get_or_create(
+        score = _lock_score(
             player_id=player_id, opponent=game.difficulty or HUMAN, variant=game.variant
         )
         if game.winner is None:
@@ -89,6 +89,14 @@ def count(game: Game) -> None:
             score.losses += 1
         score.updated_at = game.updated_at
         score.save()
+
+
+def _lock_score(**whose: Any) -> Score:
+    score = prepared.get_for_update(Score, **whose)
+    if score is None:
+        # Another of the player's games may be making the same first row.
+        score, _ = Score.objects.select_for_update().get_or_create(**whose)
+    return score
 
 
 def rate(game: Game) -> None:
