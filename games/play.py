@@ -109,7 +109,8 @@ def restart(
             _ask_for_rematch(game, player)
         else:
             game.difficulty = difficulty or game.difficulty
-            _begin_next_round(game, owner_mark=mark or game.owner_mark)
+            game.owner_mark = mark or game.owner_mark
+            game.begin_next_round()
 
     request = f"restart {difficulty} {mark}"
     game = _change(game_id, player, version, request, validate, apply, may_cross_offer=True)
@@ -159,21 +160,9 @@ def _change(
         raise Refusal("stale_version", detail, game)
 
     apply(game)
-    if game.has_changed(*game.stored):
+    if game.has_unsaved_changes():
         game.save(by=player, request=request)
     return game
-
-
-def _begin_next_round(game: Game, *, owner_mark: str) -> None:
-    game.round += 1
-    game.owner_mark = owner_mark
-    game.status = Status.IN_PROGRESS
-    game.moves = []
-    game.computer_reasons = ""
-    game.winner = None
-    game.ending = None
-    game.rematch_offered_by = None
-    game.x_rating_change = None
 
 
 def _ask_for_rematch(game: Game, player: Player) -> None:
@@ -187,7 +176,8 @@ def _ask_for_rematch(game: Game, player: Player) -> None:
     if game.rematch_offered_by in (None, game.mark_of(player)):
         game.rematch_offered_by = game.mark_of(player)
     else:
-        _begin_next_round(game, owner_mark=Mark(game.owner_mark).other)
+        game.owner_mark = Mark(game.owner_mark).other
+        game.begin_next_round()
 
 
 def _rematch_refusal(game: Game, player: Player) -> Refusal | None:

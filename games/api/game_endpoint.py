@@ -9,7 +9,6 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from games.api.endpoint import SerializerClass, StrictEndpoint
-from games.api.game_state import GameSerializer
 from games.api.perspective import seen
 from games.models import Game
 
@@ -40,11 +39,13 @@ _kept = KeptSerializers()
 
 
 class GameEndpoint(StrictEndpoint):
+    """A serializer here has its `context`, but no `instance` or `initial_data`."""
+
     def validate(self, serializer_class: SerializerClass, data: Any) -> dict[str, Any]:
         with _kept.borrow(serializer_class, self.get_serializer_context()) as serializer:
             return dict(serializer.run_validation(data))
 
     def respond_with_game(self, game: Game, **headers: str) -> Response:
-        with _kept.borrow(GameSerializer, self.get_serializer_context()) as serializer:
+        with _kept.borrow(self.operation.answer, self.get_serializer_context()) as serializer:
             data = serializer.to_representation(seen(game, self.player))
         return Response(data, self.operation.status, headers=headers)

@@ -13,6 +13,7 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
 from games.api.endpoint import Endpoint, StrictEndpoint, operation
+from games.api.game_endpoint import GameEndpoint
 from noughts_api import gates
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
@@ -28,7 +29,8 @@ class BearerTokenScheme(OpenApiAuthenticationExtension):
 
 def base_classes() -> list[Any]:
     """Their docstrings are for maintainers, so a subclass with none must not show them."""
-    return [*get_lib_doc_excludes(), InputSerializer, OutputSerializer, Endpoint, StrictEndpoint]
+    ours = [InputSerializer, OutputSerializer, Endpoint, StrictEndpoint, GameEndpoint]
+    return [*get_lib_doc_excludes(), *ours]
 
 
 @cache

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import migrations, models
 from django.db.models import Case, F, Q, Value, When
 
@@ -71,6 +72,13 @@ class Migration(migrations.Migration):
                 choices=[("owner", "Owner"), ("guest", "Guest")],
                 max_length=8,
                 null=True,
+            ),
+        ),
+        migrations.AlterField(
+            "game",
+            "turn_seconds",
+            models.PositiveIntegerField(
+                blank=True, null=True, validators=[MinValueValidator(5), MaxValueValidator(604800)]
             ),
         ),
         migrations.RunPython(describe_last_changes, migrations.RunPython.noop),

@@ -15,6 +15,6 @@ from games.models.player import MAX_ACCOUNT_ID_LENGTH, MAX_NAME_LENGTH, Block, P
 from games.models.rating import Rating
 from games.models.round import Round
 from games.models.saving.changes import ChangeType
-from games.models.saving.commit import StaleGame, retry_if_stale
+from games.models.saving.races import StaleGame, retry_if_stale
 from games.models.score import Score, opponent_names
 from games.models.token import LinkCode, Token

@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import DEFAULT_DB_ALIAS, models, transaction
 from django.db.models import F, Index, Q, UniqueConstraint
 from django.db.models.signals import pre_delete
@@ -62,7 +63,11 @@ class Game(TracksChanges, Play):
 
     # The invite is kept after it is used, so that a latecomer can be told so.
     invite = models.CharField(max_length=16, null=True, blank=True)
-    turn_seconds = models.PositiveIntegerField(null=True, blank=True)
+    turn_seconds = models.PositiveIntegerField(
+        null=True,
+        blank=True,
+        validators=[MinValueValidator(MIN_TURN_SECONDS), MaxValueValidator(MAX_TURN_SECONDS)],
+    )
     deadline = models.DateTimeField(null=True, blank=True)
     rematch_offered_by = models.CharField(max_length=1, null=True, blank=True)
     # A matched game is between strangers, and has no invite.
@@ -143,6 +148,11 @@ class Game(TracksChanges, Play):
             check("rounds_count_from_one", Q(round__gte=1)),
         ]
 
+    def __init_subclass__(cls, **options: Any) -> None:
+        super().__init_subclass__(**options)
+        # Django sends a proxy model's signals with that model as their sender.
+        pre_delete.connect(commit.lock_before_deleting, cls)
+
     def __str__(self) -> str:
         return f"Game {self.id}"
 
@@ -165,22 +175,32 @@ class Game(TracksChanges, Play):
             # The service does not play in another database, so this is only a copy.
             super().save(force_insert=force_insert, using=using, update_fields=update_fields)
             return
-        only = None if update_fields is None else frozenset(update_fields)
-        if only is not None and not only:
-            return
-        for name in only or ():
-            if not self.attribute_names([name]):
-                raise ValueError(f"update_fields has {name!r}, which is not a field of Game.")
+        if update_fields is not None:
+            update_fields = frozenset(update_fields)
+            if not update_fields:
+                return
+            for name in update_fields:
+                if not self.attribute_names([name]):
+                    raise ValueError(f"update_fields has {name!r}, which is not a field of Game.")
 
         is_a_copy = self.id != self.stored.get("id", self.id)
-        must_exist = force_update or only is not None
+        must_exist = force_update or update_fields is not None
         is_new = not must_exist and bool(force_insert or self._state.adding or is_a_copy)
-        commit.save(self, is_new=is_new, by=by, request=request, only=only)
+        commit.save(self, is_new=is_new, by=by, request=request, update_fields=update_fields)
 
     def delete(self, using: str | None = None, keep_parents: bool = False) -> Any:
         """Raises StaleGame if the game has changed since it was read."""
         with transaction.atomic(using):  # The caller's transaction then survives that.
             return super().delete(using, keep_parents)
+
+    def refresh_from_db(
+        self, using: Any = None, fields: Any = None, *rest: Any, **options: Any
+    ) -> None:
+        version_as_read = self.stored.get("version")
+        super().refresh_from_db(using, fields, *rest, **options)
+        # A newer version beside older moves would let the next save rewind the game.
+        if fields is not None and version_as_read is not None:
+            self.stored["version"] = version_as_read
 
     def clean(self) -> None:
         super().clean()
@@ -263,6 +283,15 @@ class Game(TracksChanges, Play):
         self.ending = ending
         self.winner = winner
         self.deadline = None
+
+    def begin_next_round(self) -> None:
+        """Clears the board in memory. `save()` then starts the clock, or lets the computer open."""
+        self.round += 1
+        self.status = Status.IN_PROGRESS
+        self.moves = []
+        self.computer_reasons = ""
+        self.winner = None
+        self.ending = None
 
 
 pre_delete.connect(commit.lock_before_deleting, Game)

@@ -37,7 +37,8 @@ class Ending(models.TextChoices):
     ABORTED = "aborted"
 
 
-WON = among("winner", MARKS) & among("ending", ["line", "resignation", "timeout"])
+WINNING_ENDINGS = ["line", "resignation", "timeout"]
+WON = among("winner", MARKS) & among("ending", WINNING_ENDINGS)
 DRAWN = lacks("winner") & among("ending", ["full_board"])
 
 

@@ -56,6 +56,9 @@ class TracksChanges(models.Model):
                 return True
         return False
 
+    def has_unsaved_changes(self) -> bool:
+        return self.has_changed(*self.stored.keys())
+
     def mark_as_stored(self, names: Iterable[str]) -> None:
         """Notes that these attributes now match the database."""
         loaded = vars(self)

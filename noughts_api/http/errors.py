@@ -9,12 +9,14 @@ from typing import Any
 from urllib.parse import quote
 
 from django.core.exceptions import DisallowedHost
+from django.core.exceptions import ValidationError as DjangoValidationError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.urls import reverse
 from django.views import defaults
 from rest_framework import views
 from rest_framework.exceptions import ValidationError
+from rest_framework.fields import get_error_detail
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
@@ -45,6 +47,8 @@ def _as_problem(error: Exception, context: dict[str, Any]) -> Problem | None:
         return error
     if isinstance(error, gates.Busy):
         return unavailable(gates.TOO_BUSY)
+    if isinstance(error, DjangoValidationError):  # A model's `save()` may raise this.
+        error = ValidationError(get_error_detail(error))
     if isinstance(error, ValidationError):
         faults = dict(_faults(error.detail))
         if list(faults) == [""] and not isinstance(error.detail, dict):

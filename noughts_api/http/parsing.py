@@ -107,7 +107,8 @@ def _json_object(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _read_form(text: str, charset: str) -> QueryDict:
-    unquoted = unquote_to_bytes(text.encode(errors="surrogatepass"))
+    # Only the percent-encoded bytes are still to be decoded, so other characters are left out.
+    unquoted = unquote_to_bytes(text.encode("ascii", errors="replace"))
     encoding = _encoding_of(unquoted, charset)
     form = QueryDict(mutable=True)
     for name, value in parse_qsl(text, keep_blank_values=True, encoding=encoding):
@@ -121,7 +122,7 @@ def _read_multipart(request: HttpRequest, charset: str) -> "DataAndFiles[Any, An
     if re.search(rb"(?im)^content-transfer-encoding:\s*(quoted-printable|base64)", body):
         raise _malformed(f"Parts in quoted-printable or base64 are not read here. {EXAMPLE}.")
     # A file may hold any bytes, so it says nothing of the encoding.
-    has_file = re.search(rb"(?im)^content-disposition:.*\bfilename\*?=", body)
+    has_file = re.search(rb'(?im)^content-disposition:.*\bfilename\*?=(?!"")', body)
     encoding = "utf-8" if has_file else _encoding_of(body, charset)
     # Django wants the media type in lower case.
     options = request.META["CONTENT_TYPE"].partition(";")[2]

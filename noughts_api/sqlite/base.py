@@ -98,9 +98,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.connection.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
             self.busy_timeout = seconds
 
-    def set_autocommit(self, autocommit: bool, *arguments: Any, **options: Any) -> None:
-        """Django calls this at the end of every atomic block."""
-        super().set_autocommit(autocommit, *arguments, **options)
+    def commit(self) -> None:
+        super().commit()
+        self._unlock()
+
+    def rollback(self) -> None:
+        super().rollback()
         self._unlock()
 
     def _unlock(self) -> None:

@@ -6,7 +6,7 @@ from contextlib import nullcontext
 
 import httpx
 import pytest
-from django.core.exceptions import PermissionDenied
+from django.core.exceptions import PermissionDenied, ValidationError
 from django.db import connection, transaction
 from django.http import Http404
 from django.urls import include, path
@@ -31,6 +31,8 @@ ERRORS = [
     (exceptions.PermissionDenied(), 403, "forbidden"),
     (exceptions.AuthenticationFailed(), 401, "unauthenticated"),
     (exceptions.Throttled(wait=7), 429, "rate_limited"),
+    (ValidationError("No."), 400, "invalid_request"),
+    (ValidationError({"low": "No."}), 400, "invalid_request"),
     (exceptions.ValidationError("No."), 400, "invalid_request"),
     (exceptions.ValidationError({"low": ["No."]}), 400, "invalid_request"),
 ]

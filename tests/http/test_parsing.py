@@ -105,6 +105,11 @@ def test_accents_arrive_intact(player, body, label):
     assert ok(post(player, body, label, "/players"), 201)["name"] == "Zoë"
 
 
+def test_a_form_may_escape_only_some_of_its_accents(player):
+    response = post(player, b"name=\xc1l%E9", f"{FORM}; charset=windows-1252", "/players")
+    assert ok(response, 201)["name"] == "Álé"
+
+
 @pytest.mark.parametrize(
     ("body", "label", "why"),
     [
@@ -125,6 +130,7 @@ def test_accents_arrive_intact(player, body, label):
         (b"--B\r\n\r\neasy\r\n--B--", MULTIPART, "no name"),
         (PART + b"--B--", "multipart/form-data", "cannot be read"),
         (PART.replace(b"easy", b"\xeb") + b"--B--", MULTIPART, "not UTF-8"),
+        (NAME_PART.replace('"name"', '"name"; filename=""').encode("cp1252"), MULTIPART, "UTF-8"),
     ],
 )
 def test_what_cannot_be_parsed_says_why(player, body, label, why):

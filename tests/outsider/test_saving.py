@@ -9,12 +9,14 @@ from django.db import connection, transaction
 from django.db.models import F
 from django.db.models.signals import post_delete, post_save, pre_delete, pre_save
 from django.forms import modelform_factory
+from django.test.utils import isolate_apps
 
 from games import play
 from games.admin.base import RecordAdmin
 from games.jobs import timeouts
 from games.jobs.payloads import payloads
 from games.models import (
+    AbortCharge,
     Block,
     Ending,
     Event,
@@ -26,6 +28,7 @@ from games.models import (
     StaleGame,
     Status,
 )
+from noughts_api.config import Rate
 from tests.client import X_WINS, at_once, ok, refused
 
 
@@ -185,6 +188,9 @@ def test_update_fields_leaves_unnamed_changes_unsaved(ada, bob):
         ((4,), {"moves": [4, 12]}, "0 to 8"),
         ((4,), {"squares": "4x"}, "not legal"),
         ((4,), {"round": 0}, "earlier round"),
+        (X_WINS, {"round": 2, "moves": []}, "count twice"),
+        (X_WINS, {"round": 2, "status": "in_progress", "ending": None}, "count twice"),
+        ((4,), {"status": "drawn", "ending": "resignation"}, "needs a winner"),
     ],
 )
 def test_an_impossible_change_is_refused_and_changes_nothing(ada, bob, squares, change, why):
@@ -199,6 +205,52 @@ def test_an_impossible_change_is_refused_and_changes_nothing(ada, bob, squares, 
     with pytest.raises(ValidationError, match=why):
         change_and_save()
     assert ada.read(created) == created
+
+
+def test_the_next_round_keeps_nothing_of_the_last(ada, bob):
+    created, x, _ = ada.meet(bob, *X_WINS)
+    ok(x.change(created, "restart"))
+    game = Game.objects.get()
+    game.begin_next_round()
+    game.save()
+    remote = x.read(created)["remote"]
+    assert (remote["rating_change"], remote["rematch_offered_by"]) == (None, None)
+    assert (bool(remote["deadline"]), x.tally()) == (True, (1, 0, 0))
+
+
+def test_expressions_work_each_time(ada, bob):
+    ada.create(seed=0), ada.host(bob, 4, 0)
+    against_computer, remote = Game.objects.order_by("mode")
+    deadline = remote.deadline
+    for _ in range(3):
+        against_computer.seed = F("seed") + 1
+        against_computer.save()
+        remote.deadline = F("deadline") + timedelta(hours=1)
+        remote.save()
+    assert Game.objects.get(seed=3).seed == against_computer.seed
+    assert Game.objects.get(mode="remote").deadline == deadline + timedelta(hours=3)
+
+
+def test_a_related_object_must_be_saved_but_may_be_assigned_first(ada):
+    ada.create(mode="remote")
+    game, newcomer = Game.objects.get(), Player(id=None)
+    game.guest, game.status = newcomer, Status.IN_PROGRESS
+    with pytest.raises(ValueError, match="guest first"):
+        game.save()
+    newcomer.save()
+    game.save()
+    assert Game.objects.get().guest == newcomer
+
+
+def test_a_longer_clock_does_not_turn_a_no_show_into_a_charge(ada, bob, settings, travel):
+    settings.ABORT_LIMIT = Rate(5, 3600)
+    created, _, o = ada.meet(bob, turn_seconds=600)
+    travel(minutes=2)
+    game = Game.objects.get()
+    game.deadline += timedelta(minutes=1)
+    game.save()
+    ok(o.change(created, "abort"))
+    assert not AbortCharge.objects.exists()
 
 
 def test_a_game_that_nobody_has_joined_cannot_be_ended(ada):
@@ -307,6 +359,34 @@ def test_a_receiver_that_fails_undoes_the_save_which_can_be_tried_again(ada, lis
     assert (Game.objects.get().version, Round.objects.count()) == (1, squares == X_WINS)
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_failed_creation_can_be_tried_again(ada, listen):
+    game, divisors = Game(owner=Player.objects.get(), mode="local"), [1, 0]
+    listen(post_save, lambda game, **_: 1 / divisors.pop())
+    with pytest.raises(ZeroDivisionError):
+        game.save()
+    game.save()
+    assert Game.objects.get() == game
+
+
+def test_a_move_that_pre_save_adds_follows_the_rules(ada, listen):
+    game = ada.play(ada.create(mode="local"), *X_WINS[:3])
+    listen(pre_save, lambda game, **_: setattr(game, "moves", X_WINS))
+    assert ada.play(game, X_WINS[3])["winner"] == Round.objects.get().winner == "X"
+
+
+@pytest.mark.django_db(transaction=True)
+def test_others_can_write_while_an_on_commit_hook_runs(ada, listen, settings):
+    def push():
+        written.extend(at_once(lambda: Player.objects.update(name="Pushed")))
+
+    settings.LOCK_SECONDS = 0.5
+    game, written = ada.create(), []
+    listen(post_save, lambda game, **_: transaction.on_commit(push))
+    ada.play(game, 0)
+    assert written == [1]
+
+
 def test_a_receiver_that_always_saves_a_stale_game_is_a_409_and_no_endless_loop(ada, listen):
     def save_a_stale_copy(game, **_):
         raise StaleGame(game)
@@ -363,6 +443,33 @@ def test_of_racing_saves_one_ends_the_round(ada, bob, listen):
     assert at_once(*map(ender, copies)).count("stale") == 5
     assert heard == [4]
     assert_won_once(created, winner=x, loser=o)
+
+
+def test_a_stale_game_stays_stale_until_it_is_read_whole(ada, bob):
+    created = ada.host(bob, 4)
+    game = Game.objects.get()
+    bob.play(created, 0)
+    game.moves += [8]
+    for attempt in (game.save, game.delete):
+        with pytest.raises(StaleGame):
+            attempt()
+    game.refresh_from_db(fields=["version"])
+    with pytest.raises(StaleGame):
+        game.save()
+    assert Game.objects.get().moves == [4, 0]
+
+
+@isolate_apps("games")
+def test_a_proxy_model_is_guarded_too(ada):
+    class Proxy(Game):
+        class Meta:
+            app_label, proxy = "games", True
+
+    created = ada.create()
+    game = Proxy.objects.get()
+    ada.play(created, 0)
+    with pytest.raises(StaleGame):
+        game.delete()
 
 
 def test_saving_a_deleted_game_does_not_bring_it_back(ada):

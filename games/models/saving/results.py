@@ -52,9 +52,10 @@ def charge_abort(game: Game, aborted_at: datetime) -> None:
     if player_id is None or game.last_change_type == ChangeType.CREATED:
         return
     was_to_move = player_id == game.holder_of(game.board.mover)
-    # A remote game's last change is what gave its mover the move.
-    waited = aborted_at - game.stored["updated_at"]
-    if was_to_move or waited < NO_SHOW_AFTER:
+    # After any other change, such as a longer clock, nobody knows how long they have waited.
+    knows_wait = game.stored["last_change_type"] in (ChangeType.JOINED, ChangeType.MOVED)
+    left_early = knows_wait and aborted_at - game.stored["updated_at"] < NO_SHOW_AFTER
+    if was_to_move or left_early:
         AbortCharge.objects.create(player_id=player_id, created_at=aborted_at)
 
 

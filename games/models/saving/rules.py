@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from games.models.play import Ending, Status, moves_of, position_of
+from games.models.play import WINNING_ENDINGS, Ending, Status, moves_of, position_of
 from games.models.saving import changes
 from noughts_api import gates
 
@@ -21,15 +21,25 @@ if TYPE_CHECKING:
 def check(game: Game) -> None:
     """Raises ValidationError for a change that would leave the records untrue."""
     before = game.stored
-    is_same_round = not game.has_changed("round")
-    if before.get("ending") and is_same_round and game.has_changed("ending", "winner", "squares"):
-        raise ValidationError("A finished round is final. Begin the next round instead.")
-    if game.round < before.get("round", 0):
-        raise ValidationError("A game cannot go back to an earlier round.")
+    if before and game.has_changed("round"):
+        _check_new_round(game)
+    elif before.get("ending") and game.has_changed("ending", "winner", "squares"):
+        raise ValidationError("A finished round is final. Call begin_next_round() for another.")
+    if game.ending in WINNING_ENDINGS and game.winner is None:
+        raise ValidationError(f"A round that ends by {game.ending} needs a winner.")
     if before.get("status") == Status.WAITING and game.finished and game.guest_id is None:
         raise ValidationError("Nobody has joined, so there is no round to end. Delete the game.")
     if game.has_changed("squares", "variant"):
         _check_new_moves(game)
+
+
+def _check_new_round(game: Game) -> None:
+    if game.round < game.stored["round"]:
+        raise ValidationError("A game cannot go back to an earlier round.")
+    keeps_ending = game.finished and not game.has_changed("ending")
+    keeps_last_move = not game.has_changed("squares") and game.board.finished
+    if keeps_ending or keeps_last_move:
+        raise ValidationError("The last result would count twice. Call begin_next_round().")
 
 
 def _check_new_moves(game: Game) -> None:
@@ -49,6 +59,9 @@ def _check_new_moves(game: Game) -> None:
 
 def follow(game: Game) -> None:
     """Makes the computer's reply, ends a round that the board has decided, and runs the clock."""
+    if game.stored and game.has_changed("round"):
+        game.rematch_offered_by = None
+        game.x_rating_change = None
     if game.status == Status.IN_PROGRESS:
         let_computer_play(game)
         _end_if_decided(game)
