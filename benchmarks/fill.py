@@ -65,7 +65,7 @@ def fill(env: Environment, players: int, rounds: int) -> list[str]:
         "game",
         (
             {"id": id, "owner_id": owner, "owner_mark": "X", "seed": 0, "status": "won", **WIN}
-            | {"round": ROUNDS_A_GAME, "version": 24, "last_request": "", "created_with": ""}
+            | {"round": ROUNDS_A_GAME, "version": 24, "last_change": "", "created_with": ""}
             | {"created_at": at(n), "updated_at": at(rounds)}
             for n, (id, owner) in enumerate(games)
         ),
