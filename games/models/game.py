@@ -3,6 +3,7 @@ from datetime import datetime, timedelta
 from typing import Any
 from uuid import UUID, uuid4
 
+from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import DEFAULT_DB_ALIAS, models, transaction
 from django.db.models import F, Index, Q, UniqueConstraint
@@ -269,6 +270,9 @@ class Game(TracksChanges, Play):
     def is_turn_of(self, player: Player) -> bool:
         return self.turn is not None and self.holder_of(self.turn) == player.id
 
+    def only_clock_extended_since(self, version: int | None) -> bool:
+        return version == self.version - 1 and self.last_change_type == ChangeType.CLOCK_EXTENDED
+
     def next_to_act(self) -> UUID | None:
         """In a remote game, who has a move to make or an offer to answer."""
         if self.mode != Mode.REMOTE:
@@ -286,6 +290,8 @@ class Game(TracksChanges, Play):
 
     def begin_next_round(self) -> None:
         """Clears the board in memory. `save()` then starts the clock, or lets the computer open."""
+        if self.finished and self.has_changed("ending"):
+            raise ValidationError("Save the game first, or this round's result would be lost.")
         self.round += 1
         self.status = Status.IN_PROGRESS
         self.moves = []

@@ -218,6 +218,17 @@ def test_the_next_round_keeps_nothing_of_the_last(ada, bob):
     assert (bool(remote["deadline"]), x.tally()) == (True, (1, 0, 0))
 
 
+def test_a_new_round_loses_no_result_and_needs_both_players(ada, bob):
+    ada.host(bob, 4, 0), ada.create(mode="remote")
+    playing, waiting = Game.objects.order_by("status")
+    playing.end(Ending.RESIGNATION, winner="X")
+    with pytest.raises(ValidationError, match="Save the game first"):
+        playing.begin_next_round()
+    waiting.begin_next_round()
+    with pytest.raises(ValidationError, match="both players"):
+        waiting.save()
+
+
 def test_expressions_work_each_time(ada, bob):
     ada.create(seed=0), ada.host(bob, 4, 0)
     against_computer, remote = Game.objects.order_by("mode")
@@ -387,6 +398,17 @@ def test_others_can_write_while_an_on_commit_hook_runs(ada, listen, settings):
     assert written == [1]
 
 
+@pytest.mark.django_db(transaction=True)
+def test_a_change_is_not_repeated_because_a_hook_lost_a_race(ada, listen):
+    def lose_a_race():
+        raise StaleGame("Another game")
+
+    game = ada.create(mode="local")
+    listen(post_save, lambda game, **_: transaction.on_commit(lose_a_race))
+    refused(ada.change(game, "restart"), 500, "internal_error")
+    assert ada.read(game)["round"] == 2
+
+
 def test_a_receiver_that_always_saves_a_stale_game_is_a_409_and_no_endless_loop(ada, listen):
     def save_a_stale_copy(game, **_):
         raise StaleGame(game)
@@ -457,6 +479,19 @@ def test_a_stale_game_stays_stale_until_it_is_read_whole(ada, bob):
     with pytest.raises(StaleGame):
         game.save()
     assert Game.objects.get().moves == [4, 0]
+
+
+def test_a_failed_save_leaves_nothing_for_the_next_to_write(ada, bob):
+    created = ada.host(bob)
+    game = Game.objects.get()
+    ada.play(created, 4), bob.play(created, 0)
+    current = ada.read(created)
+    game.moves = [8]
+    with pytest.raises(StaleGame):
+        game.save()
+    game.moves, game.created_with = [], "changed"
+    game.save()
+    assert ok(ada.get("/inbox"))["games"] == [current]
 
 
 @isolate_apps("games")

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
+from collections.abc import Collection
+from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from django.db import DEFAULT_DB_ALIAS, transaction
@@ -31,22 +31,46 @@ def save(
     if is_new:
         game.stored = {}
     fields.copy_ids_of_related_objects(game)
-    if _saves_play(game, update_fields):
-        _apply_rules(game, is_new=is_new)  # The computer may think here, so no lock is held yet.
-
-    signal = {"instance": game, "raw": False, "using": DEFAULT_DB_ALIAS}
-    with _restored_on_failure(game), _transaction_for(game):
-        play_before_signal = _state_of_play(game)
-        pre_save.send(type(game), update_fields=update_fields, **signal)
+    as_given = vars(game).copy()
+    was_adding = game._state.adding
+    is_written = False
+    try:
         if _saves_play(game, update_fields):
-            if _state_of_play(game) != play_before_signal:
-                _apply_rules(game, is_new=is_new)
-            game.last_change_type, game.last_change_by = changes.describe(game, by)
-            game.last_request = request
-            _write_next_version(game, is_new=is_new, update_fields=update_fields)
-        else:
-            _write_other_fields(game, update_fields)
-        post_save.send(type(game), update_fields=update_fields, created=is_new, **signal)
+            _apply_rules(game, is_new=is_new)  # The computer may think here, so no lock is held.
+        with _transaction_for(game):
+            _write(game, is_new=is_new, by=by, request=request, update_fields=update_fields)
+            is_written = True
+    except BaseException as error:
+        if not is_written:
+            # Nothing was stored, so saving the same object again must repeat it all.
+            vars(game).update(as_given)
+            game._state.adding = was_adding
+        elif isinstance(error, StaleGame):
+            # An `on_commit` hook raised it. A caller who tried again would make the change twice.
+            raise RuntimeError(f"{game} was saved, but a hook then failed.") from error
+        raise
+
+
+def _write(
+    game: Game,
+    *,
+    is_new: bool,
+    by: Player | None,
+    request: str,
+    update_fields: frozenset[str] | None,
+) -> None:
+    signal = {"instance": game, "raw": False, "using": DEFAULT_DB_ALIAS}
+    play_before_signal = _state_of_play(game)
+    pre_save.send(type(game), update_fields=update_fields, **signal)
+    if _saves_play(game, update_fields):
+        if _state_of_play(game) != play_before_signal:
+            _apply_rules(game, is_new=is_new)
+        game.last_change_type, game.last_change_by = changes.describe(game, by)
+        game.last_request = request
+        _write_next_version(game, is_new=is_new, update_fields=update_fields)
+    else:
+        _write_other_fields(game, update_fields)
+    post_save.send(type(game), update_fields=update_fields, created=is_new, **signal)
 
 
 def lock_before_deleting(instance: Game, using: str, **signal: Any) -> None:
@@ -72,24 +96,10 @@ def _apply_rules(game: Game, *, is_new: bool) -> None:
     if not is_new:
         fields.read_deferred_fields(game)
         fields.evaluate_expressions(game)
+        # This is never later than the start of the clock, so an outage in between is made good.
+        game.updated_at = timezone.now()
     game.clean()
     rules.follow(game)
-
-
-@contextmanager
-def _restored_on_failure(game: Game) -> Iterator[None]:
-    """A failed write is rolled back, so saving the same object again must repeat it."""
-    stored = game.stored
-    version = vars(game).get("version")
-    adding = game._state.adding
-    try:
-        yield
-    except BaseException:
-        game.stored = stored
-        game._state.adding = adding
-        if version is not None:
-            game.version = version
-        raise
 
 
 def _transaction_for(game: Game) -> AbstractContextManager[object]:
@@ -123,7 +133,6 @@ def _update_if_current(game: Game, update_fields: Collection[str] | None) -> lis
     if game.version < version_as_read:
         raise StaleGame(game)
     game.version = version_as_read + 1
-    game.updated_at = timezone.now()
 
     if update_fields is not None:
         update_fields = [*update_fields, *STATE_OF_PLAY, *DERIVED]

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from games.models.play import WINNING_ENDINGS, Ending, Status, moves_of, position_of
+from games.models.play import WINNING_ENDINGS, Ending, Mode, Status, moves_of, position_of
 from games.models.saving import changes
 from noughts_api import gates
 
@@ -36,10 +36,12 @@ def check(game: Game) -> None:
 def _check_new_round(game: Game) -> None:
     if game.round < game.stored["round"]:
         raise ValidationError("A game cannot go back to an earlier round.")
+    if game.mode == Mode.REMOTE and len(game.seats()) < 2:
+        raise ValidationError("A new round needs both players.")
     keeps_ending = game.finished and not game.has_changed("ending")
     keeps_last_move = not game.has_changed("squares") and game.board.finished
     if keeps_ending or keeps_last_move:
-        raise ValidationError("The last result would count twice. Call begin_next_round().")
+        raise ValidationError("The last result would count twice. Save after begin_next_round().")
 
 
 def _check_new_moves(game: Game) -> None:
