@@ -339,7 +339,7 @@ paths:
       operationId: createToken
       description: |-
         An id token gives its account's player, who is made if there is none. A player's 21st
-        token revokes the oldest.
+        token revokes one that was never used, or else the one that has gone unused longest.
       summary: Sign in on this device
       parameters:
       - in: header
@@ -394,7 +394,8 @@ paths:
   /api/v1/tokens/{id}:
     delete:
       operationId: revokeToken
-      description: A guest who revokes their last token cannot come back.
+      description: A guest cannot revoke their last token, since they could never
+        come back.
       summary: Sign a device out
       parameters:
       - in: path
@@ -416,6 +417,57 @@ paths:
           $ref: '#/components/responses/Problem401'
         '404':
           $ref: '#/components/responses/Problem404'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                LastToken:
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: last_token
+                    detail: What was wrong and what would work.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: last_token
+          description: '`last_token`'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -3229,7 +3281,8 @@ components:
           allOf:
           - $ref: '#/components/schemas/Mark'
           nullable: true
-          description: Your mark. Null in a local game.
+          description: Your mark. Null in a local game. It means nothing while a search
+            waits.
         round:
           type: integer
           description: 1 at first; one more after each restart.
@@ -4006,7 +4059,8 @@ components:
           allOf:
           - $ref: '#/components/schemas/Mark'
           nullable: true
-          description: Your mark. Null in a local game.
+          description: Your mark. Null in a local game. It means nothing while a search
+            waits.
         opponent_player:
           allOf:
           - $ref: '#/components/schemas/OpponentPlayer'
@@ -4096,7 +4150,8 @@ components:
           allOf:
           - $ref: '#/components/schemas/Mark'
           nullable: true
-          description: Your mark. Null in a local game.
+          description: Your mark. Null in a local game. It means nothing while a search
+            waits.
         opponent_player:
           allOf:
           - $ref: '#/components/schemas/OpponentPlayer'

@@ -149,13 +149,18 @@ def _change(
     game = store.load(game_id, player)
     validate(game)
     request = f"{game.seat_of(player)} {request}"
+    request_from_behind = f"{request} from {version}"
 
     is_one_behind = version == game.version - 1
-    if is_one_behind and request == game.last_request:
+    is_repeat = is_one_behind and game.last_request == request
+    if is_repeat or game.last_request == request_from_behind:
         return game  # The first copy of this request made the latest change.
+
     # Both players may ask for a rematch before either has seen the other's offer.
     crosses_offer = may_cross_offer and is_one_behind and game.rematch_offered_by
-    if version not in (None, game.version) and not crosses_offer:
+    if crosses_offer or game.only_clock_extended_since(version):
+        request = request_from_behind
+    elif version not in (None, game.version):
         detail = f"The game is at version {game.version}. Redraw it, then send that version."
         raise Refusal("stale_version", detail, game)
 

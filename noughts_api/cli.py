@@ -31,6 +31,7 @@ commands:
   worker           run only the background jobs, beside another server
   createsuperuser  make a user for the admin
   backup FILE      take a consistent copy of the SQLite database
+  restore FILE     put such a copy in its place, while the service is stopped
   prune            remove expired invites, idle games and idle guests [--dry-run]
   help             list Django's commands, which all work here too
 

@@ -232,7 +232,10 @@ def sqlite(folder: Path) -> dict[str, Any]:
             # Take the write lock at BEGIN: upgrading to it later fails at once, without waiting.
             "transaction_mode": "IMMEDIATE",
             # FULL, because an answered move must survive a power cut.
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Secure deletion, because a backup would copy an erased name from a free page.
+            "init_command": (
+                "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
+            ),
         },
     }
 

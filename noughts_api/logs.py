@@ -31,6 +31,14 @@ def keep_failures(record: logging.LogRecord) -> bool:
     return True
 
 
+def without_path(record: logging.LogRecord) -> bool:
+    """Filters Django's line for a refused form. The request's own line has the path, masked."""
+    if isinstance(record.args, tuple) and len(record.args) == 2:
+        reason, _ = record.args
+        record.args = (reason, "*")
+    return True
+
+
 def first_line(error: BaseException) -> str:
     return str(error).partition("\n")[0]
 

@@ -18,6 +18,12 @@ class Provider(NamedTuple):
     issuers: list[str]
     audiences: list[str]
 
+    def issuers_alike(self, issuer: str) -> list[str]:
+        """The issuers that count as one with this one, which comes first."""
+        if "," in issuer:
+            return [issuer]  # The setting is one issuer, so its pieces are no issuers at all.
+        return [issuer, *(one for one in self.issuers if one != issuer and "," not in one)]
+
     def variable(self, part: str) -> str:
         """The name of one of this provider's variables, such as NOUGHTS_JWT_APPLE_ISSUER."""
         return f"NOUGHTS_JWT_{self.name.upper()}_{part}" if self.name else f"NOUGHTS_JWT_{part}"

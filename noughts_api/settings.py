@@ -81,7 +81,7 @@ RATE_LIMITS = {
     "signup": setting("NOUGHTS_SIGNUP_LIMIT", config.rate, "60/min"),
 }
 
-ABORT_LIMIT = setting("NOUGHTS_ABORT_LIMIT", config.rate, "unlimited")
+ABORT_LIMIT = setting("NOUGHTS_ABORT_LIMIT", config.rate, "5/hour")
 BANNED_WORDS = setting("NOUGHTS_BANNED_WORDS", words.read_word_list)
 
 _origins = setting("NOUGHTS_CORS_ORIGINS", list_of(config.origin), "*")
@@ -179,6 +179,7 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=15)
 AXES_LOCKOUT_TEMPLATE = "lockout.html"
 AXES_CLIENT_IP_CALLABLE = "noughts_api.http.limits.address_of"
+AXES_USERNAME_CALLABLE = "games.admin.staff.name_to_record"
 AXES_ENABLE_RETRY_AFTER_HEADER = True
 AXES_ENABLE_ACCESS_FAILURE_LOG = True
 AXES_RESET_ON_SUCCESS = True
@@ -190,9 +191,9 @@ if setting("NOUGHTS_HTTPS", config.switch, "off"):
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
     # A redirected POST loses its body, so the API never redirects.
     SECURE_REDIRECT_EXEMPT = [rf"^{URL_PREFIX[1:]}/?api(/|$)"]
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
-    # Too short for browsers' preload lists, which an operator could not easily leave.
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    # HSTS covers this host alone. Subdomains and preloading would bind the operator's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 # Logs and metrics
 
@@ -223,6 +224,7 @@ LOGGING = {
         "django.security.DisallowedHost": {"level": "CRITICAL"},  # The request's line says it.
         "django.security.DisallowedModelAdminLookup": {"level": "CRITICAL"},
         "django.security.DisallowedModelAdminToField": {"level": "CRITICAL"},
+        "django.security.csrf": {"filters": [logs.without_path]},
         "django.request": {"level": "ERROR", "filters": [logs.keep_failures]},
         "psycopg.pool": {"level": "ERROR"},  # Each request logs an outage for itself.
         "django.server": {"level": "CRITICAL"},

@@ -101,7 +101,8 @@ class Client(httpx.Client):
 
     def meet(self, stranger, *squares, **fields):
         """A matched game with these squares played, and who has X and O in it."""
-        game, _ = self.match(**fields), stranger.match(**fields)
+        game = self.match(**fields)
+        game["you"] = "O" if stranger.match(**fields)["you"] == "X" else "X"
         seats = (self, stranger) if game["you"] == "X" else (stranger, self)
         for turn, square in enumerate(squares):
             seats[turn % 2].play(game, square)

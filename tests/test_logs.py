@@ -42,7 +42,14 @@ def test_no_token_or_invite_is_logged_wherever_a_client_puts_it(server):
             "/",
             "/admin/",
         ):
-            server.get(path + secret)
+            preflight = {"Origin": "https://app.example", "Access-Control-Request-Method": "POST"}
+            for method, headers in [
+                ("GET", {}),
+                ("POST", {}),
+                ("OPTIONS", {}),
+                ("OPTIONS", preflight),
+            ]:
+                ada.request(method, server.root + path + secret, headers=headers)
         assert secret not in server.log
 
 

@@ -4,17 +4,27 @@ import calendar
 import codecs
 import csv
 import re
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import nullcontext
+from datetime import tzinfo
+from io import StringIO
 from typing import Any
 
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.core.exceptions import BadRequest, PermissionDenied
-from django.http import HttpRequest, HttpResponse
+from django.db import connection, transaction
+from django.db.models import QuerySet
+from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 
 from games.admin import drawing
 from games.models import Player, Round
+from noughts_api import gates
+from noughts_api.http.problems import Problem
 
-LIMIT = 50_000  # This many rounds fit in a file, which bounds the memory too.
+LIMIT = 1_048_575  # A spreadsheet has room for this many rows below the headings.
+ROUNDS_AT_ONCE = 500
 MONTH = "|".join([*calendar.month_name[1:], *calendar.month_abbr[1:]])
 CELL_START = r"^|[;\t\r\n]"  # Some locales split cells at semicolons.
 # The beginning of a formula or a number, a truth value, or a date.
@@ -22,7 +32,7 @@ NOT_TEXT = rf"[\W\d_]|(?:true|false)$|(?:{MONTH})\W*\d"
 COLUMNS = "game round variant mode difficulty x_id x_name o_id o_name winner ending result moves"
 
 
-def download(rounds_admin: Any, request: HttpRequest) -> HttpResponse:
+def download(rounds_admin: Any, request: HttpRequest) -> StreamingHttpResponse:
     if not rounds_admin.has_view_permission(request):
         raise PermissionDenied
     rounds_admin.check_parameters(request)
@@ -30,23 +40,59 @@ def download(rounds_admin: Any, request: HttpRequest) -> HttpResponse:
         changelist = rounds_admin.get_changelist_instance(request)
     except IncorrectLookupParameters:
         raise BadRequest from None
-    name = "rounds"
-    if changelist.result_count > LIMIT:
-        name = f"rounds-first-{LIMIT}-of-{changelist.result_count}"
-    disposition = {"Content-Disposition": f'attachment; filename="{name}.csv"'}
+
+    ids = _ids_of(changelist.queryset) if changelist.result_count <= LIMIT else None
+    if ids is None or len(ids) > LIMIT:
+        detail = (
+            f"A spreadsheet holds {LIMIT:,} rounds, and this list has more. "
+            "Filter it, such as by days, and export each part."
+        )
+        raise Problem("invalid_request", detail)
+    return StreamingHttpResponse(
+        _chunks(ids, timezone.get_current_timezone()),
+        "text/csv; charset=utf-8",
+        headers={"Content-Disposition": 'attachment; filename="rounds.csv"'},
+    )
+
+
+def _ids_of(rounds: QuerySet[Round]) -> Sequence[int]:
+    """The ids in the list's order, at eight bytes each.
+
+    They are read at once, so that a slow download holds no transaction open, and a round that ends
+    meanwhile shifts no other.
+    """
+    if not rounds.exists():
+        return []
+    sql, parameters = rounds.values_list("id").query.sql_with_params()
+    # PostgreSQL sends rows in parts only to a cursor, which PgBouncer keeps only in a transaction.
+    needs_transaction = connection.vendor == "postgresql"
+    with transaction.atomic() if needs_transaction else nullcontext():  # noqa: SIM117
+        with connection.chunked_cursor() as cursor:
+            cursor.execute(sql, parameters)
+            return array("q", (row[0] for row in cursor))
+
+
+def _chunks(ids: Sequence[int], zone: tzinfo) -> Iterator[bytes]:
     # Without the byte-order mark, Excel would not take it for UTF-8.
-    response = HttpResponse(codecs.BOM_UTF8, "text/csv; charset=utf-8", headers=disposition)
-    writer = csv.writer(response)
-    writer.writerow([f"finished_at ({timezone.get_current_timezone_name()})", *COLUMNS.split()])
-    for finished in changelist.queryset[:LIMIT].iterator(1000):
-        writer.writerow(_row(finished))
-    return response
+    yield codecs.BOM_UTF8 + _as_csv([[f"finished_at ({zone})", *COLUMNS.split()]])
+    for start in range(0, len(ids), ROUNDS_AT_ONCE):
+        wanted = ids[start : start + ROUNDS_AT_ONCE]
+        rounds = Round.objects.select_related("player_x", "player_o").in_bulk(wanted)
+        gates.give_back_connection()
+        # A round is missing only if it has been erased or pruned since the download began.
+        yield _as_csv(_row(rounds[id], zone) for id in wanted if id in rounds)
 
 
-def _row(finished: Round) -> list[object]:
+def _as_csv(rows: Iterable[Iterable[object]]) -> bytes:
+    text = StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()
+
+
+def _row(finished: Round, zone: tzinfo) -> list[object]:
     moves = [f"{'XO'[turn % 2]}{square}" for turn, square in enumerate(finished.moves)]
     return [
-        f"{timezone.localtime(finished.finished_at):%Y-%m-%d %H:%M:%S}",
+        f"{finished.finished_at.astimezone(zone):%Y-%m-%d %H:%M:%S}",
         finished.game_id,
         finished.number,
         finished.variant,

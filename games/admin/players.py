@@ -159,7 +159,8 @@ class PlayerAdmin(ModerationAdmin):
         """Django logs a deletion before trying it. `delete_model` logs it once it has happened."""
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        if players.delete(player=obj):
+        # A restore undoes this, since a mistaken deletion may be the reason for the restore.
+        if players.delete(player=obj, is_final=False):
             record(request, ModerationAction.DELETED, obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.contrib import admin
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest
 from django.urls import URLPattern, path
 from django.utils import timezone
 from django.utils.html import format_html, format_html_join
@@ -76,10 +76,6 @@ class RoundAdmin(PlayAdmin):
     def get_urls(self) -> list[URLPattern]:
         view = self.admin_site.admin_view(partial(export.download, self))
         return [path("export/", view, name="games_round_export"), *super().get_urls()]
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        context = {"export_limit": f"{export.LIMIT:,}", **(extra_context or {})}
-        return super().changelist_view(request, context)
 
 
 @admin.register(Game)

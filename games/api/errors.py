@@ -31,6 +31,7 @@ CONFLICTS = [
     "own_invite",
     "account_in_use",
     "already_linked",
+    "last_token",
 ]
 STATUSES = {
     **problems.STATUSES,

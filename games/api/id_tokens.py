@@ -1,13 +1,14 @@
 """The JWTs of the app's own sign-in, checked by PyJWT."""
 
 import re
-from typing import Any, TypedDict
+from typing import Any
 
 import jwt
 from django.conf import settings
 
 from games.api import signing_keys
 from games.models import MAX_ACCOUNT_ID_LENGTH
+from games.players import Identity
 from noughts_api.http.problems import Problem, invalid, unavailable
 from noughts_api.providers import Provider
 
@@ -23,22 +24,18 @@ CAUSES: dict[type[Exception], str] = {
 }
 
 
-class Account(TypedDict):
-    account_id: str
-    account_provider: str | None
-
-
-def account_of(id_token: str) -> Account:
-    """The account that a valid id token stands for. Any other token is a 400 with its cause."""
+def identity_of(id_token: str) -> Identity:
+    """Whom a valid id token stands for. Any other token is a 400 with its cause."""
     id_token = id_token.strip()
     try:
         provider = _provider_of(id_token)
-        subject = _verified_subject(id_token, provider)
+        claims = _verified_claims(id_token, provider)
     except jwt.InvalidTokenError as error:
         raise _bad(CAUSES.get(type(error), f"{str(error).rstrip('.')}.")) from None
+    subject = str(claims["sub"])
     if not STORABLE_SUBJECT.fullmatch(subject):
         raise _bad(f"Its subject (sub) must be text of 1 to {MAX_ACCOUNT_ID_LENGTH} characters.")
-    return Account(account_id=subject, account_provider=provider.name)
+    return Identity(subject, provider.issuers_alike(claims["iss"]), provider.name)
 
 
 def _provider_of(id_token: str) -> Provider:
@@ -56,10 +53,10 @@ def _provider_of(id_token: str) -> Provider:
     raise _bad(f"Its issuer (iss) is not {variables}.")
 
 
-def _verified_subject(id_token: str, provider: Provider) -> str:
+def _verified_claims(id_token: str, provider: Provider) -> dict[str, Any]:
     key, algorithm = _key_for(id_token, provider)
     try:
-        claims = jwt.decode(
+        return jwt.decode(
             id_token,
             key,
             algorithms=[algorithm],
@@ -70,7 +67,6 @@ def _verified_subject(id_token: str, provider: Provider) -> str:
         )
     except jwt.InvalidAudienceError:
         raise _bad(f"Its audience (aud) is not in {provider.variable('AUDIENCE')}.") from None
-    return str(claims["sub"])
 
 
 def _key_for(id_token: str, provider: Provider) -> tuple[Any, str]:

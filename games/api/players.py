@@ -100,5 +100,5 @@ class Account(StrictEndpoint):
     )
     def post(self, request: Request) -> Response:
         """You keep all your history, and createToken then signs in to you from any device."""
-        account = id_tokens.account_of(self.input["id_token"])
-        return self.respond(players.link_account(player=self.player, **account))
+        identity = id_tokens.identity_of(self.input["id_token"])
+        return self.respond(players.link_account(player=self.player, identity=identity))

@@ -74,14 +74,14 @@ class Tokens(StrictEndpoint):
     )
     def post(self, request: Request) -> Response:
         """An id token gives its account's player, who is made if there is none. A player's 21st
-        token revokes the oldest."""
+        token revokes one that was never used, or else the one that has gone unused longest."""
         if "link_code" in self.input:
             player, token = players.use_link_code(
                 link_code=self.input["link_code"], idempotency_key=idempotency.key_of(request)
             )
         else:
             player, token = players.sign_in(
-                **id_tokens.account_of(self.input["id_token"]),
+                identity=id_tokens.identity_of(self.input["id_token"]),
                 before_sign_up=partial(SignUpThrottle().allow_request, request),
             )
         return self.respond(with_token(player, token))
@@ -96,8 +96,14 @@ class Tokens(StrictEndpoint):
 
 
 class OneToken(StrictEndpoint):
-    @operation("revokeToken", "Sign a device out", answer=None, status=204, refusals=["not_found"])
+    @operation(
+        "revokeToken",
+        "Sign a device out",
+        answer=None,
+        status=204,
+        refusals=["not_found", "last_token"],
+    )
     def delete(self, request: Request, id: UUID) -> Response:
-        """A guest who revokes their last token cannot come back."""
+        """A guest cannot revoke their last token, since they could never come back."""
         players.revoke_token(player=self.player, token_id=id)
         return self.respond()

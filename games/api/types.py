@@ -43,7 +43,10 @@ def mark(**options: Any) -> Choice:
 
 
 def your_mark() -> Choice:
-    return mark(allow_null=True, help_text="Your mark. Null in a local game.")
+    return mark(
+        allow_null=True,
+        help_text="Your mark. Null in a local game. It means nothing while a search waits.",
+    )
 
 
 def status(**options: Any) -> Choice:

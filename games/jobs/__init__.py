@@ -8,7 +8,8 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db import connection
 
-from games.jobs import timeouts, webhooks
+from games.jobs import heartbeat, timeouts, webhooks
+from games.players import erasure
 from noughts_api import gates
 from noughts_api.logs import first_line
 from noughts_api.outages import is_outage
@@ -23,10 +24,15 @@ BUSY_PAUSE_SECONDS = 0.02
 
 
 @contextmanager
-def running() -> Iterator[None]:
+def running(*, serves_requests: bool = True) -> Iterator[None]:
     """Runs each job on a thread of its own, so that a slow receiver delays no timeout."""
     stop = threading.Event()
-    threads = [_start(timeouts.commit_due, idle_seconds=0.5, stop=stop)]
+    threads = [
+        _start(timeouts.commit_due, idle_seconds=0.5, stop=stop),
+        _start(erasure.continue_unfinished, idle_seconds=2, stop=stop),
+    ]
+    if serves_requests:
+        threads.append(_start(heartbeat.beat, idle_seconds=0.5, stop=stop))
     if settings.WEBHOOK_URL:
         threads.append(_start(webhooks.Sender().send_due, idle_seconds=0.2, stop=stop))
     try:
@@ -37,6 +43,11 @@ def running() -> Iterator[None]:
             thread.join(1)  # Work that is cut off is rolled back, or done again later.
 
 
+def start_heartbeat() -> None:
+    """For a WSGI server, which runs no other job. It beats until the process ends."""
+    _start(heartbeat.beat, idle_seconds=0.5, stop=threading.Event())
+
+
 def _start(job: Job, *, idle_seconds: float, stop: threading.Event) -> threading.Thread:
     thread = threading.Thread(target=_repeat, args=(job, idle_seconds, stop), daemon=True)
     thread.start()
@@ -44,7 +55,7 @@ def _start(job: Job, *, idle_seconds: float, stop: threading.Event) -> threading
 
 
 def _repeat(job: Job, idle_seconds: float, stop: threading.Event) -> None:
-    pause = idle_seconds
+    pause = 0.0
     last_failure = None
     while not stop.wait(pause):
         try:

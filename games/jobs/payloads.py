@@ -7,16 +7,27 @@ from typing import Any
 from django.utils import timezone
 
 from games.models import Event, EventType, Game, Player
+from games.storage import clocks
 
 
 def payloads(events: Sequence[Event]) -> dict[Event, dict[str, Any]]:
     """The body of each event."""
-    games = Game.objects.filter(id__in={event.game_id for event in events if event.game_id})
-    versions = dict(games.values_list("id", "version"))
-    return {event: _payload(event, versions.get(event.game_id)) for event in events}  # type: ignore[arg-type]
+    games = Game.objects.in_bulk({event.game_id for event in events if event.game_id})
+    return {event: _payload(event, games.get(event.game_id)) for event in events}
 
 
-def _payload(event: Event, current_version: int | None) -> dict[str, Any]:
+def _payload(event: Event, game: Game | None) -> dict[str, Any]:
+    deadline = event.deadline
+    if event.type not in (EventType.TURN_STARTED, EventType.REMATCH_OFFERED):
+        superseded = False
+    elif game is None or not _still_stands(event, game):
+        superseded = True
+    else:
+        now = timezone.now()
+        deadline = clocks.true_deadline(game, now)
+        # A turn whose time is up is over, even if no job has committed the timeout yet.
+        superseded = deadline is not None and deadline <= now
+
     # An erased player has no row any more, so their event holds their ids itself.
     account = event.player or event
     data = {
@@ -27,11 +38,11 @@ def _payload(event: Event, current_version: int | None) -> dict[str, Any]:
         "version": event.version,
         "variant": event.variant,
         "opponent_name": _opponent_name(event),
-        "deadline": _time(event.deadline) if event.deadline else None,
+        "deadline": _time(deadline) if deadline else None,
         "outcome": event.outcome,
         "ending": event.ending,
         "rating_change": event.rating_change,
-        "superseded": _is_superseded(event, current_version),
+        "superseded": superseded,
     }
     return {"type": event.type, "timestamp": _time(event.created_at), "data": data}
 
@@ -43,14 +54,12 @@ def _opponent_name(event: Event) -> str | None:
     return opponent.visible_name if opponent else None
 
 
-def _is_superseded(event: Event, current_version: int | None) -> bool:
-    if event.type not in (EventType.TURN_STARTED, EventType.REMATCH_OFFERED):
-        return False
-    # A turn whose time is up is over, even if no job has committed the timeout yet.
-    if event.deadline and event.deadline <= timezone.now():
-        return True
-    # A change that leaves the turn or the offer standing moves its event to the new version.
-    return current_version != event.version
+def _still_stands(event: Event, game: Game) -> bool:
+    """A change that leaves the turn or the offer standing moves its event to the new version.
+
+    After an outage, that may happen just after the sender has read the event.
+    """
+    return game.version == event.version or game.only_clock_extended_since(event.version)
 
 
 def _time(time: datetime) -> str:

@@ -1,18 +1,19 @@
-"""Ends the rounds whose clocks have run out, without waiting for a player to ask."""
+"""Ends overdue rounds, and extends clocks after an outage, before any player asks."""
 
 from django.db import connection, transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game
-from games.storage import store
+from games.storage import clocks, store
 from noughts_api.outages import is_outage
 
 BATCH = 100
 
 
 def commit_due() -> int:
-    """Ends a batch of overdue rounds, and returns how many."""
-    due = Game.objects.filter(deadline__lte=timezone.now())
+    """Sees to a batch of clocks, and returns how many."""
+    due = Game.objects.filter(_is_due())
     committed = 0
     failure = None
     for game_id in list(due.order_by("deadline").values_list("id", flat=True)[:BATCH]):
@@ -29,3 +30,15 @@ def commit_due() -> int:
     if failure:
         raise failure
     return committed
+
+
+def _is_due() -> Q:
+    heartbeat = clocks.read_heartbeat()
+    if heartbeat is None:
+        return Q(deadline__lte=timezone.now())
+    # `noughts worker` may be running while the servers are not, so only the heartbeat shows that a
+    # player could have moved until their deadline.
+    is_due = Q(deadline__lte=min(heartbeat.beat_at, timezone.now()))
+    if heartbeat.outages:
+        is_due |= clocks.owed_time_for(heartbeat.outages[-1])
+    return is_due

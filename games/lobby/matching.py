@@ -104,7 +104,6 @@ def _new_waiting_game(player: Player, variant: str, turn_seconds: int) -> Game:
         variant=variant,
         turn_seconds=turn_seconds,
         owner=player,
-        owner_mark=secrets.choice(MARKS),
         mode=Mode.REMOTE,
         matched=True,
         status=Status.WAITING,
@@ -137,6 +136,8 @@ def _lock_partners_game(player: Player, *, like: Game) -> Game | None:
 
 
 def _seat(player: Player, game: Game) -> None:
+    # The marks are drawn only now, or a player could search again until they drew X.
+    game.owner_mark = secrets.choice(MARKS)
     game.guest_id = player.id
     game.status = Status.IN_PROGRESS
     game.save()  # The game is locked, so this cannot lose a race.

@@ -6,7 +6,7 @@ from django.db import models
 from django.db.models import Case, Exists, F, Index, OuterRef, Q, UniqueConstraint, Value, When
 from django.utils import timezone
 
-from games.models.constraints import check, has, lacks
+from games.models.constraints import check, sparse_index
 from noughts_api.words import fold
 
 MAX_NAME_LENGTH = 40
@@ -34,12 +34,15 @@ class Player(models.Model):
     name = models.CharField(max_length=MAX_NAME_LENGTH, blank=True)
     # This is the name as the admin searches for it. `save()` keeps it up to date.
     folded_name = models.TextField(blank=True, editable=False)
+    # These two are what the API shows of the account. A sign-in goes by `accounts`.
     account_id = models.CharField(max_length=MAX_ACCOUNT_ID_LENGTH, null=True, blank=True)
     # This is None for the unnamed provider, and for a guest.
     account_provider = models.CharField(max_length=64, null=True, blank=True)
     suspended = models.BooleanField(default=False)
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     seen_at = models.DateTimeField("last seen (to the day)", default=timezone.now)
+    # This is set when an erasure begins. The row goes when it is finished.
+    erased_at = models.DateTimeField(null=True, blank=True, editable=False)
 
     objects = PlayerQuerySet.as_manager()
 
@@ -54,18 +57,10 @@ class Player(models.Model):
     is_superuser = False
 
     class Meta:
-        indexes = [Index(fields=["id"], name="player_suspended", condition=Q(suspended=True))]
-        constraints = [
-            UniqueConstraint(
-                fields=["account_id"],
-                name="player_account",
-                condition=has("account_id") & lacks("account_provider"),
-            ),
-            UniqueConstraint(
-                fields=["account_id", "account_provider"],
-                name="player_named_account",
-                condition=has("account_provider"),
-            ),
+        indexes = [
+            Index(fields=["id"], name="player_suspended", condition=Q(suspended=True)),
+            sparse_index("player_by_account", "account_id", having="account_id"),
+            sparse_index("player_being_erased", "erased_at", having="erased_at"),
         ]
 
     def __str__(self) -> str:

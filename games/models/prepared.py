@@ -37,7 +37,10 @@ class Select(NamedTuple):
 
 
 def get(model: type[M], **where: object) -> M | None:
-    """The same as `model._base_manager.filter(**where).first()`, for equality on a unique key."""
+    """The same as `model._base_manager.filter(**where).first()`, where that names a unique key.
+
+    Each lookup is an equality, or ends in `__gte`.
+    """
     return _get(model, _compile_select(model, tuple(where), for_update=False), where)
 
 
@@ -91,7 +94,7 @@ def _slots(model: type[Model], clause: str, names: Names) -> dict[str, RawSQL]:
     """For each name, an expression that the compiler hands back as a Slot among the parameters."""
     slots = {}
     for name in names:
-        field = get_fields_from_path(model, name)[-1]
+        field = get_fields_from_path(model, name.removesuffix("__gte"))[-1]
         slots[name] = RawSQL("%s", [Slot(clause, name, field)])
     return slots
 

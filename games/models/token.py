@@ -14,6 +14,8 @@ class Token(models.Model):
     player = models.ForeignKey(Player, models.CASCADE, related_name="tokens")
     hash = models.CharField(max_length=64)
     created_at = models.DateTimeField(default=timezone.now)
+    # This is its first use on the latest day that it was used, or None if it never was.
+    used_at = models.DateTimeField(null=True, blank=True)
 
     current = False  # A view sets this on the token that its request was sent with.
 

@@ -1,47 +1,132 @@
 """Players who have an account in the app's own sign-in."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
+from typing import NamedTuple
 
+from django.conf import settings
 from django.db import IntegrityError, transaction
 
-from games.models import Player
-from games.players import tokens
+from games.models import Account, ModerationAction, ModerationEntry, Player, SuspendedAccount
+from games.players import guests, tokens
 from games.refusals import Refusal
 from games.storage import store
 
+BATCH = 500
+
+
+class Identity(NamedTuple):
+    """Whom a verified id token stands for."""
+
+    subject: str
+    # The issuers that count as one. The token's own comes first.
+    issuers: Sequence[str]
+    provider_name: str | None = None
+
+    def accounts_for(self, player: Player) -> list[Account]:
+        issuers = dict.fromkeys(self.issuers)
+        return [Account(player=player, issuer=issuer, subject=self.subject) for issuer in issuers]
+
 
 def sign_in(
-    *,
-    account_id: str,
-    account_provider: str | None = None,
-    before_sign_up: Callable[[], object] = lambda: None,
+    *, identity: Identity, before_sign_up: Callable[[], object] = lambda: None
 ) -> tuple[Player, str]:
     """The account's player, made if there is none, and a new token."""
-    account = {"account_id": account_id, "account_provider": account_provider}
     while True:
-        player = Player.objects.filter(**account).first()
+        player = _player_with(identity)
         if player is None:
             before_sign_up()
         # Look again if a racing sign-in has made the player, or an erasure has removed them.
         with suppress(IntegrityError, Refusal), transaction.atomic():
-            player = player or Player.objects.create(**account)
+            if player is None:
+                player = Player.objects.create()
+                _give_account(player, identity)
+            else:
+                player = store.lock_player(player)
+                _bring_up_to_date(player, identity)
             return player, tokens.issue_another(player)
 
 
-def link_account(*, player: Player, account_id: str, account_provider: str | None = None) -> Player:
+def link_account(*, player: Player, identity: Identity) -> Player:
+    in_use = Refusal(
+        "account_in_use", "This account has a player already. Sign in to it with POST /tokens."
+    )
     try:
         with transaction.atomic():
             player = store.lock_player(player)
-            is_same = (
-                player.account_id == account_id and player.account_provider == account_provider
-            )
-            if player.account_id is not None and not is_same:
+            holder = _player_with(identity)
+            if holder == player:
+                _bring_up_to_date(player, identity)
+                return player
+            if player.account_id is not None:
                 raise Refusal("already_linked", "You have another account, and cannot change it.")
-            player.account_id = account_id
-            player.account_provider = account_provider
-            player.save()
+            if holder:
+                raise in_use
+            _give_account(player, identity)
     except IntegrityError:
-        detail = "This account has a player already. Sign in to it with POST /tokens."
-        raise Refusal("account_in_use", detail) from None
+        raise in_use from None
+    if player.suspended:
+        guests.set_suspended(player=player, suspended=True)  # This ends their search and offers.
     return player
+
+
+def bind_to_providers() -> None:
+    """Runs after every `migrate`, and so whenever `serve` starts.
+
+    Releases before 1.3.0 stored only the provider's name. Such an account is bound to the issuers
+    that its name has now, and from then on the name is only a label.
+    """
+    for provider in settings.JWT_PROVIDERS:
+        unbound = Player.objects.filter(account_provider=provider.name, accounts=None)
+        subjects = unbound.exclude(account_id=None).values_list("id", "account_id")
+        accounts = (
+            Account(player_id=player_id, issuer=issuer, subject=subject or "")
+            for player_id, subject in subjects
+            for issuer in provider.issuers
+        )
+        Account.objects.bulk_create(accounts, batch_size=BATCH, ignore_conflicts=True)
+
+        bound = Player.objects.filter(accounts__issuer__in=provider.issuers)
+        bound.exclude(account_provider=provider.name).update(account_provider=provider.name)
+
+
+def _player_with(identity: Identity) -> Player | None:
+    accounts = Account.objects.filter(subject=identity.subject, issuer__in=identity.issuers)
+    by_issuer = {account.issuer: account.player for account in accounts.select_related("player")}
+    for issuer in identity.issuers:
+        if issuer in by_issuer:
+            return by_issuer[issuer]
+    # An older account is still unbound if `migrate` was run without the providers' settings.
+    unbound = Player.objects.filter(account_provider=identity.provider_name, accounts=None)
+    return unbound.filter(account_id=identity.subject).first()
+
+
+def _give_account(player: Player, identity: Identity) -> None:
+    """Raises IntegrityError if another player has it."""
+    accounts = Account.objects.bulk_create(identity.accounts_for(player))
+    player.account_id = identity.subject
+    player.account_provider = identity.provider_name
+    suspension = SuspendedAccount.objects.filter(hash__in=[one.hash for one in accounts]).first()
+    if suspension:
+        _take_over(suspension, player)
+    player.save()
+
+
+def _bring_up_to_date(player: Player, identity: Identity) -> None:
+    """The provider may have been renamed, or have gained an issuer."""
+    Account.objects.bulk_create(identity.accounts_for(player), ignore_conflicts=True)
+    if player.account_provider != identity.provider_name:
+        player.account_provider = identity.provider_name
+        player.save()
+
+
+def _take_over(suspension: SuspendedAccount, player: Player) -> None:
+    """Moves the suspension to the player, where a moderator can see why, and restore them."""
+    player.suspended = True
+    SuspendedAccount.objects.filter(player_id=suspension.player_id).delete()
+    ModerationEntry.objects.create(
+        moderator="the service",
+        action=ModerationAction.SUSPENDED,
+        player_id=player.id,
+        reason=f"The account was that of erased player {suspension.player_id}, who was suspended.",
+    )

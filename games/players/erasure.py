@@ -1,41 +1,129 @@
-"""Erasing a player, which leaves each opponent their rounds and their score."""
+"""Erasing a player, which leaves each opponent their rounds and their score.
+
+One transaction takes all that says who they were. Their history, which has no bound, follows in
+steps, and a job finishes any erasure that was cut off.
+"""
 
 import time
 from contextlib import suppress
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
+from django.db import DatabaseError, transaction
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from games import play
-from games.models import Block, Event, Game, ModerationEntry, Player, Report, Round, Status
+from games.models import (
+    Block,
+    Erasure,
+    Event,
+    Game,
+    LinkCode,
+    ModerationEntry,
+    Player,
+    Report,
+    Round,
+    Status,
+    SuspendedAccount,
+)
 from games.models.saving import outbox
 from games.refusals import Refusal
 from games.storage import store
 from noughts_api import gates
+from noughts_api.outages import is_outage
 
 # One transaction erases this many games, and this many rows of any other kind. They are few
 # enough that no move waits long for the lock.
 BATCH = 20
 ROWS_BATCH = 500
+LEFT_TO_REQUEST_FOR = timedelta(seconds=2)  # Most erasures are over before the job would help.
 
 
-def delete(*, player: Player) -> bool:
-    """Returns False if they were gone already."""
-    with suppress(Refusal):
-        while True:
-            with gates.BACKLOG.turn():
-                if _erase_some(player):
-                    return True
-            time.sleep(0.002)  # This lets a writer in another process take SQLite's lock.
-    return False
+def delete(*, player: Player, is_final: bool = True) -> bool:
+    """Returns False if they were gone already. A final erasure is repeated after a restore."""
+    try:
+        with gates.BACKLOG.turn():
+            _take_identity(player, is_final=is_final)
+    except Refusal:
+        return False
+    try:
+        finish(player)
+    except gates.Busy:
+        pass  # They are erased as far as anybody can tell, and the job will do the rest.
+    except DatabaseError as error:
+        if not is_outage(error):
+            raise
+    return True
+
+
+def finish(player: Player) -> None:
+    while True:
+        with gates.BACKLOG.turn():
+            if _erase_some(player):
+                return
+        time.sleep(0.002)  # This lets a writer in another process take SQLite's lock.
+
+
+def continue_unfinished() -> int:
+    """The job: it takes one step in an unfinished erasure, and returns 0 if there is none."""
+    unfinished = Player.objects.filter(erased_at__lt=timezone.now() - LEFT_TO_REQUEST_FOR)
+    # They are taken at random, so that one which keeps failing cannot hold up the rest.
+    player = unfinished.order_by("?").first()
+    if player is None:
+        return 0
+    _erase_some(player)
+    return 1
+
+
+def not_yet_gone() -> QuerySet[Player]:
+    """Those whose erasure was cut off, or was undone by a restore."""
+    was_final = Q(id__in=Erasure.objects.values("player_id"))
+    return Player.objects.filter(was_final | Q(erased_at__isnull=False))
+
+
+def finish_all() -> int:
+    """Erases those who are not yet gone, and returns how many."""
+    players = list(not_yet_gone())
+    for player in players:
+        with suppress(Refusal):
+            _take_identity(player, is_final=True)
+        finish(player)
+    return len(players)
+
+
+@transaction.atomic
+def _take_identity(player: Player, *, is_final: bool) -> None:
+    """After this nobody can act as the player, see their name or be paired with them."""
+    player = store.lock_player(player)
+    for search in Game.objects.filter(owner=player, lapses_at__isnull=False).select_for_update():
+        search.delete()
+    outbox.add_erasure(player)
+    if is_final:
+        Erasure.objects.get_or_create(player_id=player.id)
+    if player.suspended:
+        hashes = [account.hash for account in player.accounts.all()]
+        suspensions = [SuspendedAccount(hash=one, player_id=player.id) for one in hashes]
+        SuspendedAccount.objects.bulk_create(suspensions, ignore_conflicts=True)
+
+    player.accounts.all().delete()
+    player.tokens.all().delete()
+    LinkCode.objects.filter(player=player).delete()
+    Block.objects.filter(blocked=player).update(name="")
+    ModerationEntry.objects.filter(player_id=player.id).update(old_name="")
+    player.name = ""
+    player.account_id = None
+    player.account_provider = None
+    player.erased_at = timezone.now()
+    player.save()
 
 
 @transaction.atomic
 def _erase_some(player: Player) -> bool:
     """Returns True once nothing is left."""
-    player = store.lock_player(player)
+    if not Player.objects.select_for_update(no_key=True).filter(id=player.id).exists():
+        return True  # The request or the job has got there first.
     owned = Game.objects.filter(owner=player).values_list("id", flat=True)[:BATCH]
     joined = Game.objects.filter(guest=player).values_list("id", flat=True)[:BATCH]
     ids = [*owned, *joined]
@@ -60,8 +148,6 @@ def _erase_some(player: Player) -> bool:
     # These are locked in order, since an opponent's erasure touches the same events.
     events = Event.objects.filter(Q(player=player) | Q(opponent=player))
     list(events.select_for_update().order_by("id").values_list("id"))
-    ModerationEntry.objects.filter(player_id=player.id).update(old_name="")
-    outbox.add_erasure(player)
     Player.objects.filter(id=player.id).delete()
     return True
 

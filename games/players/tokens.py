@@ -4,10 +4,12 @@ import secrets
 from contextlib import nullcontext, suppress
 from datetime import datetime, timedelta
 from hashlib import sha256
+from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games import codes
@@ -32,41 +34,56 @@ def issue(player: Player) -> str:
 
 @transaction.atomic
 def issue_another(player: Player) -> str:
-    """A new token. If the player has too many, the oldest makes way."""
+    """A new token. If the player has too many, the least used makes way."""
     store.lock_player(player)
-    oldest = player.tokens.values_list("id", flat=True)[MAX_TOKENS - 1 :]
-    Token.objects.filter(id__in=list(oldest)).delete()
+    most_used_first = player.tokens.order_by(F("used_at").desc(nulls_last=True), "-created_at")
+    spare = most_used_first.values_list("id", flat=True)[MAX_TOKENS - 1 :]
+    Token.objects.filter(id__in=list(spare)).delete()
     return issue(player)
 
 
 def identify(token: str) -> Player | None:
     """The token's player, or None if it is not known."""
-    player = prepared.get(Player, tokens__hash=digest(token))
+    token_hash = digest(token)
+    now = timezone.localtime(timezone=settings.ADMIN_TIME_ZONE)
+    today_began = now.replace(hour=0, minute=0, second=0, microsecond=0)
+
+    player = prepared.get(Player, tokens__hash=token_hash, tokens__used_at__gte=today_began)
     if player is None:
-        return None
-    zone = settings.ADMIN_TIME_ZONE
-    if timezone.localdate(player.seen_at, zone) < timezone.localdate(timezone.now(), zone):
-        _update_last_seen(player)
+        player = prepared.get(Player, tokens__hash=token_hash)
+        if player is None:
+            return None
+        _note(Token.objects.filter(hash=token_hash), used_at=now)
+    if player.seen_at < today_began:
+        _note(Player.objects.filter(id=player.id), seen_at=now)
     return player
 
 
-def _update_last_seen(player: Player) -> None:
-    """For pruning and the admin, once a day. It is not worth failing or delaying a read for."""
+def _note(row: QuerySet[Any], **time_of_use: datetime) -> None:
+    """It is not worth failing or delaying a read for, and the next request will try again."""
     # Only our SQLite backend has this. On PostgreSQL, only the player's own brief transactions
     # could be in the way.
     without_waiting = getattr(connection, "without_waiting", nullcontext)
     with suppress(DatabaseError), without_waiting():
-        Player.objects.filter(id=player.id).update(seen_at=timezone.now())
+        row.update(**time_of_use)
 
 
 @transaction.atomic
 def revoke_token(*, player: Player, token_id: UUID) -> None:
-    store.lock_player(player)
+    # Two devices that revoke each other take turns here, so the second finds the last token.
+    player = store.lock_player(player)
+    token_ids = set(player.tokens.values_list("id", flat=True))
+    if token_id not in token_ids:
+        raise Refusal("not_found", "You have no token with this id. It may be revoked already.")
+    if len(token_ids) == 1 and player.account_id is None:
+        detail = (
+            "This is your only token, and without an account you could never come back. "
+            f"To erase yourself, send DELETE {settings.URL_PREFIX}/api/v1/players/me."
+        )
+        raise Refusal("last_token", detail)
     # The device that is being signed out may have made the link code.
     LinkCode.objects.filter(player=player).delete()
-    deleted, _ = player.tokens.filter(id=token_id).delete()
-    if not deleted:
-        raise Refusal("not_found", "You have no token with this id. It may be revoked already.")
+    player.tokens.filter(id=token_id).delete()
 
 
 def sign_out_everywhere(*, player: Player) -> bool:

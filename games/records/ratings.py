@@ -66,5 +66,7 @@ def _set_ranks(page: list[Rating], variant: str) -> None:
 
 def _listed(variant: str) -> QuerySet[Rating]:
     """The ratings that are on this variant's leaderboard."""
+    ranked = Rating.objects.filter(variant=variant, ranked=True)
     suspended = Player.objects.filter(suspended=True)
-    return Rating.objects.filter(variant=variant, ranked=True).exclude(player__in=suspended)
+    being_erased = Player.objects.filter(erased_at__isnull=False)
+    return ranked.exclude(player__in=suspended).exclude(player__in=being_erased)

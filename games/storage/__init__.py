@@ -1,1 +1,1 @@
-"""Reading games, locking players, and withdrawing offers."""
+"""Reading games with their clocks put right, locking players, and withdrawing offers."""

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from games.models import INVITE_LIFETIME, Ending, Game, Player, Status, prepared, retry_if_stale
 from games.refusals import Refusal
+from games.storage import clocks
 from noughts_api import gates
 
 TIMEOUTS_AT_ONCE = 20
@@ -31,22 +32,32 @@ def load(game_id: UUID, player: Player) -> Game:
 
 @retry_if_stale
 def get_and_commit_timeout(**lookup: object) -> Game | None:
-    """Returns None if there is no such game, or if it has expired while waiting for a player."""
+    """Returns None if there is no such game, or if it has expired while waiting for a player.
+
+    A clock that ran through an outage is extended first.
+    """
     game = prepared.get(Game, **lookup)
     if game is None:
         return None
     now = timezone.now()
     if game.invite_expires_at and game.invite_expires_at <= now:
         return None
-    if game.deadline is None or now < game.deadline:
+    if game.deadline is None:
+        return game
+    if now < game.deadline and clocks.true_deadline(game, now) == game.deadline:
         return game
 
-    if game.both_have_moved:
-        game.end(Ending.TIMEOUT, winner=game.board.mover.other)
-    else:
-        game.end(Ending.ABORTED, winner=None)  # A stranger never came, so nobody loses.
     # A read that waited for the write lock in its slot would hold up other reads.
     with gates.BACKLOG.turn():
+        deadline = clocks.true_deadline(game, clocks.time_when_writable())
+        if deadline != game.deadline:
+            game.deadline = deadline
+        elif now < game.deadline:
+            return game  # A heartbeat that was late has shown that there was no outage.
+        elif game.both_have_moved:
+            game.end(Ending.TIMEOUT, winner=game.board.mover.other)
+        else:
+            game.end(Ending.ABORTED, winner=None)  # A stranger never came, so nobody loses.
         game.save()
     return game
 
@@ -76,7 +87,7 @@ def lock_player(player: Player) -> Player:
     """The player as stored, safe from deletion and other lockers until the transaction ends."""
     try:
         # Without `no_key` this would block a round that is being recorded for them, and deadlock.
-        return Player.objects.select_for_update(no_key=True).get(id=player.id)
+        return Player.objects.select_for_update(no_key=True).get(id=player.id, erased_at=None)
     except Player.DoesNotExist:
         raise Refusal("unauthenticated", DELETED) from None
 
@@ -84,7 +95,7 @@ def lock_player(player: Player) -> Player:
 def lock_with_other(player: Player, other_id: UUID) -> Player:
     """Locks both, in order of id so that no two such calls deadlock, and returns the other."""
     both = Player.objects.select_for_update(no_key=True).filter(id__in=[player.id, other_id])
-    locked = {one.id: one for one in both.order_by("id")}
+    locked = {one.id: one for one in both.filter(erased_at=None).order_by("id")}
     if player.id not in locked:
         raise Refusal("unauthenticated", DELETED)
     if other_id not in locked:

@@ -9,6 +9,11 @@ from django.core.handlers.wsgi import WSGIRequest
 from django.http.request import validate_host
 
 
+def wsgi_server_of(environ: Any) -> str:
+    """The WSGI server's name. It is empty under our own front, and in a test client."""
+    return str(environ.get("SERVER_SOFTWARE") or environ.get("uwsgi.version") or "")
+
+
 class Request(WSGIRequest):
     def __init__(self, environ: Any) -> None:
         if environ.get("HTTP_HOST") == "":

@@ -12,7 +12,7 @@ from urllib.parse import quote
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, resolve
 
 from noughts_api import metrics
 
@@ -111,11 +111,18 @@ def end_log_line(request: HttpRequest, response: HttpResponse) -> None:
         state.finish(response.status_code)
 
 
-def _operation_name(request: HttpRequest) -> str:
-    """One of a fixed set of names, also for a request that was refused before its view."""
+def _route_of(request: HttpRequest) -> ResolverMatch | None:
+    """Also finds the route of a request that middleware has answered."""
     try:
-        match = request.resolver_match or resolve(request.path_info)
+        return request.resolver_match or resolve(request.path_info)
     except Resolver404:
+        return None
+
+
+def _operation_name(request: HttpRequest) -> str:
+    """One of a fixed set of names."""
+    match = _route_of(request)
+    if match is None:
         return "other"
     view_class = getattr(match.func, "view_class", None)
     handler: Any = getattr(view_class, str(request.method).lower(), None)
@@ -125,10 +132,13 @@ def _operation_name(request: HttpRequest) -> str:
 
 
 def _loggable_path(request: HttpRequest, response: HttpResponse) -> str:
-    """The path without its query. If it was not served, a part that could be a secret is a *."""
+    """The path without its query. Unless a view accepted it, a part that could be secret is a *."""
     parts = request.path.split("/")
-    if response.status_code >= 300:
-        route = request.resolver_match.route.split("/") if request.resolver_match else []
+    # OPTIONS succeeds whatever the path holds, and so does any answer from middleware.
+    was_checked = request.resolver_match is not None and request.method != "OPTIONS"
+    if not was_checked or response.status_code >= 300:
+        match = _route_of(request)
+        route = match.route.split("/") if match else []
         for index, part in enumerate(parts):
             is_harmless = len(part) < SHORTEST_SECRET or part in route or UUID.fullmatch(part)
             if not is_harmless:

@@ -13,6 +13,7 @@ from django.utils import timezone
 
 from noughts_api import gates, metrics
 from noughts_api.http.problems import Problem
+from noughts_api.http.request import wsgi_server_of
 from noughts_api.http.state import Wait, state_of
 
 POLL_SECONDS = 0.1
@@ -55,8 +56,8 @@ def park_or_sleep(request: HttpRequest, wait: Wait, caller: Hashable, timeout: f
 
 def _on_wsgi_server(request: HttpRequest) -> bool:
     """`runserver` does not count, because it has threads to spare."""
-    software = request.META.get("SERVER_SOFTWARE", request.META.get("uwsgi.version"))
-    return bool(software) and not str(software).startswith("WSGIServer")
+    server = wsgi_server_of(request.META)
+    return bool(server) and not server.startswith("WSGIServer")
 
 
 @contextmanager

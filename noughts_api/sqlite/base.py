@@ -16,6 +16,7 @@ from django.core.files import locks
 from django.db.backends.sqlite3 import base
 
 from noughts_api.outages import DatabaseLocked
+from noughts_api.sqlite import files
 
 POLL_SECONDS = 0.0005
 READS = ("SELECT", "PRAGMA")
@@ -54,6 +55,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
     waits_for_lock = True
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        files.claim(Path(self.settings_dict["NAME"]))
         connection = super().get_new_connection(conn_params)
         self.lock_file = Path(f"{self.settings_dict['NAME']}.writer").open("w")  # noqa: SIM115
         self.busy_timeout = 5.0  # This is Python's default.
@@ -98,6 +100,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.connection.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
             self.busy_timeout = seconds
 
+    # Each of these three can end a transaction.
+
+    def set_autocommit(self, autocommit: bool, *arguments: Any, **options: Any) -> None:
+        super().set_autocommit(autocommit, *arguments, **options)
+        self._unlock()
+
     def commit(self) -> None:
         super().commit()
         self._unlock()
@@ -107,6 +115,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self._unlock()
 
     def _unlock(self) -> None:
+        if self.connection is None or self.lock_file.closed:
+            return
         if not self.connection.in_transaction:
             locks.unlock(self.lock_file)
 

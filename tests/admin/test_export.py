@@ -5,14 +5,15 @@ import pytest
 
 from games.admin import export
 from games.models import Player
-from tests.client import X_WINS
+from tests.client import X_WINS, ok
 
 EXPORT = "/admin/games/round/export/"
 
 
 def rows(response):
-    assert response.content.startswith(b"\xef\xbb\xbf")
-    return list(csv.DictReader(StringIO(response.content.decode("utf-8-sig"), newline="")))
+    content = b"".join(response.streaming_content)
+    assert content.startswith(b"\xef\xbb\xbf")
+    return list(csv.DictReader(StringIO(content.decode("utf-8-sig"), newline="")))
 
 
 def test_the_filtered_list_is_exported(ada, bob, admin_client):
@@ -56,10 +57,26 @@ def test_a_name_stays_text(ada, admin_client, name, cell):
     assert rows(admin_client.get(EXPORT))[0]["x_name"] == cell
 
 
-def test_the_limit_is_stated(ada, admin_client, monkeypatch):
-    monkeypatch.setattr(export, "LIMIT", 2)
-    games = [ada.win()["id"] for _ in range(3)]
-    assert "up to 2 rounds" in admin_client.get("/admin/games/round/").text
+def test_every_round_is_exported_in_order_though_others_come_and_go(
+    ada, bob, admin_client, monkeypatch
+):
+    monkeypatch.setattr(export, "ROUNDS_AT_ONCE", 2)
+    games = [ada.win()["id"] for _ in range(5)]
+    bob.win()
     response = admin_client.get(EXPORT)
-    assert [row["game"] for row in rows(response)] == games[:0:-1]
-    assert "first-2-of-3" in response["Content-Disposition"]
+    ada.win()
+    ok(bob.delete("/players/me"), 204)
+    assert [row["game"] for row in rows(response)] == games[::-1]
+
+
+def test_an_export_of_nothing_has_only_its_headings(admin_client):
+    assert rows(admin_client.get(EXPORT, {"q": "nobody"})) == []
+
+
+def test_more_than_a_spreadsheet_holds_is_refused_with_advice(ada, bob, admin_client, monkeypatch):
+    assert export.LIMIT + 1 == 2**20
+    monkeypatch.setattr(export, "LIMIT", 2)
+    ada.win(), ada.win(), bob.win()
+    response = admin_client.get(EXPORT)
+    assert (response.status_code, "Filter it" in response.text) == (400, True)
+    assert len(rows(admin_client.get(EXPORT, {"q": "ada"}))) == 2

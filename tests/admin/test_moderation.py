@@ -85,7 +85,7 @@ def test_only_what_happened_is_logged_and_the_page_says_why(ada, admin_client, m
     act(admin_client, "suspend", me, reason="Threats"), act(admin_client, "suspend", me)
     page = admin_client.get(url(Player, me, "change")).text
     assert re.search(r"(?s)<h1>Ada</h1>.*Suspended on \d.* by admin: Threats", page)
-    monkeypatch.setattr(players, "delete", lambda player: 1 / 0)
+    monkeypatch.setattr(players, "delete", lambda **_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         act(admin_client, "delete_selected", me, post="yes")
     assert (log(), LogEntry.objects.count()) == (["suspended"], 1)
@@ -182,7 +182,7 @@ def test_staff_see_only_links_that_work(ada, bob, admin_client, staff, permissio
         assert response.status_code == 200, path
         links = {
             unescape(one).partition("?")[0]
-            for one in re.findall(r'href="(/admin/games/[^"]+)', response.text)
+            for one in re.findall(r'href="(/admin/games/[^"]+)', response.getvalue().decode())
         }
         queue += links - seen
         seen |= links

@@ -25,12 +25,20 @@ def test_the_first_waits_and_the_second_is_seated(ada, bob, guest):
     assert (ada.match(variant="ultimate"), bob.match()) == (ada.read(seated), seated)
 
 
-def test_marks_are_drawn_at_random(ada):
-    marks = set()
+def test_marks_are_drawn_at_random_at_the_pairing(ada, bob):
+    shown_and_drawn = set()
     for _ in range(30):
-        marks.add((game := ada.match())["you"])
-        ok(ada.delete(f"/games/{game['id']}"), 204)
-    assert marks == {"X", "O"}
+        search, _ = ada.match(), bob.match()
+        game = ok(ada.change(search, "resign"))
+        shown_and_drawn.add((search["you"], game["you"]))
+    assert shown_and_drawn == {("X", "X"), ("X", "O")}
+
+
+def test_by_default_the_fifth_abort_in_an_hour_is_the_last(ada, guest):
+    for _ in range(5):
+        game, _, _ = ada.meet(guest())
+        ok(ada.change(game, "abort"))
+    refused(ada.post("/games/match"), 403, "too_many_aborts")
 
 
 def test_asking_renews_a_wait_which_otherwise_lapses(ada, bob, travel):

@@ -3,8 +3,11 @@ from functools import partial
 
 import pytest
 from django.core import serializers
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games.models import LinkCode, Player, Token
+from games.players import digest
 from tests.client import at_once, faults, ok, refused
 
 
@@ -68,12 +71,54 @@ def test_tokens_are_listed_and_revoked(ada, bob, link):
     assert phone.results("/tokens") == [newest]
 
 
-def test_a_21st_token_revokes_the_oldest(ada, link):
-    second, *_ = [link(ada) for _ in range(19)]
+def test_a_21st_token_revokes_one_that_was_never_used(ada, link):
+    second, unused, *_ = [link(ada) for _ in range(19)]
     assert len(ada.results("/tokens")) == 20
     link(second)
-    refused(ada.get("/scores"), 401, "unauthenticated")
-    assert len(second.results("/tokens")) == 20
+    refused(unused.get("/scores"), 401, "unauthenticated")
+    assert len(ada.results("/tokens")) == 20
+
+
+def test_or_else_the_one_that_has_gone_unused_longest(ada, link, travel):
+    devices = [link(ada) for _ in range(19)]
+    forgotten = devices.pop(7)
+    forgotten.tally()
+    travel(days=1)
+    for device in [ada, *devices]:
+        device.tally()
+    link(ada)
+    refused(forgotten.get("/scores"), 401, "unauthenticated")
+    assert {device.get("/scores").status_code for device in [ada, *devices]} == {200}
+
+
+def test_a_tokens_use_is_written_once_a_day(ada, travel):
+    def writes():
+        with CaptureQueriesContext(connection) as captured:
+            ada.tally(), ada.tally()
+        return sum('UPDATE "games_token"' in query["sql"] for query in captured)
+
+    assert (writes(), writes()) == (1, 0)
+    travel(days=1)
+    assert (writes(), writes()) == (1, 0)
+
+
+def test_a_guest_cannot_revoke_their_last_token_but_a_player_with_an_account_can(ada):
+    (token,), code = ada.results("/tokens"), code_of(ada)
+    problem = refused(ada.delete(f"/tokens/{token['id']}"), 409, "last_token")
+    assert "DELETE /api/v1/players/me" in problem["detail"]
+    assert (ada.results("/tokens"), LinkCode.objects.get().hash) == ([token], digest(code))
+    Player.objects.update(account_id="account-1")
+    ok(ada.delete(f"/tokens/{token['id']}"), 204)
+
+
+@pytest.mark.django_db(transaction=True)
+def test_two_devices_that_revoke_each_other_at_once_leave_one(guest, link):
+    for _ in range(5):
+        phone = link(laptop := guest())
+        phones, laptops = (f"/tokens/{token['id']}" for token in phone.results("/tokens"))
+        answers = at_once(partial(phone.delete, laptops), partial(laptop.delete, phones))
+        assert sorted(answer.status_code for answer in answers) in ([204, 401], [204, 409])
+        assert Token.objects.filter(player=laptop.me["id"]).count() == 1
 
 
 def test_erasure_leaves_no_credential(ada, link):

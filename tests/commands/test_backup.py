@@ -1,10 +1,13 @@
-import shutil
+import sqlite3
 import stat
+import subprocess
 import time
+from contextlib import closing
 
 import pytest
 
-from tests.client import at_once
+from tests.client import at_once, ok
+from tests.servers import ROOT
 
 
 def test_a_backup_taken_during_play_can_be_restored(sqlite_installation, tmp_path):
@@ -25,10 +28,7 @@ def test_a_backup_taken_during_play_can_be_restored(sqlite_installation, tmp_pat
     later = player.create()
     server.kill()
 
-    # The steps in docs/running.md.
-    for file in installation.database_file.parent.glob("noughts.sqlite3*"):
-        file.unlink()
-    shutil.copy(copy, installation.database_file)
+    installation.succeed("restore", copy)
     installation.serve(port=server.port)
 
     assert player.read(game) == game
@@ -50,3 +50,100 @@ def test_there_is_no_backup_of_an_empty_database(sqlite_installation, tmp_path):
     sqlite_installation.database_file.touch()
     assert "no database" in sqlite_installation.run("backup", "copy").stderr
     assert not (tmp_path / "copy").exists()
+
+
+def test_a_database_that_a_stray_migrate_made_is_not_backed_up(sqlite_installation, tmp_path):
+    sqlite_installation.succeed("migrate")
+    result = sqlite_installation.run("backup", "copy")
+    assert f"{sqlite_installation.database_file} holds 0 players and 0 games" in result.stderr
+    assert (result.returncode, (tmp_path / "copy").exists()) == (1, False)
+    sqlite_installation.succeed("createsuperuser", "--noinput", "--username=op", "--email=")
+    sqlite_installation.succeed("backup", "copy")
+
+
+@pytest.fixture
+def backed_up(sqlite_installation):
+    """A running server whose three players, one of whom has a game, are in the file `copy`."""
+    server = sqlite_installation.serve("serve", "--workers", "1")
+    server.players = [server.guest(name=name) for name in ("Stays", "Leaves", "Deleted")]
+    server.players[1].win()
+    printed = sqlite_installation.succeed("backup", "copy")
+    assert f"{sqlite_installation.database_file} holds 3 players and 1 game." in printed
+    return server
+
+
+def statuses_after_restart(server):
+    restarted = server.installation.serve("serve", "--workers", "1", port=server.port)
+    statuses = [player.get("/scores").status_code for player in server.players]
+    restarted.kill()
+    return statuses
+
+
+def test_a_restore_erases_again_only_those_who_erased_themselves(backed_up):
+    installation = backed_up.installation
+    ok(backed_up.players[1].delete("/players/me"), 204)
+    as_moderator = (
+        "PlayerAdmin(Player, None).delete_model(None, Player.objects.get(name='Deleted'))"
+    )
+    script = f"from games.admin import players; players.record = print; players.{as_moderator}"
+    installation.succeed("shell", "-c", script)
+    backed_up.players.append(backed_up.guest(name="Later"))
+    backed_up.kill()  # This leaves the latest changes in the database's log.
+
+    for _ in range(2):  # The ids outlive a restore, so that the next one can use them too.
+        printed = installation.succeed("restore", "copy")
+        assert "Erased again 1 player " in printed
+        assert f"{installation.database_file} holds 2 players and 0 games." in printed
+    assert statuses_after_restart(backed_up) == [200, 401, 200, 401]
+    assert b"Leaves" not in installation.database_file.read_bytes()
+
+    replaced, _ = sorted(installation.database_file.parent.glob("replaced-*.sqlite3"))
+    with closing(sqlite3.connect(replaced)) as kept:
+        names = kept.execute("SELECT name FROM games_player ORDER BY name").fetchall()
+    assert names == [("Later",), ("Stays",)]
+
+
+def test_a_restore_refuses_while_the_service_runs_and_a_copy_that_is_not_whole(backed_up):
+    installation, folder = backed_up.installation, backed_up.installation.folder
+    backed_up.players.append(backed_up.guest())
+    assert "The service is running" in installation.run("restore", "copy").stderr
+    backed_up.kill()
+
+    whole = (folder / "copy").read_bytes()
+    (folder / "cut").write_bytes(whole[: len(whole) // 2])
+    (folder / "zeroed").write_bytes(whole[:-4096] + bytes(4096))
+    (folder / "text").write_text("Not a database.")
+    (folder / "empty").touch()
+    for name in ("cut", "zeroed", "text", "empty", "missing"):
+        result = installation.run("restore", name)
+        assert (result.returncode, len(result.stderr.splitlines())) == (1, 1), name
+    assert statuses_after_restart(backed_up) == [200] * 4
+
+
+@pytest.mark.parametrize("damage", [b"junk" * 5000, None], ids=["damaged", "lost"])
+def test_a_restore_says_so_if_it_cannot_read_who_was_erased(backed_up, damage):
+    installation = backed_up.installation
+    backed_up.kill()
+    for file in installation.database_file.parent.glob("noughts.sqlite3*"):
+        file.unlink()
+    if damage:
+        installation.database_file.write_bytes(damage)
+    assert "Cannot read who had erased themselves" in installation.succeed("restore", "copy")
+    assert statuses_after_restart(backed_up) == [200] * 3
+
+
+def test_only_its_owner_can_read_the_database_or_a_dump(sqlite_installation, tmp_path):
+    sqlite_installation.succeed("migrate")
+    (tmp_path / "old.jsonl").touch(mode=0o644)
+    for name in ("old.jsonl", "noughts.jsonl"):
+        sqlite_installation.succeed("dumpdata", "games", "--format", "jsonl", "--output", name)
+    files = [sqlite_installation.database_file, *tmp_path.glob("*.jsonl")]
+    assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 3
+
+
+@pytest.mark.own_process
+@pytest.mark.parametrize("name", ["noughts.jsonl", "games/noughts.jsonl", "backup.sqlite3"])
+def test_git_and_the_image_ignore_a_dump(name):
+    subprocess.run(["git", "check-ignore", "--quiet", name], cwd=ROOT, check=True)
+    patterns = (ROOT / ".dockerignore").read_text().splitlines()
+    assert any(line.startswith(f"**/*.{name.partition('.')[2]}") for line in patterns)

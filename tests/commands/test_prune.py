@@ -2,6 +2,7 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
+from django.db import connection
 
 from games.management.commands import prune as command
 from games.models import Game, Player, Round, Score
@@ -19,7 +20,9 @@ def prune(*arguments):
     assert sizes() == before
     call_command("prune", *arguments, stdout=done)
     assert foretold.getvalue().replace("Would remove", "Removed") == done.getvalue()
-    counts = (line.removeprefix("Removed ").split(": ") for line in done.getvalue().splitlines())
+    summary, *lines = done.getvalue().splitlines()
+    assert f"{connection.settings_dict['NAME']} holds " in summary
+    counts = (line.removeprefix("Removed ").split(": ") for line in lines)
     return {name: int(count) for name, count in counts if count != "0"}
 
 

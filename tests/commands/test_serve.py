@@ -89,7 +89,13 @@ def test_help_and_version_need_no_data(sqlite_installation):
 def test_the_production_set_up_passes_the_deployment_checks(installation):
     production = {"NOUGHTS_HTTPS": "on", "NOUGHTS_TRUSTED_PROXIES": "127.0.0.1"}
     report = installation.succeed("check", "--deploy", "--fail-level", "WARNING", **production)
-    assert "no issues (0 silenced)" in report
+    assert "no issues (2 silenced)" in report
+
+
+def test_hsts_covers_this_host_alone(installation):
+    server = installation.serve(NOUGHTS_HTTPS="on", NOUGHTS_TRUSTED_PROXIES="127.0.0.1")
+    response = server.get("/api/v1/variants", headers={"X-Forwarded-Proto": "https"})
+    assert response.headers["Strict-Transport-Security"] == "max-age=2592000"
 
 
 def test_manage_py_runserver_plays_and_waits(tmp_path):

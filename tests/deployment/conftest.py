@@ -28,3 +28,8 @@ def cluster():
 def on_postgresql(cluster, tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("postgresql"), cluster.url) as installation:
         yield installation
+
+
+@pytest.fixture(params=["sqlite_installation", "on_postgresql"])
+def either(request):
+    return request.getfixturevalue(request.param)

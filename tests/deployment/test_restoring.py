@@ -1,19 +1,11 @@
 """Rollbacks and restored backups on both databases, and the docs' systemd units."""
 
 import re
-import shutil
 import subprocess
-
-import pytest
 
 from tests.client import ok
 from tests.commands.test_serve import only_line
 from tests.servers import NOUGHTS, ROOT, free_port, new_postgresql_database
-
-
-@pytest.fixture(params=["sqlite_installation", "on_postgresql"])
-def either(request):
-    return request.getfixturevalue(request.param)
 
 
 def test_after_a_rollback_nothing_starts_on_the_newer_database(either):
@@ -44,13 +36,29 @@ def test_a_client_that_is_ahead_of_a_restored_backup_is_told(either):
         url = either.env["DATABASE_URL"] = new_postgresql_database(url)
         subprocess.run(["psql", "--quiet", "--file", backup, url], check=True, capture_output=True)
     else:
-        for file in either.database_file.parent.glob("noughts.sqlite3*"):
-            file.unlink()
-        shutil.copy(backup, either.database_file)
+        either.succeed("restore", backup)
     restored = either.serve("serve", "--workers", "1", port=server.port)
     assert "Migrating" not in restored.log
     # The client gives up after 40 seconds, so this would fail if the wait ran its course.
     assert ok(ada.wait(ahead, timeout=55)) == game
+
+
+def test_the_docs_steps_keep_players_erased_on_postgresql(on_postgresql):
+    server = on_postgresql.serve("serve", "--workers", "1")
+    stays, leaves = server.guest(), server.guest()
+    backup, url = on_postgresql.folder / "backup", on_postgresql.env["DATABASE_URL"]
+    subprocess.run(["pg_dump", "--file", backup, url], check=True)
+    ok(leaves.delete("/players/me"), 204)
+    server.kill()
+
+    on_postgresql.succeed("dumpdata", "games.erasure", "--format", "jsonl", "-o", "erased.jsonl")
+    url = on_postgresql.env["DATABASE_URL"] = new_postgresql_database(url)
+    subprocess.run(["psql", "--quiet", "--file", backup, url], check=True, capture_output=True)
+    on_postgresql.succeed("loaddata", "erased.jsonl")
+    assert "Removed players who had been erased: 1" in on_postgresql.succeed("prune")
+    on_postgresql.serve("serve", "--workers", "1", port=server.port)
+    assert [who.get("/scores").status_code for who in (stays, leaves)] == [200, 401]
+    assert "maintenance.md" in on_postgresql.run("restore", backup).stderr
 
 
 def test_the_docs_systemd_units(tmp_path, sqlite_installation):
@@ -64,7 +72,7 @@ def test_the_docs_systemd_units(tmp_path, sqlite_installation):
     result = subprocess.run(verify, capture_output=True, text=True)
     assert (len(units), result.returncode, "noughts" in result.stderr) == (5, 0, False)
 
-    sqlite_installation.succeed("migrate")
+    sqlite_installation.serve("serve", "--workers", "1").guest()
     (script,) = re.findall("-c '(.*)'", units["noughts-backup.service"])
     script = script.replace("$$", "$").replace("%%", "%").replace("/var/lib/noughts-backups", ".")
     twice = f"{script} && sleep 1 && {script}"

@@ -25,9 +25,9 @@ from django.core.management import call_command
 from django.test import Client as Browser
 from django.utils import timezone
 
-from noughts_api.config import Rate
 from noughts_api.wsgi import application
 from tests.client import DRAW, X_WINS, Client, ok
+from tests.provider import CLAIMS
 
 PROMISES = ("docs/openapi.yaml", "docs/engine.md", "docs/extending.md")
 PATHS = ("/players/me", "/games", "/rounds", "/scores", "/inbox", "/ratings", "/tokens")
@@ -108,8 +108,8 @@ def let_time_run_out(game):
 
 
 def add_accounts_and_staff():
-    players.sign_in(account_id="account-1", account_provider="apple")
-    cheat, _ = players.sign_in(account_id="account-2", account_provider="apple")
+    players.sign_in(identity=players.Identity("account-1", ["apple"], "apple"))
+    cheat, _ = players.sign_in(identity=players.Identity("account-2", ["apple"], "apple"))
     players.set_suspended(player=cheat, suspended=True)
     get_user_model().objects.create_user("moderator", is_staff=True)
     for typed in ("moderator", "a-password-in-the-wrong-box"):
@@ -124,14 +124,14 @@ os.urandom = random._urandom = random.Random(0).randbytes
 timezone.datetime = Clock
 settings.WEBHOOK_URL = "http://127.0.0.1/"  # Events are stored, and nothing here sends them.
 settings.RATE_LIMITS = dict.fromkeys(settings.RATE_LIMITS)
-settings.ABORT_LIMIT = Rate(5, 3600)
 
 ada, bob, nameless = guest("Zoë 🎲"), guest(" two\nlines "), guest("")
 play_classic(ada, bob, nameless)
 play_the_bigger_games(bob)
 play_strangers(nameless)
-players.link_account(player=models.Player.objects.get(id=ada.me["id"]), account_id="account-1")
-players.sign_in(account_id="account-1")
+identity = players.Identity("account-1", [CLAIMS["iss"]])
+players.link_account(player=models.Player.objects.get(id=ada.me["id"]), identity=identity)
+players.sign_in(identity=identity)
 ok(bob.post("/link-codes"), 201)
 cy = guest("Cy")
 end_on_each_kind_of_change(cy, guest("Di"))

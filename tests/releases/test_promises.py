@@ -2,11 +2,12 @@
 
 import json
 from pathlib import Path
+from uuid import UUID
 
 import pytest
 import yaml
 
-from tests.client import ok
+from tests.client import eventually, ok
 from tests.provider import CLAIMS, id_token
 from tests.servers import Installation
 
@@ -148,18 +149,71 @@ def test_its_accounts_sign_in_as_before_beside_a_named_provider(release, old):
     if not accounts:
         pytest.skip("This release had no accounts")
     load(release, old)
-    env = {}
-    for prefix, issuer in [("NOUGHTS_JWT", CLAIMS["iss"]), ("NOUGHTS_JWT_APPLE", "apple")]:
-        env |= {
-            f"{prefix}_SECRET": "s" * 32,
-            f"{prefix}_ISSUER": issuer,
-            f"{prefix}_AUDIENCE": "app",
-        }
+    env = providers(NOUGHTS_JWT=CLAIMS["iss"], NOUGHTS_JWT_APPLE="apple")
     client = old.serve("serve", "--workers", "1", **env).client()
     tokens = [id_token("HS256", key="s" * 32, iss=iss) for iss in (CLAIMS["iss"], "apple")]
     same, other = (ok(client.post("/tokens", json={"id_token": one}), 201) for one in tokens)
     assert (same["id"], same["account_provider"]) == (accounts[0]["id"], None)
     assert other["id"] != same["id"]
+
+
+def providers(**issuers_by_prefix):
+    env = {}
+    for prefix, issuer in issuers_by_prefix.items():
+        env |= {
+            f"{prefix}_SECRET": "s" * 32,
+            f"{prefix}_ISSUER": issuer,
+            f"{prefix}_AUDIENCE": "app",
+        }
+    return env
+
+
+@pytest.mark.own_process
+def test_its_accounts_are_bound_to_their_issuers_at_the_upgrade(release, old):
+    if release.name == "a54094b":
+        pytest.skip("This release had no accounts")
+    load(release, old)
+    old.succeed("migrate", **providers(NOUGHTS_JWT="first,moved", NOUGHTS_JWT_APPLE="apple"))
+    with old.database() as database:
+        query = "SELECT account_provider, id FROM games_player WHERE account_id = 'account-1'"
+        stored = {name: str(UUID(str(id))) for name, id in database.execute(query).fetchall()}
+
+    def ids_signed_in(env, *issuers):
+        server = old.serve("serve", "--workers", "1", **env)
+        tokens = [id_token("HS256", key="s" * 32, iss=issuer) for issuer in issuers]
+        answers = [server.client().post("/tokens", json={"id_token": one}) for one in tokens]
+        server.kill()
+        return [ok(answer, 201)["id"] for answer in answers]
+
+    # Nobody has signed in since the upgrade when both names are pointed at other providers.
+    repointed = providers(NOUGHTS_JWT="stranger", NOUGHTS_JWT_APPLE="another")
+    assert not set(ids_signed_in(repointed, "stranger", "another")) & set(stored.values())
+    renamed = providers(NOUGHTS_JWT_OWN="moved", NOUGHTS_JWT_IOS="apple")
+    unnamed, named = ids_signed_in(renamed, "moved", "apple")
+    assert unnamed == stored[None] != named
+    assert named == stored.get("apple", named)  # Only the later release had named providers.
+
+
+@pytest.mark.own_process
+def test_the_upgrade_forgets_mistyped_names_and_costs_no_clock(release, old):
+    load(release, old)
+    with old.database() as database:
+        database.execute(
+            "UPDATE games_game SET updated_at = '2020-01-01 00:00:00', deadline = "
+            "CASE WHEN deadline IS NULL THEN deadline ELSE '2020-01-02 00:00:00' END"
+        )
+        old.succeed("migrate")
+        old.succeed("prune")  # This would commit any timeout that it could.
+        running = "SELECT last_change_type FROM games_game WHERE deadline IS NOT NULL"
+        clocks = len(database.execute(running).fetchall())
+        old.serve("serve", "--workers", "1")
+        assert clocks > 0
+        eventually(lambda: database.execute(running).fetchall() == [("clock_extended",)] * clocks)
+
+        for table in ("axes_accessattempt", "axes_accessfailurelog"):
+            names = {name for (name,) in database.execute(f"SELECT username FROM {table}")}
+            assert names == ({"moderator", None} if release.name == "f41e92e" else set())
+        assert not database.execute("SELECT id FROM games_token WHERE used_at IS NULL").fetchall()
 
 
 def test_the_schema_has_only_grown(release, anyone):

@@ -10,7 +10,9 @@ from django.utils import timezone
 
 from games import players
 from games.jobs import timeouts
+from games.management import database
 from games.models import AbortCharge, Game, LinkCode, Player, Rating, Report, Round, Score
+from games.players import erasure
 from games.storage import store
 from noughts_api import migrations_state
 
@@ -46,13 +48,19 @@ class Command(BaseCommand):
         self, *, dry_run: bool, history_older_than: timedelta | None, **options: Any
     ) -> None:
         migrations_state.refuse_newer_database()
+        self.stdout.write(database.summary())
+        count = erasure.not_yet_gone().count() if dry_run else erasure.finish_all()
+        self.report("players who had been erased", count, dry_run=dry_run)
         for name, rows in stale_rows(history_older_than).items():
             count = rows.count() if dry_run else sum(remove(rows))
-            self.stdout.write(f"{'Would remove' if dry_run else 'Removed'} {name}: {count}")
+            self.report(name, count, dry_run=dry_run)
         if not dry_run:
             # Where no jobs run, a round that both players left has nobody else to end it.
             while timeouts.commit_due():
                 pass
+
+    def report(self, name: str, count: int, *, dry_run: bool) -> None:
+        self.stdout.write(f"{'Would remove' if dry_run else 'Removed'} {name}: {count}")
 
 
 def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
@@ -101,7 +109,7 @@ def remove(rows: QuerySet[Any]) -> Iterator[int]:
             batch = list(rows.filter(pk__in=candidates).select_for_update(skip_locked=True))
             if rows.model is Player:
                 for player in batch:
-                    players.delete(player=player)
+                    players.delete(player=player, is_final=False)
             else:
                 rows.model.objects.filter(pk__in=[row.pk for row in batch]).delete()
         yield len(batch)

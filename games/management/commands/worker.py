@@ -10,7 +10,7 @@ from noughts_api import migrations_state
 
 
 class Command(BaseCommand):
-    help = "Commit timeouts and send webhooks. `serve` does this too; other servers need it."
+    help = "Commit timeouts, finish erasures and send webhooks. A WSGI server needs this beside it."
 
     def handle(self, **options: Any) -> None:
         migrations_state.refuse_newer_database()
@@ -20,7 +20,7 @@ class Command(BaseCommand):
         stop = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())
-        with jobs.running():
+        with jobs.running(serves_requests=False):
             sending = "sending webhooks" if settings.WEBHOOK_URL else "with no NOUGHTS_WEBHOOK_URL"
             self.stdout.write(f"Committing timeouts, {sending}.")
             self.stdout.flush()

@@ -100,7 +100,8 @@ function show(next, versionWhenAsked = 0) {
   const before = game?.id === next.id ? game : undefined;
   const wasRestored = next.version < versionWhenAsked;
   if (before && next.version < before.version && !wasRestored) return;
-  const isSameVersion = before?.version === next.version;
+  // After a restore, the same version can come about again with other moves.
+  const isSameVersion = before?.version === next.version && before.updated_at === next.updated_at;
   // A name changes, or is hidden by a block, in no new version.
   if (isSameVersion && words.heading(before) === words.heading(next)) return;
   game = next;

@@ -1,0 +1,57 @@
+"""The suspensions that have outlived their players, and wait for the account to come back."""
+
+from typing import Any
+
+from django.contrib import admin
+from django.db import transaction
+from django.db.models import Min, QuerySet
+from django.http import HttpRequest
+
+from games.admin import links, search
+from games.admin.actions import ReasonForm, record
+from games.admin.base import RecordAdmin
+from games.models import ModerationAction, ModerationEntry, Player, SuspendedAccount
+
+
+@admin.register(SuspendedAccount)
+class SuspendedAccountAdmin(RecordAdmin):
+    search_help_text = "The erased player's id."
+    ordering = ["-created_at"]
+    list_display = fields = ("erased_player", "created_at", "why")
+    action_form = ReasonForm
+    actions = ["lift"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[SuspendedAccount]:
+        """An account has a row for each of its issuers, but is listed once."""
+        rows = SuspendedAccount.objects.values("player_id").annotate(first=Min("id"))
+        return super().get_queryset(request).filter(id__in=rows.values("first"))
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        term = search_term.strip()
+        if not term:
+            return queryset, False
+        matches = search.ids("player_id", term)
+        return (queryset.filter(matches) if matches else queryset.none()), False
+
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_player")
+
+    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return super().has_view_permission(request, obj) or self.has_moderate_permission(request)
+
+    def erased_player(self, account: SuspendedAccount) -> str:
+        return str(account.player_id)[:8]
+
+    def why(self, account: SuspendedAccount) -> str:
+        return links.to_lists([ModerationEntry], f"player={account.player_id}") or "-"
+
+    @admin.action(description="Lift the suspension", permissions=["moderate"])
+    @transaction.atomic
+    def lift(self, request: HttpRequest, chosen: QuerySet[SuspendedAccount]) -> None:
+        player_ids = list(chosen.values_list("player_id", flat=True))
+        SuspendedAccount.objects.filter(player_id__in=player_ids).delete()
+        for player_id in player_ids:
+            record(request, ModerationAction.RESTORED, Player(id=player_id))
+        self.message_user(request, f"Suspensions lifted: {len(player_ids)}.")

@@ -1,0 +1,41 @@
+"""Records that this process can commit moves, and any outage since one last could."""
+
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.models import Game, Heartbeat, Outage, prepared
+from games.storage import clocks
+
+EVERY = timedelta(seconds=1)
+# A move that was frozen half-way may still be written after an outage, and be owed time for it.
+KEEP_OUTAGES_FOR = timedelta(minutes=1)
+
+
+def beat() -> int:
+    """Returns 0, as it never leaves a backlog."""
+    heartbeat = clocks.read_heartbeat()
+    if heartbeat is None:
+        # This is written once in a database's life, so that even its first clock is protected.
+        Heartbeat.objects.bulk_create([Heartbeat(beat_at=timezone.now())], ignore_conflicts=True)
+        return 0
+    last_beat_at = heartbeat.beat_at
+    if timezone.now() - last_beat_at < EVERY or not Game.objects.filter(clocks.RUNNING).exists():
+        return 0
+
+    now = clocks.time_when_writable()
+    heartbeat.outages = [one for one in heartbeat.outages_until(now) if _may_be_needed(one)]
+    # There is no transaction, since an instance that froze in one would lock the others out.
+    # If another has beaten meanwhile, this matches nothing.
+    prepared.update(
+        Heartbeat,
+        where={"id": heartbeat.id, "beat_at": last_beat_at},
+        values={"beat_at": now, "outage_times": heartbeat.outage_times},
+    )
+    return 0
+
+
+def _may_be_needed(outage: Outage) -> bool:
+    if timezone.now() - outage.ended_at < KEEP_OUTAGES_FOR:
+        return True
+    return Game.objects.filter(clocks.owed_time_for(outage)).exists()

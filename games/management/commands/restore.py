@@ -1,0 +1,150 @@
+import os
+import shutil
+import sqlite3
+from argparse import ArgumentParser
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from django.core.files import locks
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import connection
+from django.utils import timezone
+
+from games.management import database
+from games.models import Erasure
+from games.players import erasure
+from noughts_api import migrations_state
+from noughts_api.sqlite.files import open_in_use_lock
+
+
+class Command(BaseCommand):
+    help = "Replace the SQLite database with a backup. The one that it replaces is kept."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("file", type=Path, help="a copy that `noughts backup` made")
+
+    def handle(self, *, file: Path, **options: Any) -> None:
+        if connection.vendor != "sqlite":
+            raise CommandError("This restores SQLite only. docs/maintenance.md covers PostgreSQL.")
+        live = Path(connection.settings_dict["NAME"])
+        try:
+            # The copy is made ready apart, so that a failure leaves the database as it was.
+            with alone_with(live), TemporaryDirectory(prefix="restore-", dir=live.parent) as folder:
+                copy = Path(folder, live.name)
+                copy_and_check(file, copy)
+                erased_ids = erased_ids_in(live)
+                with connected_to(copy):
+                    upgrade(file)
+                    erased_again = erase_again(erased_ids or [])
+                    contents = database.contents()
+                kept = swap(live, copy)
+        except OSError as error:
+            raise CommandError(f"Cannot restore {file}: {error}.") from None
+
+        self.stdout.write(f"Restored {file}. The database {live} holds {contents}.")
+        if kept:
+            self.stdout.write(f"The database that it replaced is kept as {kept}.")
+        if erased_ids is None:
+            self.stdout.write(
+                f"Cannot read who had erased themselves from the database that was at {live}. "
+                "Anybody who did so after this backup is back, and must be erased again."
+            )
+        else:
+            players = database.counted(erased_again, "player")
+            self.stdout.write(f"Erased again {players} who had erased themselves.")
+
+
+@contextmanager
+def alone_with(live: Path) -> Iterator[None]:
+    """A server that starts meanwhile waits for this to end."""
+    with open_in_use_lock(live) as lock:
+        if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
+            raise CommandError(
+                f"The service is running on {live}. Stop it, and any worker or other command."
+            )
+        give_to_owner(Path(lock.name), folder=live.parent)
+        yield
+
+
+def copy_and_check(file: Path, copy: Path) -> None:
+    shutil.copyfile(file, copy)
+    # A database that was replaced while damaged, or copied by hand, may have changes in its log.
+    if log_of(file).exists():
+        shutil.copyfile(log_of(file), log_of(copy))
+    try:
+        with closing(sqlite3.connect(copy)) as copied:
+            (verdict,) = copied.execute("PRAGMA integrity_check(1)").fetchone()
+            copied.execute("SELECT 1 FROM games_game LIMIT 1")
+    except sqlite3.Error as error:
+        verdict = str(error)
+    if verdict != "ok":
+        why = verdict.splitlines()[-1]
+        raise CommandError(f"{file} is damaged, or is no backup ({why}). Nothing was changed.")
+
+
+def erased_ids_in(live: Path) -> list[str] | None:
+    """Returns None if they cannot be read, as when the database is lost or damaged."""
+    if not live.exists():
+        return None
+    try:
+        with closing(sqlite3.connect(live)) as replaced:
+            rows = replaced.execute("SELECT player_id FROM games_erasure")
+            return [player_id for (player_id,) in rows]
+    except sqlite3.Error:
+        return None
+
+
+@contextmanager
+def connected_to(copy: Path) -> Iterator[None]:
+    live = connection.settings_dict["NAME"]
+    connection.close()
+    connection.settings_dict["NAME"] = copy
+    try:
+        yield
+    finally:
+        connection.close()  # This moves the copy's log into its file.
+        connection.settings_dict["NAME"] = live
+
+
+def upgrade(file: Path) -> None:
+    if database.is_unused():
+        raise CommandError(f"{file} holds no player and no staff. Nothing was changed.")
+    migrations_state.refuse_newer_database()
+    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+
+
+def erase_again(erased_ids: list[str]) -> int:
+    # All of the ids are kept, since an even older backup may be restored next.
+    erasures = [Erasure(player_id=player_id) for player_id in erased_ids]
+    Erasure.objects.bulk_create(erasures, ignore_conflicts=True)
+    return erasure.finish_all()
+
+
+def swap(live: Path, copy: Path) -> Path | None:
+    """Puts the copy in place. Returns the new name of the database that was there, if one was."""
+    give_to_owner(copy, folder=live.parent)
+    kept = live.with_name(f"replaced-{timezone.now():%Y-%m-%d-%H%M%S-%f}.sqlite3")
+    # The log goes with its own database, since it would corrupt any other.
+    if log_of(live).exists():
+        log_of(live).rename(log_of(kept))
+    Path(f"{live}-shm").unlink(missing_ok=True)
+    had_database = live.exists()
+    if had_database:
+        live.rename(kept)
+    copy.rename(live)
+    return kept if had_database else None
+
+
+def give_to_owner(file: Path, *, folder: Path) -> None:
+    """Under sudo a new file would be root's, and the service could not open it."""
+    if os.name == "posix" and os.geteuid() == 0:
+        owner = folder.stat()
+        os.chown(file, owner.st_uid, owner.st_gid)
+
+
+def log_of(file: Path) -> Path:
+    return Path(f"{file}-wal")

@@ -1,0 +1,159 @@
+"""The rules for clocks after an outage. tests/deployment/test_outages.py has the real faults."""
+
+from datetime import datetime, timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
+
+from games.jobs import heartbeat, timeouts
+from games.jobs.payloads import payloads
+from games.models import AbortCharge, Event, Game, Heartbeat, Round
+from tests.api.test_queries import queries
+from tests.client import ok, refused
+
+EXTENDED = {"type": "clock_extended", "by": None}
+
+
+@pytest.fixture
+def stay_up(db, travel):
+    """Lets time pass while a server is running. With `travel` alone, none is."""
+
+    def beat_for(seconds):
+        for _ in range(seconds // 5):
+            travel(seconds=5)
+            heartbeat.beat()
+
+    heartbeat.beat()
+    return beat_for
+
+
+def seconds_left(game):
+    deadline = datetime.fromisoformat(game["remote"]["deadline"])
+    return (deadline - timezone.now()).total_seconds()
+
+
+def by_job():
+    heartbeat.beat()
+    while timeouts.commit_due():
+        pass
+
+
+@pytest.mark.parametrize("first", [by_job, heartbeat.beat, lambda: None])
+@pytest.mark.parametrize(("used", "down", "left"), [(20, 11, 40), (20, 3600, 40), (55, 60, 10)])
+def test_a_clock_gets_back_what_it_had(ada, bob, stay_up, travel, first, used, down, left):
+    before = ada.host(bob, 0, 4, turn_seconds=60)
+    stay_up(used)
+    travel(seconds=down)
+    first()
+    game = bob.read(before)
+    assert (game["version"], game["remote"]["last_change"]) == (before["version"] + 1, EXTENDED)
+    assert seconds_left(game) == pytest.approx(left + 1, abs=1.5)
+    by_job()
+    assert bob.read(before) == game
+
+
+def test_the_job_extends_a_clock_that_nobody_reads(ada, bob, stay_up, travel):
+    ada.host(bob, 0, 4)
+    travel(minutes=1)
+    by_job()
+    assert Game.objects.get().last_change_type == "clock_extended"
+
+
+def test_ten_seconds_are_no_outage(ada, bob, stay_up, travel):
+    game = ada.host(bob, 0, 4, turn_seconds=5)
+    travel(seconds=8)
+    assert ada.read(game)["ending"] == "timeout"
+
+
+@pytest.mark.parametrize(
+    "request_line",
+    ["GET /games", "GET /scores", "GET /rounds", "GET /inbox", "GET /ratings", "POST /games/match"],
+)
+@pytest.mark.parametrize("squares", [(), (0, 4)])
+def test_nothing_commits_a_timeout_first(ada, bob, stay_up, travel, request_line, squares):
+    ada.meet(bob, *squares)
+    travel(minutes=5)
+    assert timeouts.commit_due() == 0  # This is `noughts worker`, before any server is back.
+    ok(ada.request(*request_line.split()))
+    assert (Game.objects.get().status, AbortCharge.objects.count()) == ("in_progress", 0)
+
+
+def test_a_worker_commits_no_timeout_in_the_first_seconds_of_an_outage(ada, bob, stay_up, travel):
+    ada.host(bob, 0, 4, turn_seconds=5)
+    travel(seconds=8)
+    assert timeouts.commit_due() == 0
+
+
+def test_a_player_who_stays_away_still_loses(ada, bob, stay_up, travel):
+    game = ada.host(bob, 0, 4, turn_seconds=30)
+    travel(minutes=5)
+    by_job()
+    stay_up(25)
+    assert not ada.read(game)["ending"]
+    stay_up(10)
+    by_job()
+    assert Round.objects.get().ending == "timeout"
+
+
+def test_time_that_ran_out_before_the_outage_is_not_given_back(ada, bob, stay_up, travel):
+    game = ada.host(bob, 0, 4, turn_seconds=5)
+    stay_up(15)
+    travel(minutes=5)
+    assert ada.read(game)["ending"] == "timeout"
+
+
+def test_a_quiet_hour_before_a_clock_starts_is_no_outage(ada, bob, stay_up, travel):
+    travel(hours=1)
+    game = ada.host(bob, 0, 4, turn_seconds=60)
+    stay_up(30)
+    by_job()
+    assert ada.read(game) == game
+
+
+def test_outages_in_a_row_are_all_made_good_and_then_forgotten(ada, bob, stay_up, travel):
+    game = ada.host(bob, 0, 4, turn_seconds=600)
+    for _ in range(3):
+        stay_up(100)
+        travel(hours=1)
+        heartbeat.beat()
+    assert seconds_left(ada.read(game)) == pytest.approx(301, abs=2)
+    stay_up(70)
+    assert Heartbeat.objects.get().outages == []
+
+
+@pytest.mark.parametrize(("action", "fields"), [("moves", {"square": 8}), ("resign", {})])
+def test_the_version_from_before_is_accepted_and_can_be_resent(
+    ada, bob, stay_up, travel, action, fields
+):
+    game = ada.host(bob, 0, 4, turn_seconds=30)
+    travel(minutes=1)
+    stale = ada.change(game, action, version=game["version"] - 1, **fields)
+    refused(stale, 409, "stale_version")
+    first, again = (ok(ada.change(game, action, version=game["version"], **fields)) for _ in "12")
+    assert (first["version"], again) == (game["version"] + 2, first)
+
+
+def test_the_turn_is_announced_once_and_is_not_superseded(ada, bob, stay_up, travel, settings):
+    game = ada.host(bob, 0, turn_seconds=30)
+    settings.WEBHOOK_URL = "http://127.0.0.1/"
+    bob.play(game, 4)
+    read_by_sender = list(Event.objects.all())
+    travel(minutes=1)
+    for step in (lambda: None, by_job):
+        step()
+        for events in (read_by_sender, Event.objects.all()):
+            (sent,) = (payload["data"] for payload in payloads(events).values())
+            assert not sent["superseded"]
+            assert datetime.fromisoformat(sent["deadline"]) > timezone.now() + timedelta(seconds=25)
+
+
+def test_with_no_running_clock_nothing_is_written_and_a_move_gains_no_query(ada, stay_up, travel):
+    game = ada.create()
+    with CaptureQueriesContext(connection) as captured:
+        stay_up(30)
+        travel(minutes=1)
+        by_job()
+    assert {query["sql"].split()[0] for query in captured} == {"SELECT"}
+    assert queries(lambda: ada.play(game, 0)) == 3
