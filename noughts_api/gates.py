@@ -9,6 +9,7 @@ It is not admitted again afterwards, so whatever follows the gate should be brie
 """
 
 import threading
+from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -18,6 +19,8 @@ from django.conf import settings
 from django.db import connection
 
 TOO_BUSY = "The service is too busy"
+# An address may have this many threads at a gate for each that it leaves free for others.
+THREADS_FOR_EACH_FREE = 5
 
 
 class Busy(Exception):
@@ -29,6 +32,7 @@ class AdmittedRequest:
     """What the gates know of a request that the server has admitted."""
 
     give_back_slot: Callable[[], object]
+    address: str = ""
     inside_gate: bool = False
     # The gates that count this request's thread among theirs, until the request ends.
     gates_passed: set["Gate"] = field(default_factory=set)
@@ -46,7 +50,7 @@ def admitted(request: AdmittedRequest) -> Iterator[None]:
     finally:
         _request.reset(token)
         for gate in request.gates_passed:
-            gate.free_threads.release()
+            gate.free_thread(request)
 
 
 def max_queue_seconds() -> float:
@@ -61,8 +65,9 @@ def give_back_connection() -> None:
 
 
 class Gate:
-    """Lets `at_once` requests through at a time, in the order that they came.
+    """Lets `at_once` requests through at a time.
 
+    Addresses are served in rotation, and the requests of each in the order that they came.
     Up to `max_threads` requests may be at the gate or past it. One more waits `room_seconds` for
     room, still holding its admission slot, and is then refused.
     """
@@ -79,7 +84,8 @@ class Gate:
         self.max_threads = max_threads
         self.queue_seconds = queue_seconds
         self.room_seconds = room_seconds
-        self.free_threads = threading.Semaphore(max_threads)
+        self.threads_by_address: Counter[str] = Counter()
+        self.threads_changed = threading.Condition()
         # A list, because a semaphore would let whoever has just left come back ahead of the rest.
         self.queue: list[AdmittedRequest] = []
         self.queue_changed = threading.Condition()
@@ -109,10 +115,21 @@ class Gate:
         if request is not None:
             self._step_aside(request)
 
+    def free_thread(self, request: AdmittedRequest) -> None:
+        with self.threads_changed:
+            self.threads_by_address -= Counter([request.address])
+            self.threads_changed.notify_all()
+
     def _step_aside(self, request: AdmittedRequest) -> None:
+        def has_room() -> bool:
+            free = self.max_threads - self.threads_by_address.total()
+            return self.threads_by_address[request.address] < THREADS_FOR_EACH_FREE * free
+
         if self not in request.gates_passed:
-            if not self.free_threads.acquire(timeout=self.room_seconds):
-                raise Busy
+            with self.threads_changed:
+                if not self.threads_changed.wait_for(has_room, self.room_seconds):
+                    raise Busy
+                self.threads_by_address[request.address] += 1
             request.gates_passed.add(self)
         give_back_connection()
         request.give_back_slot()
@@ -123,10 +140,21 @@ class Gate:
 
         seconds = self.queue_seconds or max_queue_seconds()
         with self.queue_changed:
-            self.queue.append(request)
+            self.queue.insert(self._place_for(request), request)
             in_time = self.queue_changed.wait_for(is_first, seconds)
         if not in_time:
             raise Busy
+
+    def _place_for(self, request: AdmittedRequest) -> int:
+        """An address's first request goes before any other address's second, and so on."""
+        own_rank = 1 + sum(other.address == request.address for other in self.queue)
+        ranks: Counter[str] = Counter()
+        place = min(self.at_once, len(self.queue))  # Those who are through the gate stay there.
+        for index, other in enumerate(self.queue):
+            ranks[other.address] += 1
+            if ranks[other.address] <= own_rank:
+                place = max(place, index + 1)
+        return place
 
 
 # A quick refusal beats a slow reply, so searches queue for less time than other work.

@@ -5,6 +5,7 @@ import threading
 import time
 from collections import OrderedDict
 from collections.abc import Hashable
+from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network
 from typing import Any, ClassVar, NamedTuple
 
@@ -98,6 +99,7 @@ def address_of(request: HttpRequest) -> str:
     return subscriber_of(request.META.get("REMOTE_ADDR", ""))
 
 
+@lru_cache(maxsize=1024)  # Parsing an address is slow, and every request needs it twice.
 def subscriber_of(address: str) -> str:
     """One IPv6 subscriber has a whole /64, so that counts as one address."""
     parsed = parse_address(address)

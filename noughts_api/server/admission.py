@@ -2,7 +2,8 @@
 
 Python runs one thread at a time, so admitting more than a few requests only slows them all.
 A share has one request at most in line for each kind of slot. So shares are served in rotation,
-however many requests each has sent.
+however many requests each has sent. An address has no more requests in line than there are slots,
+so a caller from another address goes next, however many players the first has.
 """
 
 import asyncio
@@ -19,7 +20,7 @@ from noughts_api import gates
 from noughts_api.http import health, paths
 from noughts_api.http.problems import unavailable
 from noughts_api.server.calls import Answer, Call, Run
-from noughts_api.server.shares import Identify, Shares, address_of
+from noughts_api.server.shares import Identify, Shares
 
 NO_ANSWER = "The request is taking too long, and may yet be carried out"
 GAME_ID = re.compile(r"[\w-]{36}")
@@ -46,6 +47,7 @@ class Admission:
         self.slots = {kind: asyncio.Semaphore(count) for kind, count in SLOTS.items()}
         # A lock is forgotten once no request holds it or waits for it.
         self.locks: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+        self.by_address: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, call: Call) -> Answer:
         """Django's answer to the call, which is a 503 if it queues or runs for too long."""
@@ -79,9 +81,9 @@ class Admission:
         and signing in can be slow by nature.
         """
         if health.check_at(path):
-            return address_of(call.environ), "health"
+            return call.address, "health"
         if paths.in_admin(path):
-            return address_of(call.environ), "admin"
+            return call.address, "admin"
         header = call.environ.get("HTTP_AUTHORIZATION", "")
         player_id = self.shares.known_player(header)
         if header and not player_id and kind is not Kind.NO_DATABASE:
@@ -89,10 +91,10 @@ class Admission:
         if player_id:
             return player_id
         if path.removesuffix("/") == settings.SIGN_IN_PATH:
-            return address_of(call.environ), "sign-in"
+            return call.address, "sign-in"
         if header:
-            return address_of(call.environ), "wrong token"
-        return address_of(call.environ)
+            return call.address, "wrong token"
+        return call.address
 
     async def _start(self, call: Call, kind: Kind, lock_keys: list[Hashable]) -> Run:
         """Waits for each lock and then for a slot, and starts the call on a thread."""
@@ -101,10 +103,14 @@ class Admission:
                 lock = self.locks.setdefault(key, asyncio.Lock())
                 await lock.acquire()
                 taken.callback(lock.release)
-            await self.slots[kind].acquire()
             # A stack of its own releases the slot once, whether at a gate or at the end.
             slot = taken.enter_context(ExitStack())
-            slot.callback(self.slots[kind].release)
+            for_address = self.by_address.setdefault(
+                (kind, call.address), asyncio.Semaphore(SLOTS[kind])
+            )
+            for semaphore in (for_address, self.slots[kind]):
+                await semaphore.acquire()
+                slot.callback(semaphore.release)
             held = taken.pop_all()
 
         run = Run(call, on_gate=slot.close, on_answer=held.close)

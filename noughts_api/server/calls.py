@@ -11,8 +11,12 @@ from io import BytesIO
 from typing import Any, NamedTuple
 from wsgiref.types import WSGIApplication
 
+from django.utils.functional import cached_property
+
 from noughts_api import gates
 from noughts_api.http import paths
+from noughts_api.http.limits import subscriber_of
+from noughts_api.http.proxies import client_address
 from noughts_api.http.state import ENVIRON_KEY, RequestState
 from noughts_api.server.streams import Stream
 
@@ -46,6 +50,10 @@ class Call:
     def path(self) -> str:
         return paths.normalized(self.environ["PATH_INFO"])
 
+    @cached_property
+    def address(self) -> str:
+        return subscriber_of(client_address(self.environ))
+
     @property
     def age(self) -> float:
         return time.monotonic() - self.queued_at
@@ -66,7 +74,7 @@ class Run:
     def on_thread(self) -> None:
         answer = SERVER_ERROR
         try:
-            with gates.admitted(gates.AdmittedRequest(self.give_back_slot)):
+            with gates.admitted(gates.AdmittedRequest(self.give_back_slot, self.call.address)):
                 answer = self._call_django()
         except Exception:
             # Django answers for its views' errors, so this is a failure in a streamed body.

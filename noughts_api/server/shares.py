@@ -6,12 +6,8 @@ from collections.abc import Callable, Collection, Hashable, Mapping
 from concurrent.futures import Executor
 from hashlib import sha256
 from itertools import islice
-from typing import Any
 
 from django.db import Error, close_old_connections
-
-from noughts_api.http.limits import subscriber_of
-from noughts_api.http.proxies import client_address
 
 # Takes Authorization headers, and gives the id of the player for each one that is valid.
 Identify = Callable[[Collection[str]], Mapping[str, Hashable]]
@@ -82,7 +78,3 @@ class Shares:
 
 def _digest(header: str) -> bytes:
     return sha256(header.encode()).digest()
-
-
-def address_of(environ: dict[str, Any]) -> str:
-    return subscriber_of(client_address(environ))

@@ -90,7 +90,9 @@ def new_player():
 
 
 def twenty_tokens():
-    return [bearer(players.sign_in(account_id="hog")[1]) for _ in range(20)]
+    return [
+        bearer(players.sign_in(identity=players.Identity("hog", ["issuer"]))[1]) for _ in range(20)
+    ]
 
 
 def junk_tokens():
@@ -173,6 +175,36 @@ def test_a_search_waits_behind_one_of_a_hogs_and_frees_its_slot(front, monkeypat
     go.set()
     assert {one.result().status_code for one in flood} == {200}
     assert served == ["hog", "a", "b", "c", *["hog"] * 19]
+
+
+def test_guests_at_one_address_search_in_turn_and_another_address_goes_next(front, monkeypatch):
+    monkeypatch.setattr(gates.SEARCH, "queue_seconds", 60)
+    flood = []
+    for number in range(20):
+        flood.append(front.send("GET", f"/search/{number}", headers=new_player()))
+        eventually(lambda: len(gates.SEARCH.queue) == len(flood))
+    # The rest of the gate is kept for other addresses.
+    refused(front.ask("GET", "/search/more", headers=new_player()), 503, "unavailable")
+    for name in "ab":
+        flood.append(
+            front.send("GET", f"/search/{name}", headers=new_player(), address="127.0.0.2")
+        )
+        eventually(lambda: len(gates.SEARCH.queue) == len(flood))
+    go.set()
+    assert {one.result().status_code for one in flood} == {200}
+    assert served == ["0", "a", "1", "b", *map(str, range(2, 20))]
+
+
+def test_another_address_gets_the_next_slot_however_many_guests_are_waiting(front):
+    admitting = front.front.admission
+    admitting.slots[admission.Kind.READ] = slots = asyncio.Semaphore(1)
+    flood = [front.send("GET", "/hold/guest", headers=new_player()) for _ in range(10)]
+    eventually(lambda: len(admitting.locks) == 10 and served)
+    flood.append(front.send("GET", "/hold/other", headers=new_player(), address="127.0.0.2"))
+    eventually(lambda: len(slots._waiters or ()) >= 2 and len(admitting.locks) == 11)
+    go.set()
+    assert {one.result().status_code for one in flood} == {200}
+    assert served.index("other") == admission.SLOTS[admission.Kind.READ]
 
 
 def test_a_full_gate_refuses_and_nothing_changes(front, monkeypatch):
