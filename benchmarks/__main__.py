@@ -7,6 +7,7 @@ from benchmarks import (
     growth,
     ladder,
     matching,
+    outage,
     servers,
     soak,
     strength,
@@ -19,6 +20,7 @@ from benchmarks import (
 MODULES = (
     throughput,
     fairness,
+    outage,
     waiting,
     webhooks,
     thinking,

@@ -76,6 +76,13 @@ async def idle_waits(hog: Hog) -> list[Reply]:
     return await hog.keep_asking(f"GET /inbox?after={version}&timeout=2", every=0.1)
 
 
+async def hints_for_each_guest(hog: Hog) -> list[Reply]:
+    def hint(number: int) -> Awaitable[Reply]:
+        return hog.send(f"GET /games/{hog.games[number % len(hog.games)]}/hint", number)
+
+    return await on_schedule(0.0125, hog.seconds, hint)
+
+
 def undo_line(hog: Hog, number: int) -> str:
     return f"POST /games/{hog.games[number % len(hog.games)]}/undo"
 
@@ -98,6 +105,7 @@ LOADS: dict[str, tuple[str | None, Load]] = {
         "ultimate",
         lambda hog: hog.keep_asking(f"GET /games/{hog.games[0]}/hint", every=0.025),
     ),
+    "Hints in ultimate, for 20 guests at one address": ("guests", hints_for_each_guest),
     "The score, with 3,000 overdue games": (
         "overdue",
         lambda hog: hog.keep_asking("GET /scores", every=0.3),

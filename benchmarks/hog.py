@@ -13,6 +13,7 @@ from django.utils import timezone
 from games import codes, players
 from games.engine.variants import VARIANTS
 from games.models import Game, Player
+from games.players.tokens import issue
 
 TOKENS = 20
 
@@ -45,13 +46,19 @@ def remote_game(owner: Player, guest: Player, **fields: Any) -> Game:
 
 def store(kind: str) -> None:
     """Prints the player's tokens and the ids of their games, as JSON."""
-    tokens = [players.sign_in(account_id=kind)[1] for _ in range(TOKENS)]
+    tokens = [
+        players.sign_in(identity=players.Identity(kind, ["issuer"]))[1] for _ in range(TOKENS)
+    ]
     hog = Player.objects.get(account_id=kind)
     friend, _ = players.create()
     if kind == "overdue":
         # They fall due after the server has started, so that its jobs get no head start.
         deadline = timezone.now() + timedelta(seconds=4)
         games = [remote_game(hog, friend, squares="04", deadline=deadline) for _ in range(3000)]
+    elif kind == "guests":
+        guests = [players.create() for _ in range(TOKENS)]
+        tokens = [token for _, token in guests]
+        games = [Game(owner=guest, mode="local", variant="ultimate") for guest, _ in guests]
     elif kind == "ultimate":
         games = [Game(owner=hog, mode="local", variant="ultimate")]
     else:
@@ -65,3 +72,29 @@ def store(kind: str) -> None:
             games.append(game)
     Game.objects.bulk_create(games)
     print(json.dumps({"tokens": tokens, "games": [str(game.id) for game in games]}))
+
+
+def store_clocks(count: int) -> None:
+    """Stores rated rounds with half a minute left. Prints 50 of their ids, each with a token."""
+    people = Player.objects.bulk_create(Player() for _ in range(2 * count))
+    now = timezone.now()
+    games = [
+        Game(
+            owner=owner,
+            guest=guest,
+            awaited=owner.id,
+            mode="remote",
+            matched=True,
+            squares="04",
+            turn_seconds=30,
+            deadline=now + timedelta(seconds=30),
+            updated_at=now,
+        )
+        for owner, guest in zip(people[:count], people[count:], strict=True)
+    ]
+    Game.objects.bulk_create(games, batch_size=500)
+    sample = {}
+    for game in games[:: count // 50]:
+        assert game.owner is not None
+        sample[str(game.id)] = issue(game.owner)
+    print(json.dumps(sample))
