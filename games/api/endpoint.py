@@ -113,8 +113,9 @@ class Endpoint(APIView):
     @property
     def is_open(self) -> bool:
         """A wrong verb and OPTIONS are open too, since their answers only list the verbs."""
-        if self.operation:
-            return not self.operation.needs_token
+        operation = self.operation
+        if operation:
+            return not operation.needs_token
         return self.handler is None or getattr(self.handler, "__func__", None) is Endpoint.options
 
     def get_authenticators(self) -> list[Any]:
@@ -194,8 +195,9 @@ class StrictEndpoint(Endpoint):
     def read_input(self, request: Request) -> dict[str, Any]:
         if getattr(self, "pagination_class", None) or getattr(self, "filter_backends", None):
             return super().read_input(request)
-        query_class = self.operation.query or InputSerializer
-        body_class = self.operation.body or InputSerializer
+        operation = self.operation
+        query_class = operation.query or InputSerializer
+        body_class = operation.body or InputSerializer
         query = read_query(request._request)
         if len(self.renderer_classes) > 1:
             query.pop(api_settings.URL_FORMAT_OVERRIDE or "", None)  # It has chosen the renderer.
@@ -213,8 +215,8 @@ class StrictEndpoint(Endpoint):
 
         # Most requests have no query, and none declared, so there is nothing to validate.
         values: dict[str, Any] = {}
-        if query or self.operation.query:
+        if query or operation.query:
             values |= self.validate(query_class, query)
-        if body or self.operation.body:
+        if body or operation.body:
             values |= self.validate(body_class, body)
         return values

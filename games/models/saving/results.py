@@ -84,12 +84,15 @@ def count(game: Game) -> None:
         )
         if game.winner is None:
             score.draws += 1
+            column = "draws"
         elif game.winner == mark:
             score.wins += 1
+            column = "wins"
         else:
             score.losses += 1
+            column = "losses"
         score.updated_at = game.updated_at
-        score.save()
+        score.save(update_fields=[column, "updated_at"])
 
 
 def _lock_score(**whose: Any) -> Score:
