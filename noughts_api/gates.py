@@ -19,8 +19,6 @@ from django.conf import settings
 from django.db import connection
 
 TOO_BUSY = "The service is too busy"
-# An address may have this many threads at a gate for each that it leaves free for others.
-THREADS_FOR_EACH_FREE = 5
 
 
 class Busy(Exception):
@@ -123,7 +121,9 @@ class Gate:
     def _step_aside(self, request: AdmittedRequest) -> None:
         def has_room() -> bool:
             free = self.max_threads - self.threads_by_address.total()
-            return self.threads_by_address[request.address] < THREADS_FOR_EACH_FREE * free
+            # An address leaves others as many threads as it has, up to a sixth of them all.
+            left_for_others = min(self.threads_by_address[request.address], self.max_threads // 6)
+            return free > left_for_others
 
         if self not in request.gates_passed:
             with self.threads_changed:

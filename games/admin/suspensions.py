@@ -2,20 +2,21 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import admin
 from django.db import transaction
-from django.db.models import Min, QuerySet
+from django.db.models import Min, Q, QuerySet
 from django.http import HttpRequest
 
 from games.admin import links, search
 from games.admin.actions import ReasonForm, record
 from games.admin.base import RecordAdmin
-from games.models import ModerationAction, ModerationEntry, Player, SuspendedAccount
+from games.models import Account, ModerationAction, ModerationEntry, Player, SuspendedAccount
 
 
 @admin.register(SuspendedAccount)
 class SuspendedAccountAdmin(RecordAdmin):
-    search_help_text = "The erased player's id."
+    search_help_text = "The whole account id, or the erased player's id."
     ordering = ["-created_at"]
     list_display = fields = ("erased_player", "created_at", "why")
     action_form = ReasonForm
@@ -32,8 +33,11 @@ class SuspendedAccountAdmin(RecordAdmin):
         term = search_term.strip()
         if not term:
             return queryset, False
-        matches = search.ids("player_id", term)
-        return (queryset.filter(matches) if matches else queryset.none()), False
+        # The account's id is not kept, but its hash can be worked out for each issuer.
+        issuers = [issuer for provider in settings.JWT_PROVIDERS for issuer in provider.issuers]
+        hashes = [Account(issuer=issuer, subject=term).hash for issuer in issuers]
+        found = SuspendedAccount.objects.filter(Q(hash__in=hashes) | search.ids("player_id", term))
+        return queryset.filter(player_id__in=found.values("player_id")), False
 
     def has_moderate_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.change_player")

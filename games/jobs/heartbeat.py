@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.utils import timezone
 
-from games.models import Game, Heartbeat, Outage, prepared
+from games.models import Game, Heartbeat, Outage, prepared, read_heartbeat
 from games.storage import clocks
 
 EVERY = timedelta(seconds=1)
@@ -14,7 +14,7 @@ KEEP_OUTAGES_FOR = timedelta(minutes=1)
 
 def beat() -> int:
     """Returns 0, as it never leaves a backlog."""
-    heartbeat = clocks.read_heartbeat()
+    heartbeat = read_heartbeat()
     if heartbeat is None:
         # This is written once in a database's life, so that even its first clock is protected.
         Heartbeat.objects.bulk_create([Heartbeat(beat_at=timezone.now())], ignore_conflicts=True)

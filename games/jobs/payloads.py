@@ -6,8 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.models import Event, EventType, Game, Player
-from games.storage import clocks
+from games.models import Event, EventType, Game, Player, true_deadline
 
 
 def payloads(events: Sequence[Event]) -> dict[Event, dict[str, Any]]:
@@ -24,7 +23,7 @@ def _payload(event: Event, game: Game | None) -> dict[str, Any]:
         superseded = True
     else:
         now = timezone.now()
-        deadline = clocks.true_deadline(game, now)
+        deadline = true_deadline(game, now)
         # A turn whose time is up is over, even if no job has committed the timeout yet.
         superseded = deadline is not None and deadline <= now
 

@@ -4,7 +4,7 @@ from django.db import connection, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import Game
+from games.models import Game, read_heartbeat
 from games.storage import clocks, store
 from noughts_api.outages import is_outage
 
@@ -33,7 +33,7 @@ def commit_due() -> int:
 
 
 def _is_due() -> Q:
-    heartbeat = clocks.read_heartbeat()
+    heartbeat = read_heartbeat()
     if heartbeat is None:
         return Q(deadline__lte=timezone.now())
     # `noughts worker` may be running while the servers are not, so only the heartbeat shows that a

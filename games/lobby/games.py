@@ -69,7 +69,7 @@ def join(*, player: Player, invite: str) -> Game:
     if game and player.id == game.guest_id:
         return game
     # A block looks just like a wrong invite, so that nobody can tell that they are blocked.
-    if game is None or Block.objects.between(player.id, game.owner_id).exists():
+    if game is None or _is_out_of_reach(game.owner_id, player):
         raise Refusal("not_found", "No game has this invite. Check it, or ask for a new one.")
     if player.id == game.owner_id:
         raise Refusal("own_invite", "This is your own invite. Send it to a friend.", game)
@@ -92,6 +92,11 @@ def cancel(*, game_id: UUID, player: Player) -> None:
         detail = f"This game is kept because {why}. You can play on, or create another."
         raise Refusal("game_has_history", detail, game)
     game.delete()
+
+
+def _is_out_of_reach(owner_id: UUID | None, player: Player) -> bool:
+    is_being_erased = Player.objects.filter(pk__in=[owner_id], erased_at__isnull=False).exists()
+    return is_being_erased or Block.objects.between(player.id, owner_id).exists()
 
 
 def _created_earlier(player: Player, key: str) -> Game | None:

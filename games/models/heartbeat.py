@@ -1,10 +1,19 @@
-from datetime import datetime, timedelta
-from typing import NamedTuple
+"""The heartbeat, whose gaps are outages, and what an outage does to a game's deadline."""
+
+import math
+from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING, NamedTuple
 
 from django.db import models
 
+from games.models import prepared
+
+if TYPE_CHECKING:
+    from games.models import Game
+
 # A gap in which no move could be committed is an outage once it is longer than this.
 OUTAGE_AFTER = timedelta(seconds=10)
+LEAST_TIME_LEFT = timedelta(seconds=10)
 
 
 class Outage(NamedTuple):
@@ -38,3 +47,30 @@ class Heartbeat(models.Model):
         if now - self.beat_at > OUTAGE_AFTER:
             return [*self.outages, Outage(self.beat_at, now)]
         return self.outages
+
+
+def read_heartbeat() -> Heartbeat | None:
+    """Returns None if no server has ever run on this database."""
+    return prepared.get(Heartbeat, id=Heartbeat.ID)
+
+
+def true_deadline(game: "Game", now: datetime) -> datetime | None:
+    """The game's deadline, once it has been given back the time that outages took from it."""
+    # The game's own last change shows that the service was up then.
+    if game.deadline is None or now - game.updated_at <= OUTAGE_AFTER:
+        return game.deadline
+    heartbeat = read_heartbeat()
+    if heartbeat is None:
+        return game.deadline
+
+    deadline = game.deadline
+    for outage in heartbeat.outages_until(now):
+        began_at = max(outage.began_at, game.updated_at)
+        ran_through_it = outage.ended_at - began_at > OUTAGE_AFTER and deadline > began_at
+        if ran_through_it:
+            deadline = outage.ended_at + max(deadline - began_at, LEAST_TIME_LEFT)
+    if deadline == game.deadline:
+        return deadline
+    # The player may hear of it only now. It is rounded up, because the API shows whole seconds.
+    deadline = max(deadline, now + LEAST_TIME_LEFT)
+    return datetime.fromtimestamp(math.ceil(deadline.timestamp()), UTC)

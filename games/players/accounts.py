@@ -1,16 +1,19 @@
 """Players who have an account in the app's own sign-in."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
 from games.models import Account, ModerationAction, ModerationEntry, Player, SuspendedAccount
 from games.players import guests, tokens
 from games.refusals import Refusal
 from games.storage import store
+from noughts_api.providers import Provider
 
 BATCH = 500
 
@@ -70,24 +73,48 @@ def link_account(*, player: Player, identity: Identity) -> Player:
     return player
 
 
-def bind_to_providers() -> None:
-    """Runs after every `migrate`, and so whenever `serve` starts.
-
-    Releases before 1.3.0 stored only the provider's name. Such an account is bound to the issuers
-    that its name has now, and from then on the name is only a label.
-    """
+def keep_suspension(player: Player) -> None:
+    """Leaves a suspension with the account of a player who is being erased."""
     for provider in settings.JWT_PROVIDERS:
-        unbound = Player.objects.filter(account_provider=provider.name, accounts=None)
-        subjects = unbound.exclude(account_id=None).values_list("id", "account_id")
-        accounts = (
-            Account(player_id=player_id, issuer=issuer, subject=subject or "")
-            for player_id, subject in subjects
-            for issuer in provider.issuers
-        )
-        Account.objects.bulk_create(accounts, batch_size=BATCH, ignore_conflicts=True)
+        _bind_older_accounts(provider, Player.objects.filter(id=player.id))
+    hashes = [account.hash for account in player.accounts.all()]
+    suspensions = [SuspendedAccount(hash=one, player_id=player.id) for one in hashes]
+    SuspendedAccount.objects.bulk_create(suspensions, ignore_conflicts=True)
 
+
+def bind_to_providers() -> None:
+    """Fits stored accounts to the settings. `migrate`, `serve` and `worker` run this."""
+    for provider in settings.JWT_PROVIDERS:
+        _bind_older_accounts(provider, Player.objects.all())
+        _add_new_issuers(provider)
         bound = Player.objects.filter(accounts__issuer__in=provider.issuers)
         bound.exclude(account_provider=provider.name).update(account_provider=provider.name)
+
+
+def _bind_older_accounts(provider: Provider, players: QuerySet[Player]) -> None:
+    """Releases before 1.3.0 stored only the provider's name, so that is followed this once."""
+    unbound = players.filter(account_provider=provider.name, accounts=None)
+    subjects = unbound.exclude(account_id=None).values_list("id", "account_id")
+    _add_accounts(subjects, provider.issuers)
+
+
+def _add_new_issuers(provider: Provider) -> None:
+    """An issuer that has moved can then be dropped, even if some players have not signed in."""
+    # An entry with a comma is the whole setting, which only a token can show to be one issuer.
+    issuers = [issuer for issuer in provider.issuers if "," not in issuer]
+    for issuer in issuers:
+        has_issuer = Account.objects.filter(issuer=issuer, subject=OuterRef("subject"))
+        lacking = Account.objects.filter(~Exists(has_issuer), issuer__in=issuers)
+        _add_accounts(lacking.values_list("player_id", "subject"), [issuer])
+
+
+def _add_accounts(subjects: Iterable[tuple[UUID, Any]], issuers: Sequence[str]) -> None:
+    accounts = [
+        Account(player_id=player_id, issuer=issuer, subject=subject)
+        for player_id, subject in subjects
+        for issuer in issuers
+    ]
+    Account.objects.bulk_create(accounts, batch_size=BATCH, ignore_conflicts=True)
 
 
 def _player_with(identity: Identity) -> Player | None:

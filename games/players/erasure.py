@@ -26,9 +26,9 @@ from games.models import (
     Report,
     Round,
     Status,
-    SuspendedAccount,
 )
 from games.models.saving import outbox
+from games.players import accounts
 from games.refusals import Refusal
 from games.storage import store
 from noughts_api import gates
@@ -103,14 +103,13 @@ def _take_identity(player: Player, *, is_final: bool) -> None:
     if is_final:
         Erasure.objects.get_or_create(player_id=player.id)
     if player.suspended:
-        hashes = [account.hash for account in player.accounts.all()]
-        suspensions = [SuspendedAccount(hash=one, player_id=player.id) for one in hashes]
-        SuspendedAccount.objects.bulk_create(suspensions, ignore_conflicts=True)
+        accounts.keep_suspension(player)
 
     player.accounts.all().delete()
     player.tokens.all().delete()
     LinkCode.objects.filter(player=player).delete()
     Block.objects.filter(blocked=player).update(name="")
+    _delete_some(Report.objects.filter(player=player))
     ModerationEntry.objects.filter(player_id=player.id).update(old_name="")
     player.name = ""
     player.account_id = None

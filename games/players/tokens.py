@@ -78,6 +78,7 @@ def revoke_token(*, player: Player, token_id: UUID) -> None:
     if len(token_ids) == 1 and player.account_id is None:
         detail = (
             "This is your only token, and without an account you could never come back. "
+            "Link an account or another device first. "
             f"To erase yourself, send DELETE {settings.URL_PREFIX}/api/v1/players/me."
         )
         raise Refusal("last_token", detail)

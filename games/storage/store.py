@@ -12,7 +12,16 @@ from django.db import connection
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import INVITE_LIFETIME, Ending, Game, Player, Status, prepared, retry_if_stale
+from games.models import (
+    INVITE_LIFETIME,
+    Ending,
+    Game,
+    Player,
+    Status,
+    prepared,
+    retry_if_stale,
+    true_deadline,
+)
 from games.refusals import Refusal
 from games.storage import clocks
 from noughts_api import gates
@@ -44,12 +53,12 @@ def get_and_commit_timeout(**lookup: object) -> Game | None:
         return None
     if game.deadline is None:
         return game
-    if now < game.deadline and clocks.true_deadline(game, now) == game.deadline:
+    if now < game.deadline and true_deadline(game, now) == game.deadline:
         return game
 
     # A read that waited for the write lock in its slot would hold up other reads.
     with gates.BACKLOG.turn():
-        deadline = clocks.true_deadline(game, clocks.time_when_writable())
+        deadline = true_deadline(game, clocks.time_when_writable())
         if deadline != game.deadline:
             game.deadline = deadline
         elif now < game.deadline:

@@ -49,10 +49,20 @@ class Supervisor(MPServer):
         )
         self.under_nohup = os.name == "posix" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
 
+    def signal_handler_interrupt(self, *arguments: Any) -> None:
+        """Wakes the main loop from another thread.
+
+        A handler runs on the main thread, which may hold the event's lock at that moment, as when
+        one signal follows another. granian's own handler would then wait for it for ever.
+        """
+        if not self.interrupt_signal:
+            self.interrupt_signal = True
+            threading.Thread(target=self.main_loop_interrupt.set).start()
+
     def signal_handler_reload(self, *arguments: Any) -> None:
         """SIGHUP means that the terminal has closed. granian would reload, and keep the port."""
         if not self.under_nohup:
-            self.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+            self.signal_handler_interrupt()
 
     def stop_with_terminal(self) -> None:
         """Where make leads the session, only make gets the SIGHUP, and it does not pass it on."""

@@ -69,6 +69,21 @@ def test_an_issuer_that_moves_is_listed_beside_its_old_address(configure, sign_i
     assert len(ids) == 1
 
 
+def test_the_old_address_can_go_before_everybody_has_signed_in(configure, sign_in):
+    configure(None, "old")
+    player = sign_in("old")
+    for listed in ("new,old", "new"):
+        configure(None, listed)
+        accounts.bind_to_providers()
+    assert sign_in("new").me["id"] == player.me["id"]
+
+
+def test_an_older_account_keeps_its_suspension_too(configure, sign_in):
+    configure(None, "a")
+    players.delete(player=Player.objects.create(account_id="account-1", suspended=True))
+    refused(sign_in("a").post("/games/match"), 403, "suspended")
+
+
 def test_an_older_account_that_migrate_could_not_bind_is_bound_at_its_sign_in(configure, sign_in):
     player = Player.objects.create(account_id="account-1", account_provider="apple")
     configure("apple", "a")
@@ -119,8 +134,10 @@ def test_a_moderator_can_lift_it(erased_while_suspended, sign_in, client, django
     assert client.get(SUSPENDED_ACCOUNTS).status_code == 403
     moderator.user_permissions.add(Permission.objects.get(codename="change_player"))
     assert SUSPENDED_ACCOUNTS in client.get("/admin/").text
-    page = client.get(SUSPENDED_ACCOUNTS, {"q": erased_while_suspended.me["id"][:8]})
-    (row,) = page.context["cl"].result_list
+    terms = ("account-1", erased_while_suspended.me["id"][:8], "account-2")
+    pages = [client.get(SUSPENDED_ACCOUNTS, {"q": term}) for term in terms]
+    assert [page.context["cl"].result_count for page in pages] == [1, 1, 0]
+    (row,) = pages[0].context["cl"].result_list
     client.post(SUSPENDED_ACCOUNTS, {"action": "lift", "_selected_action": row.id})
     assert ModerationEntry.objects.get().action == "restored"
     sign_in("a").match()

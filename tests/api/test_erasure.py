@@ -5,7 +5,7 @@ from django.core import serializers
 from django.core.management import call_command
 
 from games import players
-from games.models import Account, Block, Event, Game, Player, Rating, Round, Token
+from games.models import Account, Block, Event, Game, Player, Rating, Report, Round, Token
 from games.players import erasure
 from noughts_api.outages import DatabaseLocked
 from tests.client import X_WINS, eventually, ok, refused
@@ -24,14 +24,17 @@ def cut_off(ada, bob, settings, monkeypatch):
     ada.win(), ada.meet(bob, *X_WINS), ada.host(bob, 0, 4), ada.match()
     Rating.objects.update(ranked=True)
     ok(bob.put(f"/blocks/{ada.me['id']}"), 204)
+    ok(bob.post("/reports", json={"player_id": ada.me["id"], "reason": "name"}), 204)
+    invited = ada.create(mode="remote")
     with monkeypatch.context() as patch:
         patch.setattr(erasure, "_erase_some", fail)
         ok(ada.delete("/players/me"), 204)
+    return invited
 
 
 def test_the_first_transaction_takes_all_that_says_who_they_were(ada, bob, guest, cut_off):
     refused(ada.get("/scores"), 401, "unauthenticated")
-    rows = [row for model in (Player, Account, Block) for row in model.objects.all()]
+    rows = [row for model in (Player, Account, Block, Report) for row in model.objects.all()]
     assert '"ada"' not in serializers.serialize("json", rows).lower()
     assert "account-of-ada" not in serializers.serialize("json", rows)
     assert not Token.objects.filter(player=ada.me["id"]).exists()
@@ -39,6 +42,7 @@ def test_the_first_transaction_takes_all_that_says_who_they_were(ada, bob, guest
 
     assert [row["player"]["id"] for row in bob.results("/leaderboards/classic")] == [bob.me["id"]]
     assert guest().match()["status"] == "waiting"
+    refused(guest().join(cut_off), 404, "not_found")
     refused(guest().put(f"/blocks/{ada.me['id']}"), 404, "not_found")
 
 

@@ -61,6 +61,15 @@ def test_the_job_extends_a_clock_that_nobody_reads(ada, bob, stay_up, travel):
     assert Game.objects.get().last_change_type == "clock_extended"
 
 
+def test_a_command_that_saves_the_game_in_the_outage_loses_it_no_time(ada, bob, stay_up, travel):
+    created = ada.host(bob, 0, 4, turn_seconds=30)
+    travel(minutes=5)
+    game = Game.objects.get()
+    game.version += 1
+    game.save()
+    assert seconds_left(ada.read(created)) == pytest.approx(31, abs=1.5)
+
+
 def test_ten_seconds_are_no_outage(ada, bob, stay_up, travel):
     game = ada.host(bob, 0, 4, turn_seconds=5)
     travel(seconds=8)

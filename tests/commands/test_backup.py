@@ -95,6 +95,7 @@ def test_a_restore_erases_again_only_those_who_erased_themselves(backed_up):
         assert "Erased again 1 player " in printed
         assert f"{installation.database_file} holds 2 players and 0 games." in printed
     assert statuses_after_restart(backed_up) == [200, 401, 200, 401]
+    assert stat.S_IMODE(installation.database_file.stat().st_mode) == 0o600
     assert b"Leaves" not in installation.database_file.read_bytes()
 
     replaced, _ = sorted(installation.database_file.parent.glob("replaced-*.sqlite3"))
@@ -109,6 +110,11 @@ def test_a_restore_refuses_while_the_service_runs_and_a_copy_that_is_not_whole(b
     assert "The service is running" in installation.run("restore", "copy").stderr
     backed_up.kill()
 
+    with installation.database() as as_an_earlier_release:
+        as_an_earlier_release.execute("SELECT count(*) FROM games_game").fetchall()
+        assert "The service is running" in installation.run("restore", "copy").stderr
+    assert "itself" in installation.run("restore", installation.database_file).stderr
+
     whole = (folder / "copy").read_bytes()
     (folder / "cut").write_bytes(whole[: len(whole) // 2])
     (folder / "zeroed").write_bytes(whole[:-4096] + bytes(4096))
@@ -120,14 +126,16 @@ def test_a_restore_refuses_while_the_service_runs_and_a_copy_that_is_not_whole(b
     assert statuses_after_restart(backed_up) == [200] * 4
 
 
-@pytest.mark.parametrize("damage", [b"junk" * 5000, None], ids=["damaged", "lost"])
+@pytest.mark.parametrize("damage", ["damaged", "lost", "lost and made anew"])
 def test_a_restore_says_so_if_it_cannot_read_who_was_erased(backed_up, damage):
     installation = backed_up.installation
     backed_up.kill()
     for file in installation.database_file.parent.glob("noughts.sqlite3*"):
         file.unlink()
-    if damage:
-        installation.database_file.write_bytes(damage)
+    if damage == "damaged":
+        installation.database_file.write_bytes(b"junk" * 5000)
+    elif damage == "lost and made anew":
+        installation.succeed("migrate")
     assert "Cannot read who had erased themselves" in installation.succeed("restore", "copy")
     assert statuses_after_restart(backed_up) == [200] * 3
 

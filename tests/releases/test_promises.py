@@ -1,6 +1,7 @@
 """Each folder here holds what one released commit wrote and promised. Today must honour it all."""
 
 import json
+import shutil
 from pathlib import Path
 from uuid import UUID
 
@@ -192,6 +193,21 @@ def test_its_accounts_are_bound_to_their_issuers_at_the_upgrade(release, old):
     unnamed, named = ids_signed_in(renamed, "moved", "apple")
     assert unnamed == stored[None] != named
     assert named == stored.get("apple", named)  # Only the later release had named providers.
+
+
+def test_its_backup_keeps_the_issuers_of_the_upgrade_when_it_is_restored(
+    release, sqlite_installation
+):
+    old = sqlite_installation
+    load(release, old)
+    shutil.copy(old.database_file, old.folder / "backup")
+    old.succeed("migrate", **providers(NOUGHTS_JWT="first"))
+    repointed = providers(NOUGHTS_JWT="stranger")
+    old.succeed("restore", "backup", **repointed)
+    old.succeed("migrate", **repointed)
+    with old.database() as database:
+        issuers = database.execute("SELECT issuer FROM games_account").fetchall()
+    assert issuers == ([] if release.name == "a54094b" else [("first",)])
 
 
 @pytest.mark.own_process

@@ -190,9 +190,17 @@ def test_guests_at_one_address_search_in_turn_and_another_address_goes_next(fron
             front.send("GET", f"/search/{name}", headers=new_player(), address="127.0.0.2")
         )
         eventually(lambda: len(gates.SEARCH.queue) == len(flood))
+    # Even two addresses cannot fill it.
+    refused(
+        front.ask("GET", "/search/more", headers=new_player(), address="127.0.0.2"),
+        503,
+        "unavailable",
+    )
+    flood.append(front.send("GET", "/search/c", headers=new_player(), address="127.0.0.3"))
+    eventually(lambda: len(gates.SEARCH.queue) == len(flood))
     go.set()
     assert {one.result().status_code for one in flood} == {200}
-    assert served == ["0", "a", "1", "b", *map(str, range(2, 20))]
+    assert served == ["0", "a", "c", "1", "b", *map(str, range(2, 20))]
 
 
 def test_another_address_gets_the_next_slot_however_many_guests_are_waiting(front):

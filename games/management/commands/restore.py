@@ -3,21 +3,27 @@ import shutil
 import sqlite3
 from argparse import ArgumentParser
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
+from uuid import UUID
 
 from django.core.files import locks
 from django.core.management import BaseCommand, CommandError, call_command
-from django.db import connection
+from django.db import connection, transaction
 from django.utils import timezone
 
 from games.management import database
-from games.models import Erasure
+from games.models import Account, Erasure, Player
 from games.players import erasure
 from noughts_api import migrations_state
 from noughts_api.sqlite.files import open_in_use_lock
+
+ERASURES = "SELECT player_id FROM games_erasure"
+ACCOUNTS = "SELECT player_id, issuer, subject FROM games_account"
+# A database shares the time of its first migration only with its own backups.
+MADE_AT = "SELECT min(applied) FROM django_migrations"
 
 
 class Command(BaseCommand):
@@ -31,15 +37,22 @@ class Command(BaseCommand):
         if connection.vendor != "sqlite":
             raise CommandError("This restores SQLite only. docs/maintenance.md covers PostgreSQL.")
         live = Path(connection.settings_dict["NAME"])
+        if file.resolve() == live.resolve():
+            raise CommandError(f"{file} is the database itself. Name a backup.")
         try:
             # The copy is made ready apart, so that a failure leaves the database as it was.
             with alone_with(live), TemporaryDirectory(prefix="restore-", dir=live.parent) as folder:
                 copy = Path(folder, live.name)
                 copy_and_check(file, copy)
-                erased_ids = erased_ids_in(live)
+                erasures = rows_in(live, ERASURES)
+                # If the database was lost, a restart will have made an empty one in its place.
+                is_same_database = rows_in(live, MADE_AT) == rows_in(copy, MADE_AT)
+                has_issuers = rows_in(copy, ACCOUNTS) is not None
                 with connected_to(copy):
                     upgrade(file)
-                    erased_again = erase_again(erased_ids or [])
+                    if not has_issuers:
+                        bind_as_before(rows_in(live, ACCOUNTS) or [])
+                    erased_again = erase_again(erasures or [])
                     contents = database.contents()
                 kept = swap(live, copy)
         except OSError as error:
@@ -48,21 +61,25 @@ class Command(BaseCommand):
         self.stdout.write(f"Restored {file}. The database {live} holds {contents}.")
         if kept:
             self.stdout.write(f"The database that it replaced is kept as {kept}.")
-        if erased_ids is None:
-            self.stdout.write(
-                f"Cannot read who had erased themselves from the database that was at {live}. "
-                "Anybody who did so after this backup is back, and must be erased again."
-            )
         else:
+            self.stdout.write("There was none before. If that is news, check NOUGHTS_DATA_DIR.")
+        knows_erasures = erasures is not None and is_same_database
+        if knows_erasures or erased_again:
             players = database.counted(erased_again, "player")
             self.stdout.write(f"Erased again {players} who had erased themselves.")
+        if not knows_erasures:
+            self.stdout.write(
+                "Cannot read who had erased themselves: the database that was there is missing, "
+                "damaged, from before version 1.3.0, or another one altogether. Anybody who did so "
+                "after this backup is back, so delete them in the admin."
+            )
 
 
 @contextmanager
 def alone_with(live: Path) -> Iterator[None]:
     """A server that starts meanwhile waits for this to end."""
     with open_in_use_lock(live) as lock:
-        if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
+        if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB) or is_open_elsewhere(live):
             raise CommandError(
                 f"The service is running on {live}. Stop it, and any worker or other command."
             )
@@ -70,7 +87,20 @@ def alone_with(live: Path) -> Iterator[None]:
         yield
 
 
+def is_open_elsewhere(live: Path) -> bool:
+    """An earlier release, or another program, takes SQLite's own locks but not ours."""
+    if not live.exists():
+        return False
+    try:
+        with closing(sqlite3.connect(live, timeout=0)) as opened:
+            opened.executescript("PRAGMA locking_mode=EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK")
+    except sqlite3.Error as error:
+        return error.sqlite_errorname.startswith("SQLITE_BUSY")
+    return False
+
+
 def copy_and_check(file: Path, copy: Path) -> None:
+    copy.touch(mode=0o600)
     shutil.copyfile(file, copy)
     # A database that was replaced while damaged, or copied by hand, may have changes in its log.
     if log_of(file).exists():
@@ -86,16 +116,12 @@ def copy_and_check(file: Path, copy: Path) -> None:
         raise CommandError(f"{file} is damaged, or is no backup ({why}). Nothing was changed.")
 
 
-def erased_ids_in(live: Path) -> list[str] | None:
-    """Returns None if they cannot be read, as when the database is lost or damaged."""
-    if not live.exists():
-        return None
-    try:
-        with closing(sqlite3.connect(live)) as replaced:
-            rows = replaced.execute("SELECT player_id FROM games_erasure")
-            return [player_id for (player_id,) in rows]
-    except sqlite3.Error:
-        return None
+def rows_in(file: Path, query: str) -> list[Any] | None:
+    """Returns None if they cannot be read, as when the database is lost, damaged or too old."""
+    if file.exists():
+        with suppress(sqlite3.Error), closing(sqlite3.connect(file)) as opened:
+            return opened.execute(query).fetchall()
+    return None
 
 
 @contextmanager
@@ -117,9 +143,23 @@ def upgrade(file: Path) -> None:
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
-def erase_again(erased_ids: list[str]) -> int:
+def bind_as_before(rows: list[tuple[str, str, str]]) -> None:
+    """A backup from before 1.3.0 has only its providers' names, which may mean others by now."""
+    subjects = dict(Player.objects.exclude(account_id=None).values_list("id", "account_id"))
+    accounts = [
+        Account(player_id=UUID(player_id), issuer=issuer, subject=subject)
+        for player_id, issuer, subject in rows
+        if subjects.get(UUID(player_id)) == subject
+    ]
+    with transaction.atomic():
+        for player_id in {account.player_id for account in accounts}:
+            Account.objects.filter(player=player_id).delete()
+        Account.objects.bulk_create(accounts, ignore_conflicts=True)
+
+
+def erase_again(rows: list[tuple[str]]) -> int:
     # All of the ids are kept, since an even older backup may be restored next.
-    erasures = [Erasure(player_id=player_id) for player_id in erased_ids]
+    erasures = [Erasure(player_id=player_id) for (player_id,) in rows]
     Erasure.objects.bulk_create(erasures, ignore_conflicts=True)
     return erasure.finish_all()
 

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
 from games import jobs
+from games.players import accounts
 from noughts_api import migrations_state
 
 
@@ -17,6 +18,7 @@ class Command(BaseCommand):
         problem = migrations_state.problem()
         if problem:
             raise CommandError(f"{problem}.")
+        accounts.bind_to_providers()  # `migrate` may have been run without their settings.
         stop = threading.Event()
         for number in (signal.SIGINT, signal.SIGTERM):
             signal.signal(number, lambda *_: stop.set())

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from games.models.heartbeat import true_deadline
 from games.models.play import WINNING_ENDINGS, Ending, Mode, Status, moves_of, position_of
 from games.models.saving import changes
 from noughts_api import gates
@@ -57,6 +58,17 @@ def _check_new_moves(game: Game) -> None:
             position = position.play(square)
     except ValueError as error:
         raise ValidationError(f"These moves are not legal: {error}.") from None
+
+
+def note_time(game: Game) -> None:
+    """Sets `updated_at`, after which the game is no longer owed time for earlier outages.
+
+    Call it before `follow`, so that an outage just after a clock starts is made good.
+    """
+    now = timezone.now()
+    if not (game.has_changed("deadline") or changes.has_new_turn(game)):
+        game.deadline = true_deadline(game, now)
+    game.updated_at = now
 
 
 def follow(game: Game) -> None:

@@ -81,7 +81,7 @@ export function seats(game) {
   if (game.difficulty) return `You are ${game.you}, against ${title(game.difficulty)}`;
   const { opponent_player, turn_seconds, rated } = game.remote;
   const terms = `${duration(turn_seconds)} a move, ${rated ? "rated" : "unrated"}`;
-  if (game.status === "waiting" && game.remote.matched) return `Marks are drawn when you meet · ${terms}`;
+  if (game.status === "waiting" && game.remote.matched) return terms; // Marks are drawn at the pairing.
   if (game.status === "waiting") return `You are ${game.you} · ${terms}`;
   if (!opponent_player) return "Your opponent has left";
   return `You are ${game.you}, against ${opponent(game, "a guest")} · ${terms}`;
