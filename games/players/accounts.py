@@ -99,7 +99,7 @@ def _bind_older_accounts(provider: Provider, players: QuerySet[Player]) -> None:
 
 
 def _add_new_issuers(provider: Provider) -> None:
-    """An issuer that has moved can then be dropped, even if some players have not signed in."""
+    """Accounts then survive the dropping of an old address, even if they have not signed in."""
     # An entry with a comma is the whole setting, which only a token can show to be one issuer.
     issuers = [issuer for issuer in provider.issuers if "," not in issuer]
     for issuer in issuers:

@@ -70,6 +70,16 @@ def test_a_command_that_saves_the_game_in_the_outage_loses_it_no_time(ada, bob, 
     assert seconds_left(ada.read(created)) == pytest.approx(31, abs=1.5)
 
 
+def test_nor_does_one_that_saves_it_before_the_outage_is_known(ada, bob, stay_up, travel):
+    created = ada.host(bob, 0, 4, turn_seconds=5)
+    travel(seconds=8)
+    game = Game.objects.get()
+    game.version += 1
+    game.save()
+    travel(minutes=5)
+    assert ada.read(created)["status"] == "in_progress"
+
+
 def test_ten_seconds_are_no_outage(ada, bob, stay_up, travel):
     game = ada.host(bob, 0, 4, turn_seconds=5)
     travel(seconds=8)

@@ -78,7 +78,7 @@ def test_a_stranger_who_has_not_moved_can_only_be_left_and_another_is_one_press_
     screen, stranger = visit(server.root), server.guest(name="Bea")
     game = stranger.match()
     screen.new_game("A stranger")
-    if game["you"] == "O":
+    if ok(stranger.wait(game))["you"] == "O":
         screen.play(4)
     expect(screen.page.locator("#abort")).to_be_visible()
     expect(screen.page.locator("#resign")).to_be_hidden()

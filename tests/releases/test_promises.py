@@ -209,6 +209,10 @@ def test_its_backup_keeps_the_issuers_of_the_upgrade_when_it_is_restored(
         issuers = database.execute("SELECT issuer FROM games_account").fetchall()
     assert issuers == ([] if release.name == "a54094b" else [("first",)])
 
+    old.database_file.unlink()
+    printed = old.succeed("restore", "backup", **repointed)
+    assert ("known only by a provider's name" in printed) == bool(issuers)
+
 
 @pytest.mark.own_process
 def test_the_upgrade_forgets_mistyped_names_and_costs_no_clock(release, old):

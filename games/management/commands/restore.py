@@ -50,8 +50,7 @@ class Command(BaseCommand):
                 has_issuers = rows_in(copy, ACCOUNTS) is not None
                 with connected_to(copy):
                     upgrade(file)
-                    if not has_issuers:
-                        bind_as_before(rows_in(live, ACCOUNTS) or [])
+                    bound_by_name = keep_issuers(rows_in(live, ACCOUNTS) or [], has_issuers)
                     erased_again = erase_again(erasures or [])
                     contents = database.contents()
                 kept = swap(live, copy)
@@ -63,6 +62,12 @@ class Command(BaseCommand):
             self.stdout.write(f"The database that it replaced is kept as {kept}.")
         else:
             self.stdout.write("There was none before. If that is news, check NOUGHTS_DATA_DIR.")
+        if bound_by_name:
+            self.stdout.write(
+                f"{database.counted(bound_by_name, 'account')} in this backup can be known only by "
+                "a provider's name. If a name has meant another provider since, restore again with "
+                "the NOUGHTS_JWT variables as they were at the backup, into an empty data folder."
+            )
         knows_erasures = erasures is not None and is_same_database
         if knows_erasures or erased_again:
             players = database.counted(erased_again, "player")
@@ -143,18 +148,25 @@ def upgrade(file: Path) -> None:
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
-def bind_as_before(rows: list[tuple[str, str, str]]) -> None:
-    """A backup from before 1.3.0 has only its providers' names, which may mean others by now."""
+def keep_issuers(rows: list[tuple[str, str, str]], has_issuers: bool) -> int:
+    """Gives each account the issuers that it had in the database that is being replaced.
+
+    A backup from before 1.3.0 has only its providers' names, which may mean others by now. Returns
+    the number of accounts for which the name was all that there was to go by.
+    """
     subjects = dict(Player.objects.exclude(account_id=None).values_list("id", "account_id"))
     accounts = [
         Account(player_id=UUID(player_id), issuer=issuer, subject=subject)
         for player_id, issuer, subject in rows
         if subjects.get(UUID(player_id)) == subject
     ]
+    known_ids = {account.player_id for account in accounts}
     with transaction.atomic():
-        for player_id in {account.player_id for account in accounts}:
-            Account.objects.filter(player=player_id).delete()
+        if not has_issuers:
+            for player_id in known_ids:
+                Account.objects.filter(player=player_id).delete()
         Account.objects.bulk_create(accounts, ignore_conflicts=True)
+    return 0 if has_issuers else len(subjects) - len(known_ids)
 
 
 def erase_again(rows: list[tuple[str]]) -> int:

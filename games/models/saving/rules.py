@@ -68,6 +68,8 @@ def note_time(game: Game) -> None:
     now = timezone.now()
     if not (game.has_changed("deadline") or changes.has_new_turn(game)):
         game.deadline = true_deadline(game, now)
+        if game.deadline and game.deadline <= now:
+            return  # It may have run out in the first seconds of an outage, and yet be owed time.
     game.updated_at = now
 
 
