@@ -174,5 +174,7 @@ def test_with_no_running_clock_nothing_is_written_and_a_move_gains_no_query(ada,
         stay_up(30)
         travel(minutes=1)
         by_job()
-    assert {query["sql"].split()[0] for query in captured} == {"SELECT"}
+    # On PostgreSQL each statement follows the setting of its lock time-out.
+    statements = [query["sql"].rpartition("; ")[2] for query in captured]
+    assert {statement.split()[0] for statement in statements} == {"SELECT"}
     assert queries(lambda: ada.play(game, 0)) == 3
