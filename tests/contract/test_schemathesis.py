@@ -5,6 +5,7 @@ Every operation in the schema is covered, so a new endpoint joins by itself.
 
 import re
 from itertools import cycle
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 import schemathesis
@@ -75,6 +76,12 @@ def is_loose_on_purpose(case):
     return bool(case.body is None or None in body or "" in values or numbers or words)
 
 
+def has_unsent_parameter(case, response):
+    """A value such as an empty list is left out of the URL, so the service never sees it."""
+    sent = parse_qs(urlsplit(response.request.url).query, keep_blank_values=True)
+    return any(name not in sent for name in case.query or {})
+
+
 @schema.parametrize()
 @settings(max_examples=30)  # seeded by the profile in conftest.py
 def test_the_service_does_what_its_schema_says(case, server, tables):
@@ -91,6 +98,8 @@ def test_the_service_does_what_its_schema_says(case, server, tables):
     headers = {"Authorization": token}
     response = case.call(server.root, headers=headers)
     excused = [negative_data_rejection] if is_loose_on_purpose(case) else []
+    if has_unsent_parameter(case, response):
+        excused.append(negative_data_rejection)
     if response.status_code == 413:  # long text, once escaped
         excused += [negative_data_rejection, positive_data_acceptance]
     if response.status_code == 400 and UNSAYABLE.search(response.json()["detail"]):
