@@ -76,10 +76,18 @@ def is_loose_on_purpose(case):
     return bool(case.body is None or None in body or "" in values or numbers or words)
 
 
-def has_unsent_parameter(case, response):
-    """A value such as an empty list is left out of the URL, so the service never sees it."""
-    sent = parse_qs(urlsplit(response.request.url).query, keep_blank_values=True)
-    return any(name not in sent for name in case.query or {})
+def has_parameter_without_value(case, response):
+    """A value such as an empty list is sent as empty or is left out, and either is allowed."""
+    sent_with_values = parse_qs(urlsplit(response.request.url).query)
+    return any(name not in sent_with_values for name in case.query or {})
+
+
+def drop_invented_headers(case):
+    """An invented name can be one such as Content-Length, which makes the request invalid HTTP."""
+    declared = {parameter.name.lower() for parameter in case.operation.headers}
+    for name in list(case.headers or {}):
+        if name.lower() not in declared:
+            del case.headers[name]
 
 
 @schema.parametrize()
@@ -95,10 +103,11 @@ def test_the_service_does_what_its_schema_says(case, server, tables):
     ):
         case.query["timeout"] = 0 if int(case.query.get("timeout", 25)) <= 55 else 56
 
+    drop_invented_headers(case)
     headers = {"Authorization": token}
     response = case.call(server.root, headers=headers)
-    excused = [negative_data_rejection] if is_loose_on_purpose(case) else []
-    if has_unsent_parameter(case, response):
+    excused = []
+    if is_loose_on_purpose(case) or has_parameter_without_value(case, response):
         excused.append(negative_data_rejection)
     if response.status_code == 413:  # long text, once escaped
         excused += [negative_data_rejection, positive_data_acceptance]
