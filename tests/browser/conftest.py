@@ -1,5 +1,6 @@
 import os
 import shutil
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
@@ -38,3 +39,18 @@ def visit(browser, server):
 @pytest.fixture
 def screen(visit):
     return visit()
+
+
+@pytest.fixture
+def screenshot(request):
+    """Saves a picture for a person to look at, if SCREENSHOTS names a folder.
+
+    They are not taken otherwise, since Chromium can refuse one of a page that has only just loaded.
+    """
+    folder = os.environ.get("SCREENSHOTS")
+
+    def save(page, name, **options):
+        if folder:
+            page.screenshot(path=Path(folder, request.node.name, f"{name}.png"), **options)
+
+    return save

@@ -59,7 +59,7 @@ def test_a_round_with_no_moves_and_one_that_is_gone(screen, server, variant):
     screen.shows("#notice", "That round")
 
 
-def test_the_admin_steps_through_a_long_round(browser, installation, tmp_path):
+def test_the_admin_steps_through_a_long_round(browser, installation, screenshot):
     server = installation.serve("serve", "--workers", "1")
     account = ("createsuperuser", "--noinput", "--username=op", "--email=")
     installation.succeed(*account, DJANGO_SUPERUSER_PASSWORD="pw")
@@ -74,7 +74,7 @@ def test_the_admin_steps_through_a_long_round(browser, installation, tmp_path):
     page.keyboard.press("Enter")
     shown = page.locator("svg g[data-move]:not(.later, .closed)")
     expect(page.locator("output")).to_have_text("Move 23 of 23")
-    page.screenshot(path=tmp_path / "gomoku.png")
+    screenshot(page, "gomoku")
     board, moves = (page.locator(part).bounding_box() for part in ("svg.board", ".moves"))
     assert moves["x"] >= board["x"] + board["width"]
     assert page.locator("text.order").first.bounding_box()["height"] >= 12
@@ -86,5 +86,5 @@ def test_the_admin_steps_through_a_long_round(browser, installation, tmp_path):
 
     page.goto(f"{server.root}/admin/games/round/2/change/")
     expect(page.locator(".moves")).to_contain_text("This wins the top left board.")
-    page.screenshot(path=tmp_path / "ultimate.png")
+    screenshot(page, "ultimate")
     page.close()

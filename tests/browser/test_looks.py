@@ -24,7 +24,7 @@ def overlap(first, second):
 
 
 @pytest.mark.parametrize(("width", "height", "theme"), SCREENS)
-def test_every_view_is_accessible_and_fits(visit, server, theme, width, height, tmp_path):
+def test_every_view_is_accessible_and_fits(visit, server, theme, width, height, screenshot):
     screen = visit(
         viewport={"width": width, "height": height}, color_scheme=theme, reduced_motion="reduce"
     )
@@ -32,7 +32,7 @@ def test_every_view_is_accessible_and_fits(visit, server, theme, width, height, 
     page.evaluate(AXE.read_text())
 
     def check(view):
-        page.screenshot(path=tmp_path / f"{view}.png")
+        screenshot(page, view)
         assert page.evaluate("axe.run().then(report => report.violations)") == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert page.evaluate("document.getAnimations().length") == 0
@@ -78,7 +78,7 @@ def test_every_view_is_accessible_and_fits(visit, server, theme, width, height, 
     ok(bea.change(game, "resign"))
     screen.shows("#news", "resigned")
     check("news")
-    page.screenshot(path=tmp_path / "all.png", full_page=True)
+    screenshot(page, "all", full_page=True)
     screen.press("OK")
     page.goto(f"{server.root}/#invite=2222-3333-4444")
     screen.shows("#notice", "may have expired")

@@ -49,7 +49,7 @@ def test_the_leaderboard_and_the_refusals_of_quick_match(visit, installation):
     screen.shows("#notice", "A moderator has suspended you")
 
 
-def test_a_moderator_works_through_a_report(browser, installation, tmp_path):
+def test_a_moderator_works_through_a_report(browser, installation, screenshot):
     server = installation.serve("serve", "--workers", "1")
     account = ("createsuperuser", "--noinput", "--username=op", "--email=")
     installation.succeed(*account, DJANGO_SUPERUSER_PASSWORD="pw")
@@ -65,23 +65,25 @@ def test_a_moderator_works_through_a_report(browser, installation, tmp_path):
     page.keyboard.press("Enter")
     page.get_by_role("link", name="1 open report").click()
     expect(page.locator("#result_list")).to_contain_text("Please look at <this>.")
-    page.screenshot(path=tmp_path / "queue.png")
+    screenshot(page, "queue")
     page.locator("#result_list").get_by_role("link", name="rude name").click()
     expect(page.locator("#content h1")).to_have_text("A rather long and very rude name")
     page.get_by_label("Reason").fill("Abuse")
     page.get_by_role("button", name="Suspend").click()
     expect(page.locator(".field-standing_and_why")).to_contain_text("by op: Abuse")
-    page.screenshot(path=tmp_path / "player.png")
+    screenshot(page, "player")
     for button in ("Clear the name", "Close reports"):
         page.get_by_role("button", name=button).click()
-        page.screenshot(path=tmp_path / "confirm.png")
-        page.get_by_role("button", name="Yes").click()
+        yes = page.get_by_role("button", name="Yes")
+        expect(yes).to_be_visible()
+        screenshot(page, button)
+        yes.click()
     expect(page.locator("#content h1")).to_have_text("Guest")
     expect(page.locator(".field-reports")).to_contain_text("0 open, of 1")
 
     page.set_viewport_size({"width": 360, "height": 720})
     page.goto(f"{server.root}/admin/games/player/")
-    page.screenshot(path=tmp_path / "phone.png")
+    screenshot(page, "phone")
     assert page.locator("#result_list tbody tr").first.bounding_box()["height"] < 60
 
     page.get_by_role("link", name="Ada").click()
