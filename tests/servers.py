@@ -1,14 +1,18 @@
 """Real `noughts` processes on loopback, each installation with a database of its own."""
 
+import atexit
 import os
+import shutil
 import socket
 import sqlite3
 import subprocess
 import sys
 from contextlib import closing, contextmanager, suppress
 from datetime import UTC, datetime, timedelta
+from functools import cache
 from http.client import HTTPResponse
 from pathlib import Path
+from tempfile import mkdtemp
 from uuid import UUID, uuid4
 
 import httpx
@@ -28,16 +32,27 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def new_postgresql_database(cluster):
+def new_postgresql_database(cluster, template="template1"):
     name = f"noughts_{uuid4().hex}"
     with psycopg.connect(cluster, autocommit=True) as database:
-        database.execute(f"CREATE DATABASE {name}")
+        database.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
     return f"{cluster.rpartition('/')[0]}/{name}"
+
+
+@cache
+def migrated_installation(postgresql):
+    """Migrating takes seconds, so it is done once here, and other installations copy the result."""
+    folder = Path(mkdtemp(prefix="noughts-test-"))
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    installation = Installation(folder, postgresql)
+    installation.succeed("migrate")
+    return installation
 
 
 class Installation:
     def __init__(self, folder, postgresql=POSTGRESQL, program=NOUGHTS):
         self.folder, self.program, self.servers = folder, program, []
+        self.postgresql = postgresql
         self.database_file = folder / "data" / "noughts.sqlite3"
         ours = ("NOUGHTS_", "DATABASE_URL", "DJANGO_", "PYTHON")
         self.env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
@@ -73,7 +88,26 @@ class Installation:
         return self.servers[-1]
 
     def serve(self, *arguments, **options):
+        """A running server. To see one migrate an empty database, use `launch().ready()`."""
+        if not self.has_tables():
+            self.copy_tables()
         return self.launch(*arguments, **options).ready()
+
+    def has_tables(self):
+        if not self.postgresql:
+            return self.database_file.exists()
+        with self.database() as database:
+            return database.execute("SELECT FROM pg_tables WHERE schemaname = 'public'").rowcount
+
+    def copy_tables(self):
+        """Leaves the database as `migrate` would."""
+        migrated = migrated_installation(self.postgresql)
+        if self.postgresql:
+            template = migrated.env["DATABASE_URL"].rpartition("/")[2]
+            self.env["DATABASE_URL"] = new_postgresql_database(self.postgresql, template)
+        else:
+            self.database_file.parent.mkdir(exist_ok=True)
+            shutil.copy(migrated.database_file, self.database_file)
 
     @contextmanager
     def database(self):

@@ -20,7 +20,7 @@ def only_line(result):
 
 
 def test_it_needs_no_configuration_and_keeps_its_data_and_key(sqlite_installation):
-    first = sqlite_installation.serve()
+    first = sqlite_installation.launch().ready()
     assert f"{first.root}/api/v1/docs" in first.log
     assert str(sqlite_installation.database_file) in first.log
     assert "DEBUG" not in first.get("/nothing").text

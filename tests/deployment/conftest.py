@@ -15,7 +15,7 @@ class Cluster:
         subprocess.run([ROOT / ".ci" / "postgres", action, self.folder, str(self.port)], check=True)
 
 
-@pytest.fixture
+@pytest.fixture(scope="session")
 def cluster():
     with TemporaryDirectory() as folder:
         cluster = Cluster(folder)

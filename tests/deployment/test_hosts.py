@@ -77,7 +77,7 @@ def test_the_docs_nginx_example(installation, tmp_path):
         DJANGO_SUPERUSER_PASSWORD="pw",
     )
     certify = (
-        "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=a -keyout games.key -out games.pem"
+        "openssl req -x509 -newkey ed25519 -nodes -subj /CN=a -keyout games.key -out games.pem"
     )
     subprocess.run(certify.split(), cwd=tmp_path, check=True, capture_output=True)
     (config,) = re.findall(r"```nginx\n(.*?)```", page, re.DOTALL)
@@ -126,14 +126,13 @@ def test_the_docs_nginx_example(installation, tmp_path):
 
 
 def test_gunicorn_with_one_worker_answers_waits_early(installation):
-    installation.succeed("migrate")
     installation.program = NOUGHTS.with_name("gunicorn")
     server = installation.serve("noughts_api.wsgi", "--bind=127.0.0.1:{port}")
     play_a_remote_game(server.guest(), server.guest())
 
 
 def test_uvicorn_on_a_unix_socket(installation):
-    installation.succeed("migrate")
+    installation.copy_tables()
     installation.program, path = NOUGHTS.with_name("uvicorn"), installation.folder / "socket"
     installation.launch("noughts_api.asgi:application", f"--uds={path}")
     eventually(path.exists)
@@ -142,7 +141,6 @@ def test_uvicorn_on_a_unix_socket(installation):
 
 
 def test_under_daphne_which_sends_no_lifespan_events_the_jobs_run(installation):
-    installation.succeed("migrate")
     installation.program = NOUGHTS.with_name("daphne")
     server = installation.serve("--port={port}", "noughts_api.asgi:application")
     installation.set_deadline(server.guest().host(server.guest(), 0, 4), seconds=0)
@@ -159,6 +157,7 @@ def test_no_failure_while_announcing_affects_serving(tmp_path, error):
         "supervisor._reachable = lambda address: reachable('0.0.0.0')\nnoughts_api.cli.main()"
     )
     with Installation(tmp_path, program=sys.executable) as installation:
+        installation.copy_tables()
         server = installation.launch(str(script), "serve", "--workers", "1")
         said = f"Play at http://127.0.0.1:{server.port}/\n" if error == "OSError" else "announce"
         eventually(lambda: said in server.log)
@@ -192,6 +191,7 @@ def test_a_wildcard_is_announced_as_this_machines_own_addresses(monkeypatch):
 
 
 def test_it_stops_when_its_terminal_closes_even_with_no_signal(installation):
+    installation.copy_tables()
     ours, theirs = os.openpty()
     command = [NOUGHTS, "serve", "--workers=1", f"--port={free_port()}"]
     with subprocess.Popen(command, env=installation.env, stdout=theirs) as server:
@@ -210,6 +210,7 @@ def test_it_answers_once_announced_even_with_spawned_workers_and_outlives_nohup(
         "    multiprocessing.set_start_method('spawn')\n    noughts_api.cli.main()"
     )
     with Installation(tmp_path, program="nohup") as installation:
+        installation.copy_tables()
         server = installation.launch(sys.executable, str(script), "serve", "--workers", "1")
         eventually(lambda: "Play at" in server.log)
         ok(server.get("/healthz"))

@@ -140,14 +140,12 @@ def gunicorn(installation, **options):
 
 
 def test_under_a_wsgi_server_with_no_worker_a_player_who_stays_away_loses(either):
-    either.succeed("migrate")
     ada, quick, slow = start_two_clocks(gunicorn(either))
     time.sleep(DOWN_SECONDS + 1)
     assert (ada.read(quick)["ending"], ada.read(slow)) == ("timeout", slow)
 
 
 def test_a_worker_alone_is_an_outage(either):
-    either.succeed("migrate")
     server = gunicorn(either)
     worker = either.launch("worker")
     eventually(lambda: "Committing timeouts" in worker.log)

@@ -87,6 +87,9 @@ def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, o
 
     before = everything()
     old.kill()
+    with sqlite_installation.database() as database:
+        # A move that took over 10 seconds would be an outage, and extend the running clock.
+        database.execute("UPDATE games_heartbeat SET beat_at = '2999-01-01 00:00:00'")
 
     # The steps in docs/maintenance.md.
     dump = sqlite_installation.folder / "noughts.jsonl"

@@ -9,7 +9,7 @@ from tests.servers import NOUGHTS, ROOT, free_port, new_postgresql_database
 
 
 def test_after_a_rollback_nothing_starts_on_the_newer_database(either):
-    running = either.serve("serve", "--workers", "1")
+    running = either.launch("serve", "--workers", "1").ready()
     assert running.log.index("Migrating the database") < running.log.index("Data in")
     with either.database() as database:
         database.execute(

@@ -16,7 +16,7 @@ def test_the_wheel_serves_everything_from_a_clean_environment(tmp_path):
     run(UV, "pip", "install", "--quiet", "--python", "clean", *tmp_path.glob("*.whl"))
 
     with Installation(tmp_path, None, tmp_path / "clean" / "bin" / "noughts") as installation:
-        server = installation.serve()
+        server = installation.launch().ready()
         assert server.guest().win()["winner"] == "X"
         assert server.get("/api/v1/strategy-maps/X").status_code == 200
         for path in ("/", "/api/v1/docs", "/admin/login/"):

@@ -68,7 +68,7 @@ def prefixed(tmp_path_factory):
     settings = {"NOUGHTS_URL_PREFIX": "/noughts/", "NOUGHTS_SECRET_KEY": "x"}
     settings |= {"NOUGHTS_LOG_LEVEL": "warning", "NOUGHTS_ALLOWED_HOSTS": "127.0.0.1"}
     with Installation(tmp_path_factory.mktemp("prefixed")) as installation:
-        yield installation.serve("serve", "--workers", "1", **settings)
+        yield installation.launch("serve", "--workers", "1", **settings).ready()
 
 
 @pytest.mark.parametrize("prefix", ["", "/noughts"])

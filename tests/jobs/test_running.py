@@ -36,7 +36,6 @@ def test_the_docs_receiver(installation, tmp_path):
     with printed.open("w") as output, subprocess.Popen(command, env=env, stdout=output) as receiver:
         try:
             # No jobs run beside this server, so its events pile up as in a receiver's outage.
-            installation.succeed("migrate")
             server = installation.serve("runserver", "--noreload", "{port}", **env)
             server.guest().host(server.guest(), *X_WINS)
             (ada := server.guest()).host(server.guest(name="Bob"))

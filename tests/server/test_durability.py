@@ -71,7 +71,7 @@ def test_commits_reach_the_disk(tmp_path):
             play.move(game_id=game.id, player=player, square=square)
         os.access("between moves", os.F_OK)"""
     with Installation(tmp_path, postgresql=None) as installation:
-        installation.succeed("migrate")
+        installation.copy_tables()
         installation.program = "strace"
         calls = "trace=access,faccessat,faccessat2,fsync,fdatasync"
         trace = installation.run("-y", "-e", calls, NOUGHTS, "shell", "-c", script).stderr
