@@ -62,9 +62,6 @@ class ModerationAdmin(RecordAdmin):
     def open_reports_in(self, chosen: QuerySet[Any]) -> QuerySet[Report]:
         raise NotImplementedError
 
-    def has_moderate_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("games.change_player")
-
     def has_close_permission(self, request: HttpRequest) -> bool:
         return request.user.has_perm("games.change_report")
 

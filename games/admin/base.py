@@ -37,6 +37,9 @@ class RecordAdmin(CheckedAdmin):
     def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return False
 
+    def has_moderate_permission(self, request: HttpRequest) -> bool:
+        return request.user.has_perm("games.change_player")
+
     def get_search_fields(self, request: HttpRequest) -> Any:
         # Django shows the search box only if there is a field.
         return super().get_search_fields(request) or ["pk"]

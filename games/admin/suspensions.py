@@ -39,9 +39,6 @@ class SuspendedAccountAdmin(RecordAdmin):
         found = SuspendedAccount.objects.filter(Q(hash__in=hashes) | search.ids("player_id", term))
         return queryset.filter(player_id__in=found.values("player_id")), False
 
-    def has_moderate_permission(self, request: HttpRequest) -> bool:
-        return request.user.has_perm("games.change_player")
-
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return super().has_view_permission(request, obj) or self.has_moderate_permission(request)
 

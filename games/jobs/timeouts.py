@@ -21,7 +21,7 @@ def commit_due() -> int:
             with transaction.atomic():
                 # A locked game is somebody else's to end.
                 if due.filter(id=game_id).select_for_update(skip_locked=True).exists():
-                    store.get_and_commit_timeout(id=game_id)
+                    store.get_up_to_date(id=game_id)
                     committed += 1
         except Exception as error:
             if connection.vendor == "sqlite" and is_outage(error):

@@ -65,7 +65,7 @@ def create(
 
 @retry_if_stale
 def join(*, player: Player, invite: str) -> Game:
-    game = store.get_and_commit_timeout(invite=codes.read(invite, "invite"))
+    game = store.get_up_to_date(invite=codes.read(invite, "invite"))
     if game and player.id == game.guest_id:
         return game
     # A block looks just like a wrong invite, so that nobody can tell that they are blocked.
@@ -100,7 +100,7 @@ def _is_out_of_reach(owner_id: UUID | None, player: Player) -> bool:
 
 
 def _created_earlier(player: Player, key: str) -> Game | None:
-    game = store.get_and_commit_timeout(owner_id=player.id, idempotency_key=key)
+    game = store.get_up_to_date(owner_id=player.id, idempotency_key=key)
     if game is None:
         # An expired invite is gone as far as its creator can tell, so it gives up its key.
         for expired in Game.objects.filter(owner=player, idempotency_key=key).select_for_update():

@@ -97,8 +97,7 @@ def finish_all() -> int:
 def _take_identity(player: Player, *, is_final: bool) -> None:
     """After this nobody can act as the player, see their name or be paired with them."""
     player = store.lock_player(player)
-    for search in Game.objects.filter(owner=player, lapses_at__isnull=False).select_for_update():
-        search.delete()
+    store.end_search(player)
     outbox.add_erasure(player)
     if is_final:
         Erasure.objects.get_or_create(player_id=player.id)

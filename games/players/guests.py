@@ -5,7 +5,7 @@ from contextlib import suppress
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import Game, Player
+from games.models import Player
 from games.players import tokens
 from games.refusals import Refusal
 from games.storage import offers, store
@@ -63,10 +63,7 @@ def set_suspended(*, player: Player, suspended: bool) -> bool:
             player.suspended = suspended
             player.save()
             if suspended:
-                # Their search ends now, or a stranger could still be seated with them.
-                searches = Game.objects.filter(owner=player, lapses_at__isnull=False)
-                for search in searches.select_for_update():
-                    search.delete()
+                store.end_search(player)  # Or a stranger could still be seated with them.
     except Refusal:
         return False
     if suspended:

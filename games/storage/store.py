@@ -32,7 +32,7 @@ DELETED = "This player has been deleted. Create another."
 
 def load(game_id: UUID, player: Player) -> Game:
     """The player's own game, after committing its timeout if one is due."""
-    game = get_and_commit_timeout(id=game_id)
+    game = get_up_to_date(id=game_id)
     if game is None or player.id not in (game.owner_id, game.guest_id):
         yours = f"GET {settings.URL_PREFIX}/api/v1/games lists yours."
         raise Refusal("not_found", f"You have no game with this id. {yours}")
@@ -40,10 +40,10 @@ def load(game_id: UUID, player: Player) -> Game:
 
 
 @retry_if_stale
-def get_and_commit_timeout(**lookup: object) -> Game | None:
-    """Returns None if there is no such game, or if it has expired while waiting for a player.
+def get_up_to_date(**lookup: object) -> Game | None:
+    """The game, once its clock has been extended for any outage, or else its timeout committed.
 
-    A clock that ran through an outage is extended first.
+    Returns None if there is no such game, or if it has expired while waiting for a player.
     """
     game = prepared.get(Game, **lookup)
     if game is None:
@@ -87,9 +87,15 @@ def commit_timeouts(player: Player) -> None:
         # Only a few are listed at a time, because the jobs are committing them too.
         game_ids = list(games.values_list("id", flat=True)[:TIMEOUTS_AT_ONCE])
         for game_id in game_ids:
-            get_and_commit_timeout(id=game_id)
+            get_up_to_date(id=game_id)
         if len(game_ids) < TIMEOUTS_AT_ONCE:
             return
+
+
+def end_search(player: Player) -> None:
+    """Deletes the game in which the player waits for a stranger, if any. Lock the player first."""
+    for search in Game.objects.filter(owner=player, lapses_at__isnull=False).select_for_update():
+        search.delete()
 
 
 def lock_player(player: Player) -> Player:
