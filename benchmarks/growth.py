@@ -7,7 +7,7 @@ from functools import partial
 from http.cookiejar import CookieJar
 from statistics import median
 from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+from urllib.request import HTTPCookieProcessor, OpenerDirector, ProxyHandler, build_opener
 
 from benchmarks import servers
 from benchmarks.fill import VETERAN, fill, upgrade
@@ -64,27 +64,50 @@ def api_probes(server: Server) -> dict[str, Probe]:
     return probes
 
 
-def admin_probes(server: Server, env: Environment) -> dict[str, Probe]:
+def admin_root(server: Server) -> str:
+    return f"http://127.0.0.1:{server.port}/admin"
+
+
+def sign_in(server: Server, env: Environment) -> OpenerDirector:
+    """Returns a client that is signed in to the admin as a new superuser."""
     account = {"DJANGO_SUPERUSER_PASSWORD": "benchmark"}
     servers.manage(env | account, "createsuperuser", "--noinput", "--username=op", "--email=")
-    cookies, root = CookieJar(), f"http://127.0.0.1:{server.port}/admin"
+    cookies = CookieJar()
     browser = build_opener(ProxyHandler({}), HTTPCookieProcessor(cookies))
-    browser.open(f"{root}/login/")
+    browser.open(f"{admin_root(server)}/login/")
     form = {
         "username": "op",
         "password": "benchmark",
         "csrfmiddlewaretoken": next(iter(cookies)).value,
     }
-    browser.open(f"{root}/login/?next=/admin/", urlencode(form).encode())
+    browser.open(f"{admin_root(server)}/login/?next=/admin/", urlencode(form).encode())
+    return browser
 
+
+def admin_probes(server: Server, browser: OpenerDirector) -> dict[str, Probe]:
     def open_list(path: str) -> None:
-        if b"games/admin.css" not in browser.open(f"{root}/{path}").read():
+        if b"games/admin.css" not in browser.open(f"{admin_root(server)}/{path}").read():
             raise RuntimeError(f"The admin did not show {path}.")
 
     return {
         f"Admin, {name}": partial(timed, partial(open_list, path))
         for name, path in ADMIN_PAGES.items()
     }
+
+
+def export(server: Server, browser: OpenerDirector) -> str:
+    """Downloads every round, and says how many came, how soon, and how far the memory rose."""
+    started = time.perf_counter()
+    megabytes = [server.megabytes()]
+    rounds = 0
+    with browser.open(f"{admin_root(server)}/games/round/export/") as file:
+        file.readline()  # These are the headings.
+        for _ in file:
+            if rounds % 5000 == 0:
+                megabytes.append(server.megabytes())
+            rounds += 1
+    seconds = time.perf_counter() - started
+    return f"{rounds:,} in {seconds:.0f} s, +{max(megabytes) - megabytes[0]:.0f} MB"
 
 
 def compare(small: dict[str, Probe], large: dict[str, Probe], repeats: int) -> list[list[str]]:
@@ -119,6 +142,8 @@ def measure(cluster: str, runs: int, seconds: int) -> None:
             restarts += compare(restart_probe(envs[0]), restart_probe(envs[1]), runs)
             small, large = (stack.enter_context(servers.noughts(env)) for env in envs)
             rows = compare(api_probes(small), api_probes(large), 30 * runs)
-            rows += compare(admin_probes(small, envs[0]), admin_probes(large, envs[1]), runs)
+            in_small, in_large = sign_in(small, envs[0]), sign_in(large, envs[1])
+            rows += compare(admin_probes(small, in_small), admin_probes(large, in_large), runs)
+            rows.append(["Export CSV", export(small, in_small), export(large, in_large)])
         columns = ["", f"{ROUNDS // 10:,} rounds", f"{ROUNDS:,} rounds"]
         table(f"Growth on {title}", columns, rows + restarts)

@@ -31,6 +31,16 @@ def play(server: Server, seconds: int) -> Run:
     return Run(*map(float, output.splitlines()[-1].split()))
 
 
+def gain(turns: list[dict[str, Run]], database: str) -> float:
+    """Compares the two releases within each turn, since the machine's speed drifts between turns."""
+    ratios = []
+    for turn in turns:
+        ours = turn[f"Noughts, {database}"]
+        last_release = turn[f"The last release, {database}"]
+        ratios.append(ours.moves_a_second / last_release.moves_a_second)
+    return median(ratios)
+
+
 def measure(cluster: str, runs: int, seconds: int) -> None:
     with ExitStack() as stack:
         start = stack.enter_context
@@ -65,3 +75,5 @@ def measure(cluster: str, runs: int, seconds: int) -> None:
         ]
     columns = ["", "Moves a second", "Of stock", "Of floor", "p50", "p99", "Errors", "Memory"]
     table("Throughput", columns, rows)
+    gains = [[database, f"{gain(turns, database):.2f}x"] for database in ("SQLite", "PostgreSQL")]
+    table("Against the last release", ["", "Moves a second"], gains)
