@@ -88,7 +88,7 @@ def store_clocks(count: int) -> None:
             squares="04",
             turn_seconds=30,
             deadline=now + timedelta(seconds=30),
-            updated_at=now,
+            clock_set_at=now,
         )
         for owner, guest in zip(people[:count], people[count:], strict=True)
     ]

@@ -69,7 +69,9 @@ def count_tokens_as_used(apps: Any, schema_editor: Any) -> None:
 def start_heartbeat(apps: Any, schema_editor: Any) -> None:
     """The upgrade is an outage too. The latest change to a game is the last sign of life."""
     games = rows_of("games.Game", apps, schema_editor)
-    if games.filter(deadline__isnull=False).exists():
+    running = games.filter(deadline__isnull=False)
+    running.update(clock_set_at=F("updated_at"))
+    if running.exists():
         last_change_at = games.aggregate(at=Max("updated_at"))["at"]
         beat_at = min(last_change_at, django.utils.timezone.now())
         rows_of("games.Heartbeat", apps, schema_editor).create(beat_at=beat_at)
@@ -107,6 +109,11 @@ class Migration(migrations.Migration):
                 max_length=8,
                 null=True,
             ),
+        ),
+        migrations.AddField(
+            "game",
+            "clock_set_at",
+            models.DateTimeField(default=django.utils.timezone.now, editable=False),
         ),
         migrations.AlterField(
             "game",

@@ -70,6 +70,8 @@ class Game(TracksChanges, Play):
         validators=[MinValueValidator(MIN_TURN_SECONDS), MaxValueValidator(MAX_TURN_SECONDS)],
     )
     deadline = models.DateTimeField(null=True, blank=True)
+    # When the clock was last started or extended. It is owed time for any outage since then.
+    clock_set_at = models.DateTimeField(default=timezone.now, editable=False)
     rematch_offered_by = models.CharField(max_length=1, null=True, blank=True)
     # A matched game is between strangers, and has no invite.
     matched = models.BooleanField(default=False)

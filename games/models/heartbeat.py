@@ -56,8 +56,7 @@ def read_heartbeat() -> Heartbeat | None:
 
 def true_deadline(game: "Game", now: datetime) -> datetime | None:
     """The game's deadline, once it has been given back the time that outages took from it."""
-    # The game's own last change shows that the service was up then.
-    if game.deadline is None or now - game.updated_at <= OUTAGE_AFTER:
+    if game.deadline is None or now - game.clock_set_at <= OUTAGE_AFTER:
         return game.deadline
     heartbeat = read_heartbeat()
     if heartbeat is None:
@@ -65,7 +64,7 @@ def true_deadline(game: "Game", now: datetime) -> datetime | None:
 
     deadline = game.deadline
     for outage in heartbeat.outages_until(now):
-        began_at = max(outage.began_at, game.updated_at)
+        began_at = max(outage.began_at, game.clock_set_at)
         ran_through_it = outage.ended_at - began_at > OUTAGE_AFTER and deadline > began_at
         if ran_through_it:
             deadline = outage.ended_at + max(deadline - began_at, LEAST_TIME_LEFT)

@@ -1,7 +1,7 @@
 """Time in which nobody could move is charged to nobody.
 
 While a clock runs, every process that serves requests writes a heartbeat, so a gap in it is an
-outage. A game that has not been written since an outage is still owed the time. Whoever reads it
+outage. A clock that has not been set since an outage is still owed the time. Whoever reads the game
 first gives the time back, so nothing has to wait until every clock has been seen to.
 """
 
@@ -18,7 +18,7 @@ RUNNING = Q(deadline__isnull=False)
 
 def owed_time_for(outage: Outage) -> Q:
     """Matches the games whose clocks ran through this outage, and have not been extended."""
-    return RUNNING & Q(updated_at__lt=outage.ended_at - OUTAGE_AFTER)
+    return RUNNING & Q(clock_set_at__lt=outage.ended_at - OUTAGE_AFTER)
 
 
 def time_when_writable() -> datetime:

@@ -58,9 +58,11 @@ def get_up_to_date(**lookup: object) -> Game | None:
 
     # A read that waited for the write lock in its slot would hold up other reads.
     with gates.BACKLOG.turn():
-        deadline = true_deadline(game, clocks.time_when_writable())
+        writable_at = clocks.time_when_writable()
+        deadline = true_deadline(game, writable_at)
         if deadline != game.deadline:
             game.deadline = deadline
+            game.clock_set_at = writable_at
         elif now < game.deadline:
             return game  # A heartbeat that was late has shown that there was no outage.
         elif game.both_have_moved:

@@ -80,6 +80,38 @@ def test_nor_does_one_that_saves_it_before_the_outage_is_known(ada, bob, stay_up
     assert ada.read(created)["status"] == "in_progress"
 
 
+def test_nor_does_one_that_saves_it_all_through_the_outage(ada, bob, stay_up, travel):
+    created = ada.host(bob, 0, 4, turn_seconds=60)
+    for _ in range(20):
+        travel(seconds=5)
+        game = Game.objects.get()
+        game.version += 1
+        game.save()
+    by_job()
+    assert seconds_left(ada.read(created)) == pytest.approx(61, abs=1.5)
+
+
+@pytest.mark.parametrize("first", [by_job, heartbeat.beat, lambda: None])
+def test_time_that_a_command_adds_comes_on_top_of_the_outage(ada, bob, stay_up, travel, first):
+    created = ada.host(bob, 0, 4, turn_seconds=30)
+    travel(minutes=5)
+    first()
+    game = Game.objects.get()
+    game.deadline += timedelta(minutes=1)
+    game.save()
+    assert seconds_left(ada.read(created)) == pytest.approx(91, abs=1.5)
+
+
+def test_a_clock_that_a_command_starts_is_owed_no_earlier_outage(ada, bob, stay_up, travel):
+    created = ada.host(bob)
+    travel(minutes=5)
+    game = Game.objects.get()
+    game.deadline = timezone.now() + timedelta(minutes=1)
+    game.save()
+    by_job()
+    assert seconds_left(ada.read(created)) == pytest.approx(60, abs=1.5)
+
+
 def test_ten_seconds_are_no_outage(ada, bob, stay_up, travel):
     game = ada.host(bob, 0, 4, turn_seconds=5)
     travel(seconds=8)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.db import DEFAULT_DB_ALIAS, transaction
 from django.db.models.signals import post_save, pre_save
+from django.utils import timezone
 
 from games.models import prepared
 from games.models.saving import changes, fields, outbox, results, rules
@@ -95,7 +96,7 @@ def _apply_rules(game: Game, *, is_new: bool) -> None:
     if not is_new:
         fields.read_deferred_fields(game)
         fields.evaluate_expressions(game)
-        rules.note_time(game)
+        game.updated_at = timezone.now()
     game.clean()
     rules.follow(game)
 

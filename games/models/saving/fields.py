@@ -35,6 +35,7 @@ STATE_OF_PLAY = (
 # These follow from a change of play, so they are written with it.
 DERIVED = (
     "awaited",
+    "clock_set_at",
     "computer_reasons",
     "lapses_at",
     "last_change_by",

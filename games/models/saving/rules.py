@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
-from games.models.heartbeat import true_deadline
 from games.models.play import WINNING_ENDINGS, Ending, Mode, Status, moves_of, position_of
 from games.models.saving import changes
 from noughts_api import gates
@@ -60,19 +59,6 @@ def _check_new_moves(game: Game) -> None:
         raise ValidationError(f"These moves are not legal: {error}.") from None
 
 
-def note_time(game: Game) -> None:
-    """Sets `updated_at`, after which the game is no longer owed time for earlier outages.
-
-    Call it before `follow`, so that an outage just after a clock starts is made good.
-    """
-    now = timezone.now()
-    if not (game.has_changed("deadline") or changes.has_new_turn(game)):
-        game.deadline = true_deadline(game, now)
-        if game.deadline and game.deadline <= now:
-            return  # It may have run out in the first seconds of an outage, and yet be owed time.
-    game.updated_at = now
-
-
 def follow(game: Game) -> None:
     """Makes the computer's reply, ends a round that the board has decided, and runs the clock."""
     if game.stored and game.has_changed("round"):
@@ -83,10 +69,7 @@ def follow(game: Game) -> None:
         _end_if_decided(game)
     if game.status != Status.WAITING:
         game.lapses_at = None
-    if game.status != Status.IN_PROGRESS:
-        game.deadline = None
-    elif changes.has_new_turn(game) and game.deadline == game.stored.get("deadline"):
-        game.deadline = _deadline_for_new_turn(game)
+    _run_clock(game)
 
 
 def let_computer_play(game: Game) -> None:
@@ -109,6 +92,18 @@ def _end_if_decided(game: Game) -> None:
         game.end(Ending.LINE, board.winner)
     elif board.finished:
         game.end(Ending.FULL_BOARD, winner=None)
+
+
+def _run_clock(game: Game) -> None:
+    deadline_before = game.stored.get("deadline")
+    is_new_turn = changes.has_new_turn(game)
+    if game.status != Status.IN_PROGRESS:
+        game.deadline = None
+    elif is_new_turn and game.deadline == deadline_before:
+        game.deadline = _deadline_for_new_turn(game)
+    # A clock that is only moved is still owed any outage, since a command can run during one.
+    if game.deadline and (is_new_turn or deadline_before is None):
+        game.clock_set_at = timezone.now()
 
 
 def _deadline_for_new_turn(game: Game) -> datetime | None:
