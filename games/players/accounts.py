@@ -1,13 +1,12 @@
 """Players who have an account in the app's own sign-in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
-from uuid import UUID
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import QuerySet
 
 from games.models import Account, ModerationAction, ModerationEntry, Player, SuspendedAccount
 from games.players import guests, tokens
@@ -25,10 +24,6 @@ class Identity(NamedTuple):
     # The issuers that count as one. The token's own comes first.
     issuers: Sequence[str]
     provider_name: str | None = None
-
-    def accounts_for(self, player: Player) -> list[Account]:
-        issuers = dict.fromkeys(self.issuers)
-        return [Account(player=player, issuer=issuer, subject=self.subject) for issuer in issuers]
 
 
 def sign_in(
@@ -86,33 +81,20 @@ def bind_to_providers() -> None:
     """Fits stored accounts to the settings. `migrate`, `serve` and `worker` run this."""
     for provider in settings.JWT_PROVIDERS:
         _bind_older_accounts(provider, Player.objects.all())
-        _add_new_issuers(provider)
         bound = Player.objects.filter(accounts__issuer__in=provider.issuers)
         bound.exclude(account_provider=provider.name).update(account_provider=provider.name)
 
 
+@transaction.atomic
 def _bind_older_accounts(provider: Provider, players: QuerySet[Player]) -> None:
     """Releases before 1.3.0 stored only the provider's name, so that is followed this once."""
-    unbound = players.filter(account_provider=provider.name, accounts=None)
-    subjects = unbound.exclude(account_id=None).values_list("id", "account_id")
-    _add_accounts(subjects, provider.issuers)
-
-
-def _add_new_issuers(provider: Provider) -> None:
-    """Accounts then survive the dropping of an old address, even if they have not signed in."""
-    # An entry with a comma is the whole setting, which only a token can show to be one issuer.
-    issuers = [issuer for issuer in provider.issuers if "," not in issuer]
-    for issuer in issuers:
-        has_issuer = Account.objects.filter(issuer=issuer, subject=OuterRef("subject"))
-        lacking = Account.objects.filter(~Exists(has_issuer), issuer__in=issuers)
-        _add_accounts(lacking.values_list("player_id", "subject"), [issuer])
-
-
-def _add_accounts(subjects: Iterable[tuple[UUID, Any]], issuers: Sequence[str]) -> None:
+    unbound = players.filter(account_provider=provider.name, accounts=None).exclude(account_id=None)
+    # They are locked, because another instance may be erasing one of them.
+    subjects: Any = unbound.select_for_update(of=["self"]).values_list("id", "account_id")
     accounts = [
         Account(player_id=player_id, issuer=issuer, subject=subject)
         for player_id, subject in subjects
-        for issuer in issuers
+        for issuer in provider.issuers
     ]
     Account.objects.bulk_create(accounts, batch_size=BATCH, ignore_conflicts=True)
 
@@ -130,7 +112,11 @@ def _player_with(identity: Identity) -> Player | None:
 
 def _give_account(player: Player, identity: Identity) -> None:
     """Raises IntegrityError if another player has it."""
-    accounts = Account.objects.bulk_create(identity.accounts_for(player))
+    # With a row for every issuer, two sign-ups that race under different issuers collide.
+    accounts = Account.objects.bulk_create(
+        Account(player=player, issuer=issuer, subject=identity.subject)
+        for issuer in dict.fromkeys(identity.issuers)
+    )
     player.account_id = identity.subject
     player.account_provider = identity.provider_name
     suspension = SuspendedAccount.objects.filter(hash__in=[one.hash for one in accounts]).first()
@@ -141,7 +127,9 @@ def _give_account(player: Player, identity: Identity) -> None:
 
 def _bring_up_to_date(player: Player, identity: Identity) -> None:
     """The provider may have been renamed, or have gained an issuer."""
-    Account.objects.bulk_create(identity.accounts_for(player), ignore_conflicts=True)
+    # Only the token's own issuer is added, since another may have been listed by mistake.
+    account = Account(player=player, issuer=identity.issuers[0], subject=identity.subject)
+    Account.objects.bulk_create([account], ignore_conflicts=True)
     if player.account_provider != identity.provider_name:
         player.account_provider = identity.provider_name
         player.save()

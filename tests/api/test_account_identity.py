@@ -69,13 +69,16 @@ def test_an_issuer_that_moves_is_listed_beside_its_old_address(configure, sign_i
     assert len(ids) == 1
 
 
-def test_the_old_address_can_go_before_everybody_has_signed_in(configure, sign_in):
-    configure(None, "old")
-    player = sign_in("old")
-    for listed in ("new,old", "new"):
-        configure(None, listed)
-        accounts.bind_to_providers()
-    assert sign_in("new").me["id"] == player.me["id"]
+def test_an_issuer_that_was_listed_by_mistake_keeps_none_of_the_players(configure, sign_in):
+    configure(None, "a")
+    player = sign_in("a")
+    configure(None, "a,b")
+    accounts.bind_to_providers()
+    sign_in("a")
+    configure("other", "b")
+    accounts.bind_to_providers()
+    assert ok(player.get("/players/me"))["account_provider"] is None
+    assert sign_in("b").me["id"] != player.me["id"]
 
 
 def test_an_older_account_keeps_its_suspension_too(configure, sign_in):
