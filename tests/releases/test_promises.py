@@ -214,6 +214,20 @@ def test_its_backup_keeps_the_issuers_of_the_upgrade_when_it_is_restored(
     assert ("known only by a provider's name" in printed) == bool(issuers)
 
 
+def test_a_restore_does_not_warn_of_an_account_that_it_erases_again(release, sqlite_installation):
+    old = sqlite_installation
+    load(release, old)
+    shutil.copy(old.database_file, old.folder / "backup")
+    old.succeed("migrate")  # With no provider set, every account is known only by a name.
+    with old.database() as database:
+        erased = database.execute(
+            "INSERT INTO games_erasure SELECT id FROM games_player WHERE account_id IS NOT NULL"
+        ).rowcount
+    printed = old.succeed("restore", "backup")
+    assert f"Erased again {erased} player" in printed
+    assert "known only by a provider's name" not in printed
+
+
 @pytest.mark.own_process
 def test_the_upgrade_forgets_mistyped_names_and_costs_no_clock(release, old):
     load(release, old)

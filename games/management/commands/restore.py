@@ -52,6 +52,7 @@ class Command(BaseCommand):
                     upgrade(file)
                     bound_by_name = keep_issuers(rows_in(live, ACCOUNTS) or [], has_issuers)
                     erased_again = erase_again(erasures or [])
+                    bound_by_name &= set(Player.objects.values_list("id", flat=True))
                     contents = database.contents()
                 kept = swap(live, copy)
         except OSError as error:
@@ -63,10 +64,11 @@ class Command(BaseCommand):
         else:
             self.stdout.write("There was none before. If that is news, check NOUGHTS_DATA_DIR.")
         if bound_by_name:
+            accounts = database.counted(len(bound_by_name), "account")
             self.stdout.write(
-                f"{database.counted(bound_by_name, 'account')} in this backup can be known only by "
-                "a provider's name. If a name has meant another provider since, restore again with "
-                "the NOUGHTS_JWT variables as they were at the backup, into an empty data folder."
+                f"{accounts} in this backup can be known only by a provider's name. If a name has "
+                "meant another provider since, go back to the database as it was before this, and "
+                "restore again with the NOUGHTS_JWT variables as they were at the backup."
             )
         knows_erasures = erasures is not None and is_same_database
         if knows_erasures or erased_again:
@@ -76,7 +78,7 @@ class Command(BaseCommand):
             self.stdout.write(
                 "Cannot read who had erased themselves: the database that was there is missing, "
                 "damaged, from before version 1.3.0, or another one altogether. Anybody who did so "
-                "after this backup is back, so delete them in the admin."
+                "after this backup is back, so delete them in the admin, and take a new backup."
             )
 
 
@@ -148,11 +150,11 @@ def upgrade(file: Path) -> None:
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
-def keep_issuers(rows: list[tuple[str, str, str]], has_issuers: bool) -> int:
+def keep_issuers(rows: list[tuple[str, str, str]], has_issuers: bool) -> set[UUID]:
     """Gives each account the issuers that it had in the database that is being replaced.
 
     A backup from before 1.3.0 has only its providers' names, which may mean others by now. Returns
-    the number of accounts for which the name was all that there was to go by.
+    the ids of the players for whom the name was all that there was to go by.
     """
     subjects = dict(Player.objects.exclude(account_id=None).values_list("id", "account_id"))
     accounts = [
@@ -166,7 +168,7 @@ def keep_issuers(rows: list[tuple[str, str, str]], has_issuers: bool) -> int:
             for player_id in known_ids:
                 Account.objects.filter(player=player_id).delete()
         Account.objects.bulk_create(accounts, ignore_conflicts=True)
-    return 0 if has_issuers else len(subjects) - len(known_ids)
+    return set() if has_issuers else subjects.keys() - known_ids
 
 
 def erase_again(rows: list[tuple[str]]) -> int:
