@@ -81,8 +81,8 @@ class Play(models.Model):
     difficulty = models.CharField(max_length=32, null=True, blank=True, choices=difficulty_choices)
     # In the order played, each with as many digits as the last square has: "048", or "112007".
     squares = models.TextField(blank=True)
-    # The rule behind each of the computer's moves, with spaces between. A solved game needs none,
-    # and rounds from before 1.2.0 have none.
+    # The rule behind each of the computer's moves, with spaces between. A solved game needs none
+    # unless its difficulty changes, and rounds from before 1.2.0 have none.
     computer_reasons = models.TextField(blank=True, default="")
     winner = models.CharField(max_length=1, null=True, blank=True, choices=choices(MARKS))
     ending = models.CharField(max_length=16, null=True, blank=True, choices=Ending)
@@ -175,6 +175,6 @@ class Play(models.Model):
 
     def note_reason(self, reason: str) -> None:
         """Keeps the reason for the move that the computer is about to make."""
-        if not self.rules.solved:
+        if self.computer_reasons or not self.rules.solved:
             earlier = [one for one in self.reasons() if one]
             self.computer_reasons = " ".join([*earlier, reason])

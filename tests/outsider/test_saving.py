@@ -1,6 +1,7 @@
 """Whoever saves or deletes a game gets what a request gets, and gets it once."""
 
 from datetime import timedelta
+from uuid import UUID
 
 import pytest
 from django.contrib import admin
@@ -183,6 +184,8 @@ def test_update_fields_leaves_unnamed_changes_unsaved(ada, bob):
     [
         (X_WINS, {"winner": "O"}, "is final"),
         (X_WINS, {"status": "in_progress", "ending": None, "winner": None}, "is final"),
+        (X_WINS, {"owner_mark": "O"}, "is final"),
+        (X_WINS, {"difficulty": "easy"}, "is final"),
         ((4,), {"moves": [4, 4]}, "not legal"),
         ((4,), {"moves": [*X_WINS, 8]}, "not legal"),
         ((4,), {"moves": [4, 12]}, "0 to 8"),
@@ -205,6 +208,29 @@ def test_an_impossible_change_is_refused_and_changes_nothing(ada, bob, squares, 
     with pytest.raises(ValidationError, match=why):
         change_and_save()
     assert ada.read(created) == created
+
+
+def test_a_game_changes_hands_only_while_it_has_no_rounds_of_somebody_elses(ada, bob):
+    created = ada.create()
+    game = Game.objects.get()
+    game.owner_id = UUID(bob.me["id"])
+    game.save()
+    for action in ("resign", "restart"):
+        ok(bob.change(created, action))
+        game.refresh_from_db()
+        game.owner_id = UUID(ada.me["id"])
+        with pytest.raises(ValidationError, match="change hands"):
+            game.save()
+
+
+def test_a_new_difficulty_leaves_the_reasons_for_earlier_moves(ada):
+    before = ada.play(ada.create(difficulty="hard"), 0)
+    game = Game.objects.get()
+    game.difficulty = "easy"
+    game.save()
+    after = ada.play(before, before["legal_squares"][0])
+    assert after["moves"][:2] == before["moves"]
+    assert before["moves"][1]["reason"] != "random"  # That is what `easy` would have said.
 
 
 def test_the_next_round_keeps_nothing_of_the_last(ada, bob):

@@ -17,14 +17,19 @@ from noughts_api import gates
 if TYPE_CHECKING:
     from games.models import Game
 
+# A Round is made from these, so the game would contradict it if one changed afterwards.
+RECORDED = ("ending", "winner", "squares", "variant", "mode", "difficulty", "owner_mark")
+
 
 def check(game: Game) -> None:
     """Raises ValidationError for a change that would leave the records untrue."""
     before = game.stored
     if before and game.has_changed("round"):
         _check_new_round(game)
-    elif before.get("ending") and game.has_changed("ending", "winner", "squares"):
+    elif before.get("ending") and game.has_changed(*RECORDED):
         raise ValidationError("A finished round is final. Call begin_next_round() for another.")
+    if before and game.has_changed("owner_id", "guest_id"):
+        _check_new_players(game)
     if game.ending in WINNING_ENDINGS and game.winner is None:
         raise ValidationError(f"A round that ends by {game.ending} needs a winner.")
     if before.get("status") == Status.WAITING and game.finished and game.guest_id is None:
@@ -42,6 +47,14 @@ def _check_new_round(game: Game) -> None:
     keeps_last_move = not game.has_changed("squares") and game.board.finished
     if keeps_ending or keeps_last_move:
         raise ValidationError("The last result would count twice. Save after begin_next_round().")
+
+
+def _check_new_players(game: Game) -> None:
+    """Whoever has a seat can read all of the game's rounds, and deletes them by leaving."""
+    before = game.stored
+    newcomers = {game.owner_id, game.guest_id} - {before["owner_id"], before["guest_id"], None}
+    if newcomers and (before["round"] > 1 or before["ending"]):
+        raise ValidationError("Only a game in its first round can change hands. Create another.")
 
 
 def _check_new_moves(game: Game) -> None:
@@ -64,6 +77,8 @@ def follow(game: Game) -> None:
     if game.stored and game.has_changed("round"):
         game.rematch_offered_by = None
         game.x_rating_change = None
+    elif game.stored and game.has_changed("difficulty"):
+        _keep_earlier_reasons(game)
     if game.status == Status.IN_PROGRESS:
         let_computer_play(game)
         _end_if_decided(game)
@@ -84,6 +99,13 @@ def let_computer_play(game: Game) -> None:
         reply = game.rules.reply(board, game.difficulty, seed=game.seed, round_number=game.round)
     game.note_reason(reply.reason)
     game.moves += [reply.square]
+
+
+def _keep_earlier_reasons(game: Game) -> None:
+    """Reasons that are not stored are worked out from the difficulty, and would change with it."""
+    if not game.computer_reasons:
+        before = type(game)(**game.stored)
+        game.computer_reasons = " ".join(reason for reason in before.reasons() if reason)
 
 
 def _end_if_decided(game: Game) -> None:
