@@ -85,6 +85,7 @@ def has_parameter_without_value(case, response):
 def drop_invented_headers(case):
     """An invented name can be one such as Content-Length, which makes the request invalid HTTP."""
     declared = {parameter.name.lower() for parameter in case.operation.headers}
+    declared.add("content-type")  # Wrong values of this one are tried on purpose.
     for name in list(case.headers or {}):
         if name.lower() not in declared:
             del case.headers[name]

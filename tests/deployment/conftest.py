@@ -1,4 +1,5 @@
 import subprocess
+from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 
 import pytest
@@ -13,6 +14,15 @@ class Cluster:
 
     def order(self, action):
         subprocess.run([ROOT / ".ci" / "postgres", action, self.folder, str(self.port)], check=True)
+
+    @contextmanager
+    def stopped(self):
+        """It is started again even if the test fails, because other tests share it."""
+        self.order("stop")
+        try:
+            yield
+        finally:
+            self.order("start")
 
 
 @pytest.fixture(scope="session")

@@ -53,10 +53,8 @@ def frozen(server, request):
 def database_away(server, request):
     """SQLite cannot be stopped, so there another program holds its lock."""
     if "DATABASE_URL" in server.installation.env:
-        cluster = request.getfixturevalue("cluster")
-        cluster.order("stop")
-        yield
-        cluster.order("start")
+        with request.getfixturevalue("cluster").stopped():
+            yield
     else:
         with server.installation.writes_blocked():
             yield

@@ -14,23 +14,21 @@ from tests.servers import answer_on, raw
 def test_an_outage_gets_503_and_then_service_resumes_by_itself(cluster, on_postgresql):
     server = on_postgresql.serve("serve", "--workers", "1")
     game = (player := server.guest()).win()
-    with server.connect(raw(player, f"GET /api/v1/games/{game['id']}/wait?after=4")) as waiting:
-        ok(player.wait(game, timeout=0))
-        cluster.order("stop")
+    waiting = server.connect(raw(player, f"GET /api/v1/games/{game['id']}/wait?after=4"))
+    ok(player.wait(game, timeout=0))
+    with waiting, cluster.stopped():
         refused(answer_on(waiting), 503, "unavailable")
+        admin = server.get("/admin/", headers={"Cookie": "sessionid=" + "a" * 32})
+        assert (admin.status_code, "<h1>Service Unavailable" in admin.text) == (503, True)
+        for response in (player.get("/scores"), player.post("/games"), server.get("/readyz")):
+            refused(response, 503, "unavailable")
+            assert "Retry-After" in response.headers
+        ok(server.get("/healthz"))
+        ok(player.get("/difficulties"))
+        # No request sat out the pool's time limit, and the log has the real cause.
+        assert "couldn't get a connection" not in server.log
+        assert "Connection refused" in server.log
 
-    admin = server.get("/admin/", headers={"Cookie": "sessionid=" + "a" * 32})
-    assert (admin.status_code, "<h1>Service Unavailable" in admin.text) == (503, True)
-    for response in (player.get("/scores"), player.post("/games"), server.get("/readyz")):
-        refused(response, 503, "unavailable")
-        assert "Retry-After" in response.headers
-    ok(server.get("/healthz"))
-    ok(player.get("/difficulties"))
-    # No request sat out the pool's time limit, and the log has the real cause.
-    assert "couldn't get a connection" not in server.log
-    assert "Connection refused" in server.log
-
-    cluster.order("start")
     ok(server.get("/readyz"))
     player.win()
     assert (player.read(game), player.tally()) == (game, (2, 0, 0))
