@@ -32,7 +32,7 @@ def play(server: Server, seconds: int) -> Run:
 
 
 def gain(turns: list[dict[str, Run]], database: str) -> float:
-    """Compares the two releases within each turn, since the machine's speed drifts between turns."""
+    """Compares the releases within each turn, since the machine's speed drifts between turns."""
     ratios = []
     for turn in turns:
         ours = turn[f"Noughts, {database}"]

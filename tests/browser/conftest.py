@@ -12,8 +12,9 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="session")
 def browser():
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    assert program, "Install Chromium, or name its program in CHROMIUM."
+    # The headless shell has no window to draw, so it opens a page much sooner than all of Chromium.
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium-headless-shell")
+    assert program, "Install chromium-headless-shell, or name another Chromium in CHROMIUM."
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program)
 
