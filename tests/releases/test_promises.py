@@ -1,6 +1,7 @@
 """Each folder here holds what one released commit wrote and promised. Today must honour it all."""
 
 import json
+import re
 import shutil
 from pathlib import Path
 from uuid import UUID
@@ -212,6 +213,19 @@ def test_its_backup_keeps_the_issuers_of_the_upgrade_when_it_is_restored(
     old.database_file.unlink()
     printed = old.succeed("restore", "backup", **repointed)
     assert ("known only by a provider's name" in printed) == bool(issuers)
+
+
+def test_the_advice_on_accounts_known_by_name_mends_them(release, sqlite_installation):
+    old = sqlite_installation
+    load(release, old)
+    shutil.copy(old.database_file, old.folder / "backup")
+    printed = old.succeed("restore", "backup", **providers(NOUGHTS_JWT="stranger"))
+    for kept, live in re.findall(r"move (\S+), with any -wal file, over (\S+)\. ", printed):
+        shutil.move(kept, live)
+    old.succeed("restore", "backup", **providers(NOUGHTS_JWT="first"))
+    with old.database() as database:
+        issuers = database.execute("SELECT issuer FROM games_account").fetchall()
+    assert issuers == ([] if release.name == "a54094b" else [("first",)])
 
 
 def test_a_restore_does_not_warn_of_an_account_that_it_erases_again(release, sqlite_installation):

@@ -65,10 +65,12 @@ class Command(BaseCommand):
             self.stdout.write("There was none before. If that is news, check NOUGHTS_DATA_DIR.")
         if bound_by_name:
             accounts = database.counted(len(bound_by_name), "account")
+            # Restoring the kept database instead would carry these accounts' issuers into it.
+            undo = f"move {kept}, with any -wal file, over {live}" if kept else f"delete {live}"
             self.stdout.write(
                 f"{accounts} in this backup can be known only by a provider's name. If a name has "
-                "meant another provider since, go back to the database as it was before this, and "
-                "restore again with the NOUGHTS_JWT variables as they were at the backup."
+                f"meant another provider since, {undo}. Then restore again, with the NOUGHTS_JWT "
+                "variables as they were at the backup."
             )
         knows_erasures = erasures is not None and is_same_database
         if knows_erasures or erased_again:
