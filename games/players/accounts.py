@@ -89,8 +89,9 @@ def bind_to_providers() -> None:
 def _bind_older_accounts(provider: Provider, players: QuerySet[Player]) -> None:
     """Releases before 1.3.0 stored only the provider's name, so that is followed this once."""
     unbound = players.filter(account_provider=provider.name, accounts=None).exclude(account_id=None)
-    # They are locked, because another instance may be erasing one of them.
-    subjects: Any = unbound.select_for_update(of=["self"]).values_list("id", "account_id")
+    # Another instance may be erasing one of them, so they are locked as in `store.lock_player`.
+    locked = unbound.order_by("id").select_for_update(no_key=True, of=["self"])
+    subjects: Any = locked.values_list("id", "account_id")
     accounts = [
         Account(player_id=player_id, issuer=issuer, subject=subject)
         for player_id, subject in subjects

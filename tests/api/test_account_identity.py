@@ -69,7 +69,7 @@ def test_an_issuer_that_moves_is_listed_beside_its_old_address(configure, sign_i
     assert len(ids) == 1
 
 
-def test_an_issuer_that_was_listed_by_mistake_keeps_none_of_the_players(configure, sign_in):
+def test_an_issuer_that_was_listed_by_mistake_keeps_no_earlier_player(configure, sign_in):
     configure(None, "a")
     player = sign_in("a")
     configure(None, "a,b")
