@@ -223,6 +223,14 @@ def test_a_game_changes_hands_only_while_it_has_no_rounds_of_somebody_elses(ada,
             game.save()
 
 
+def test_the_players_of_a_finished_round_cannot_swap_seats(ada, bob):
+    ada.host(bob, *X_WINS)
+    game = Game.objects.get()
+    game.owner_id, game.guest_id = game.guest_id, game.owner_id
+    with pytest.raises(ValidationError, match="change hands"):
+        game.save()
+
+
 def test_a_new_difficulty_leaves_the_reasons_for_earlier_moves(ada):
     before = ada.play(ada.create(difficulty="hard"), 0)
     game = Game.objects.get()

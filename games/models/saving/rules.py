@@ -52,9 +52,11 @@ def _check_new_round(game: Game) -> None:
 def _check_new_players(game: Game) -> None:
     """Whoever has a seat can read all of the game's rounds, and deletes them by leaving."""
     before = game.stored
-    newcomers = {game.owner_id, game.guest_id} - {before["owner_id"], before["guest_id"], None}
-    if newcomers and (before["round"] > 1 or before["ending"]):
-        raise ValidationError("Only a game in its first round can change hands. Create another.")
+    has_new_owner = game.owner_id not in (before["owner_id"], None)
+    has_new_guest = game.guest_id not in (before["guest_id"], None)
+    is_past_first_round = before["round"] > 1 or before["ending"]
+    if (has_new_owner or has_new_guest) and is_past_first_round:
+        raise ValidationError("A game can change hands only until its first round ends.")
 
 
 def _check_new_moves(game: Game) -> None:
