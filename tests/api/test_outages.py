@@ -102,6 +102,17 @@ def test_time_that_a_command_adds_comes_on_top_of_the_outage(ada, bob, stay_up, 
     assert seconds_left(ada.read(created)) == pytest.approx(91, abs=1.5)
 
 
+def test_a_clock_that_a_command_sets_afresh_is_owed_nothing(ada, bob, stay_up, travel):
+    created = ada.host(bob, 0, 4)
+    travel(minutes=5)
+    game = Game.objects.get()
+    game.clock_set_at = timezone.now()
+    game.deadline = timezone.now() + timedelta(minutes=1)
+    game.save()
+    by_job()
+    assert seconds_left(ada.read(created)) == pytest.approx(60, abs=1.5)
+
+
 def test_a_clock_that_a_command_starts_is_owed_no_earlier_outage(ada, bob, stay_up, travel):
     created = ada.host(bob)
     travel(minutes=5)
