@@ -1,7 +1,6 @@
 """Each folder here holds what one released commit wrote and promised. Today must honour it all."""
 
 import json
-import re
 import shutil
 from pathlib import Path
 from uuid import UUID
@@ -219,13 +218,21 @@ def test_the_advice_on_accounts_known_by_name_mends_them(release, sqlite_install
     old = sqlite_installation
     load(release, old)
     shutil.copy(old.database_file, old.folder / "backup")
-    printed = old.succeed("restore", "backup", **providers(NOUGHTS_JWT="stranger"))
-    for kept, live in re.findall(r"move (\S+), with any -wal file, over (\S+)\. ", printed):
-        shutil.move(kept, live)
-    old.succeed("restore", "backup", **providers(NOUGHTS_JWT="first"))
+    advice = old.succeed("restore", "backup", **providers(NOUGHTS_JWT="stranger"))
+    with old.database() as database:
+        database.execute(
+            "INSERT INTO games_erasure SELECT id FROM games_player WHERE account_id IS NULL LIMIT 1"
+        )
+
+    printed = old.succeed(
+        "restore", "backup", "--rebind-accounts", **providers(NOUGHTS_JWT="first")
+    )
     with old.database() as database:
         issuers = database.execute("SELECT issuer FROM games_account").fetchall()
     assert issuers == ([] if release.name == "a54094b" else [("first",)])
+    assert ("--rebind-accounts" in advice) == bool(issuers)
+    assert "--rebind-accounts" not in printed
+    assert "Erased again 1 player" in printed
 
 
 def test_a_restore_does_not_warn_of_an_account_that_it_erases_again(release, sqlite_installation):

@@ -32,8 +32,13 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("file", type=Path, help="a copy that `noughts backup` made")
+        parser.add_argument(
+            "--rebind-accounts",
+            action="store_true",
+            help="for a backup from before 1.3.0: go by the NOUGHTS_JWT variables alone",
+        )
 
-    def handle(self, *, file: Path, **options: Any) -> None:
+    def handle(self, *, file: Path, rebind_accounts: bool, **options: Any) -> None:
         if connection.vendor != "sqlite":
             raise CommandError("This restores SQLite only. docs/maintenance.md covers PostgreSQL.")
         live = Path(connection.settings_dict["NAME"])
@@ -48,9 +53,10 @@ class Command(BaseCommand):
                 # If the database was lost, a restart will have made an empty one in its place.
                 is_same_database = rows_in(live, MADE_AT) == rows_in(copy, MADE_AT)
                 has_issuers = rows_in(copy, ACCOUNTS) is not None
+                accounts_to_keep = [] if rebind_accounts else rows_in(live, ACCOUNTS)
                 with connected_to(copy):
                     upgrade(file)
-                    bound_by_name = keep_issuers(rows_in(live, ACCOUNTS) or [], has_issuers)
+                    bound_by_name = keep_issuers(accounts_to_keep or [], has_issuers)
                     erased_again = erase_again(erasures or [])
                     bound_by_name &= set(Player.objects.values_list("id", flat=True))
                     contents = database.contents()
@@ -63,14 +69,12 @@ class Command(BaseCommand):
             self.stdout.write(f"The database that it replaced is kept as {kept}.")
         else:
             self.stdout.write("There was none before. If that is news, check NOUGHTS_DATA_DIR.")
-        if bound_by_name:
+        if bound_by_name and not rebind_accounts:
             accounts = database.counted(len(bound_by_name), "account")
-            # Restoring the kept database instead would carry these accounts' issuers into it.
-            undo = f"move {kept}, with any -wal file, over {live}" if kept else f"delete {live}"
             self.stdout.write(
                 f"{accounts} in this backup can be known only by a provider's name. If a name has "
-                f"meant another provider since, {undo}. Then restore again, with the NOUGHTS_JWT "
-                "variables as they were at the backup."
+                "meant another provider since, restore it again before you start the service, with "
+                "--rebind-accounts and the NOUGHTS_JWT variables as they were at the backup."
             )
         knows_erasures = erasures is not None and is_same_database
         if knows_erasures or erased_again:
