@@ -107,7 +107,7 @@ def test_a_clock_that_a_command_sets_afresh_is_owed_nothing(ada, bob, stay_up, t
     travel(minutes=5)
     game = Game.objects.get()
     game.clock_set_at = timezone.now()
-    game.deadline = timezone.now() + timedelta(minutes=1)
+    game.deadline = game.clock_set_at + timedelta(minutes=1)
     game.save()
     by_job()
     assert seconds_left(ada.read(created)) == pytest.approx(60, abs=1.5)
