@@ -224,29 +224,56 @@ def test_the_advice_on_accounts_known_by_name_mends_them(release, sqlite_install
             "INSERT INTO games_erasure SELECT id FROM games_player WHERE account_id IS NULL LIMIT 1"
         )
 
-    printed = old.succeed(
-        "restore", "backup", "--rebind-accounts", **providers(NOUGHTS_JWT="first")
-    )
+    as_they_were = providers(NOUGHTS_JWT="first", NOUGHTS_JWT_APPLE="apple")
+    printed = old.succeed("restore", "backup", "--rebind-accounts", **as_they_were)
     with old.database() as database:
-        issuers = database.execute("SELECT issuer FROM games_account").fetchall()
+        query = "SELECT issuer FROM games_account WHERE issuer != 'apple'"
+        issuers = database.execute(query).fetchall()
     assert issuers == ([] if release.name == "a54094b" else [("first",)])
     assert ("--rebind-accounts" in advice) == bool(issuers)
     assert "--rebind-accounts" not in printed
     assert "Erased again 1 player" in printed
 
 
-def test_a_restore_does_not_warn_of_an_account_that_it_erases_again(release, sqlite_installation):
+def test_rebinding_is_refused_where_it_could_mend_nothing(release, sqlite_installation):
+    if release.name == "a54094b":
+        pytest.skip("This release had no accounts")
     old = sqlite_installation
     load(release, old)
+    shutil.copy(old.database_file, old.folder / "backup")
+    old.succeed("migrate", **providers(NOUGHTS_JWT="first"))
+    old.succeed("backup", "newer")
+
+    for file, why in [
+        ("backup", "needs the NOUGHTS_JWT variables"),
+        ("newer", "knows its issuers"),
+    ]:
+        refusal = old.run("restore", file, "--rebind-accounts")
+        assert refusal.returncode == 1
+        assert why in refusal.stderr
+    with old.database() as database:
+        assert database.execute("SELECT issuer FROM games_account").fetchall() == [("first",)]
+
+
+@pytest.mark.parametrize("suspended", [False, True])
+def test_a_restore_warns_of_an_erased_account_only_if_it_leaves_a_suspension(
+    release, sqlite_installation, suspended
+):
+    if release.name != "f41e92e":
+        pytest.skip("This release had no suspensions")
+    old = sqlite_installation
+    load(release, old)
+    with old.database() as database:
+        database.execute("UPDATE games_player SET suspended = ?", [suspended])
     shutil.copy(old.database_file, old.folder / "backup")
     old.succeed("migrate")  # With no provider set, every account is known only by a name.
     with old.database() as database:
         erased = database.execute(
             "INSERT INTO games_erasure SELECT id FROM games_player WHERE account_id IS NOT NULL"
         ).rowcount
-    printed = old.succeed("restore", "backup")
+    printed = old.succeed("restore", "backup", **providers(NOUGHTS_JWT="stranger"))
     assert f"Erased again {erased} player" in printed
-    assert "known only by a provider's name" not in printed
+    assert ("known only by a provider's name" in printed) == suspended
 
 
 @pytest.mark.own_process

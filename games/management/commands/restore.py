@@ -15,7 +15,7 @@ from django.db import connection, transaction
 from django.utils import timezone
 
 from games.management import database
-from games.models import Account, Erasure, Player
+from games.models import Account, Erasure, Player, SuspendedAccount
 from games.players import erasure
 from noughts_api import migrations_state
 from noughts_api.sqlite.files import open_in_use_lock
@@ -53,12 +53,15 @@ class Command(BaseCommand):
                 # If the database was lost, a restart will have made an empty one in its place.
                 is_same_database = rows_in(live, MADE_AT) == rows_in(copy, MADE_AT)
                 has_issuers = rows_in(copy, ACCOUNTS) is not None
-                accounts_to_keep = [] if rebind_accounts else rows_in(live, ACCOUNTS)
                 with connected_to(copy):
                     upgrade(file)
-                    bound_by_name = keep_issuers(accounts_to_keep or [], has_issuers)
+                    bound_by_name: set[UUID] = set()
+                    if rebind_accounts:
+                        check_rebinding(file, has_issuers)
+                    else:
+                        bound_by_name = keep_issuers(rows_in(live, ACCOUNTS) or [], has_issuers)
                     erased_again = erase_again(erasures or [])
-                    bound_by_name &= set(Player.objects.values_list("id", flat=True))
+                    bound_by_name &= ids_of_players_and_suspensions()
                     contents = database.contents()
                 kept = swap(live, copy)
         except OSError as error:
@@ -69,7 +72,7 @@ class Command(BaseCommand):
             self.stdout.write(f"The database that it replaced is kept as {kept}.")
         else:
             self.stdout.write("There was none before. If that is news, check NOUGHTS_DATA_DIR.")
-        if bound_by_name and not rebind_accounts:
+        if bound_by_name:
             accounts = database.counted(len(bound_by_name), "account")
             self.stdout.write(
                 f"{accounts} in this backup can be known only by a provider's name. If a name has "
@@ -156,6 +159,21 @@ def upgrade(file: Path) -> None:
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
+def check_rebinding(file: Path, has_issuers: bool) -> None:
+    """The upgrade has bound the accounts by name. One that it missed could go to a stranger."""
+    if has_issuers:
+        raise CommandError(
+            f"{file} knows its issuers, so leave out --rebind-accounts. Nothing was changed."
+        )
+    unbound = Player.objects.filter(accounts=None).exclude(account_id=None).first()
+    if unbound:
+        name = unbound.account_provider
+        provider = f"the provider {name}" if name else "the unnamed provider"
+        raise CommandError(
+            f"--rebind-accounts needs the NOUGHTS_JWT variables of {provider}. Nothing was changed."
+        )
+
+
 def keep_issuers(rows: list[tuple[str, str, str]], has_issuers: bool) -> set[UUID]:
     """Gives each account the issuers that it had in the database that is being replaced.
 
@@ -182,6 +200,13 @@ def erase_again(rows: list[tuple[str]]) -> int:
     erasures = [Erasure(player_id=player_id) for (player_id,) in rows]
     Erasure.objects.bulk_create(erasures, ignore_conflicts=True)
     return erasure.finish_all()
+
+
+def ids_of_players_and_suspensions() -> set[UUID]:
+    """An erased player's issuer still matters if they left a suspension with their account."""
+    players = Player.objects.values_list("id", flat=True)
+    suspended = SuspendedAccount.objects.values_list("player_id", flat=True)
+    return {*players, *suspended}
 
 
 def swap(live: Path, copy: Path) -> Path | None:
