@@ -3,6 +3,7 @@ import stat
 import subprocess
 import time
 from contextlib import closing
+from uuid import UUID
 
 import pytest
 
@@ -102,6 +103,24 @@ def test_a_restore_erases_again_only_those_who_erased_themselves(backed_up):
     with closing(sqlite3.connect(replaced)) as kept:
         names = kept.execute("SELECT name FROM games_player ORDER BY name").fetchall()
     assert names == [("Later",), ("Stays",)]
+
+
+def test_a_restore_keeps_the_suspension_of_a_player_who_stays_erased(backed_up):
+    installation = backed_up.installation
+    stays, leaves = (UUID(player.me["id"]).hex for player in backed_up.players[:2])
+    ok(backed_up.players[1].delete("/players/me"), 204)
+    backed_up.kill()
+    of_erased = ("one hash", leaves, "2026-01-02 03:04:05")
+    of_one_who_comes_back = ("another hash", stays, "2026-01-02 03:04:05")
+    table = "games_suspendedaccount"
+    columns = "hash, player_id, created_at"
+    with installation.database() as database:
+        insert = f"INSERT INTO {table} ({columns}) VALUES (?, ?, ?)"
+        database.executemany(insert, [of_erased, of_one_who_comes_back])
+
+    installation.succeed("restore", "copy")
+    with installation.database() as database:
+        assert database.execute(f"SELECT {columns} FROM {table}").fetchall() == [of_erased]
 
 
 def test_a_restore_refuses_while_the_service_runs_and_a_copy_that_is_not_whole(backed_up):

@@ -4,6 +4,7 @@ import sqlite3
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -22,6 +23,10 @@ from noughts_api.sqlite.files import open_in_use_lock
 
 ERASURES = "SELECT player_id FROM games_erasure"
 ACCOUNTS = "SELECT player_id, issuer, subject FROM games_account"
+SUSPENSIONS = """
+    SELECT hash, player_id, created_at FROM games_suspendedaccount
+    WHERE player_id IN (SELECT player_id FROM games_erasure)
+"""
 # A database shares the time of its first migration only with its own backups.
 MADE_AT = "SELECT min(applied) FROM django_migrations"
 
@@ -60,6 +65,7 @@ class Command(BaseCommand):
                         check_rebinding(file, has_issuers)
                     else:
                         bound_by_name = keep_issuers(rows_in(live, ACCOUNTS) or [], has_issuers)
+                        keep_suspensions(rows_in(live, SUSPENSIONS) or [])
                     erased_again = erase_again(erasures or [])
                     bound_by_name &= ids_of_players_and_suspensions()
                     contents = database.contents()
@@ -193,6 +199,17 @@ def keep_issuers(rows: list[tuple[str, str, str]], has_issuers: bool) -> set[UUI
                 Account.objects.filter(player=player_id).delete()
         Account.objects.bulk_create(accounts, ignore_conflicts=True)
     return set() if has_issuers else subjects.keys() - known_ids
+
+
+def keep_suspensions(rows: list[tuple[str, str, str]]) -> None:
+    """A player who stays erased also keeps the suspension that they left with their account."""
+    suspensions = []
+    for account_hash, player_id, erased_at in rows:
+        created_at = datetime.fromisoformat(erased_at).replace(tzinfo=UTC)
+        suspensions.append(
+            SuspendedAccount(hash=account_hash, player_id=UUID(player_id), created_at=created_at)
+        )
+    SuspendedAccount.objects.bulk_create(suspensions, ignore_conflicts=True)
 
 
 def erase_again(rows: list[tuple[str]]) -> int:
