@@ -24,7 +24,7 @@ BIN = Path(sys.executable).parent
 Environment = dict[str, str]
 
 LAST_RELEASE = "f41e92e"
-LIMITS = [f"NOUGHTS_{name}_LIMIT" for name in ("PLAYER", "ADDRESS", "SIGNUP")]
+LIMITS = [f"NOUGHTS_{name}_LIMIT" for name in ("PLAYER", "ADDRESS", "SIGNUP", "ABORT")]
 DEFAULT_LIMITS = dict.fromkeys(LIMITS, "")
 
 
