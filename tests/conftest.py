@@ -29,6 +29,8 @@ def pytest_collection_modifyitems(items):
     for item in items:
         if {"installation", "sqlite_installation", "prefixed"} & set(item.fixturenames):
             item.add_marker("own_process")
+        if "sqlite_installation" in item.fixturenames:
+            item.add_marker("sqlite_only")
 
 
 @pytest.fixture
