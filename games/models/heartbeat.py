@@ -70,6 +70,11 @@ def true_deadline(game: "Game", now: datetime) -> datetime | None:
             deadline = outage.ended_at + max(deadline - began_at, LEAST_TIME_LEFT)
     if deadline == game.deadline:
         return deadline
-    # The player may hear of it only now. It is rounded up, because the API shows whole seconds.
+    # The player may hear of it only now.
     deadline = max(deadline, now + LEAST_TIME_LEFT)
+    return rounded_up(deadline)
+
+
+def rounded_up(deadline: datetime) -> datetime:
+    """The API shows whole seconds, so every deadline that the service sets falls on one."""
     return datetime.fromtimestamp(math.ceil(deadline.timestamp()), UTC)

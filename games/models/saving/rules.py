@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import math
 from contextlib import nullcontext
-from datetime import UTC, datetime
+from datetime import datetime, timedelta
 from typing import TYPE_CHECKING
 
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from games.models.heartbeat import rounded_up
 from games.models.play import WINNING_ENDINGS, Ending, Mode, Status, moves_of, position_of
 from games.models.saving import changes
 from noughts_api import gates
@@ -134,6 +134,4 @@ def _deadline_for_new_turn(game: Game) -> datetime | None:
     # Between friends it waits until both have moved, so that nobody loses a round they never saw.
     if not (game.turn_seconds and (game.matched or game.both_have_moved)):
         return None
-    # It is rounded up, because the API shows whole seconds.
-    deadline = math.ceil(timezone.now().timestamp()) + game.turn_seconds
-    return datetime.fromtimestamp(deadline, UTC)
+    return rounded_up(timezone.now() + timedelta(seconds=game.turn_seconds))
