@@ -41,18 +41,23 @@ def download(rounds_admin: Any, request: HttpRequest) -> StreamingHttpResponse:
     except IncorrectLookupParameters:
         raise BadRequest from None
 
-    ids = _ids_of(changelist.queryset) if changelist.result_count <= LIMIT else None
-    if ids is None or len(ids) > LIMIT:
-        detail = (
-            f"A spreadsheet holds {LIMIT:,} rounds, and this list has more. "
-            "Filter it, such as by days, and export each part."
-        )
-        raise Problem("invalid_request", detail)
+    _require_room_for(changelist.result_count)
+    ids = _ids_of(changelist.queryset)
+    _require_room_for(len(ids))  # More rounds may have ended since they were counted.
     return StreamingHttpResponse(
         _chunks(ids, timezone.get_current_timezone()),
         "text/csv; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="rounds.csv"'},
     )
+
+
+def _require_room_for(count: int) -> None:
+    if count > LIMIT:
+        detail = (
+            f"A spreadsheet holds {LIMIT:,} rounds, and this list has more. "
+            "Filter it, such as by days, and export each part."
+        )
+        raise Problem("invalid_request", detail)
 
 
 def _ids_of(rounds: QuerySet[Round]) -> Sequence[int]:
