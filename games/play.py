@@ -21,7 +21,7 @@ MAX_LISTED_SQUARES = 25  # A refusal lists the legal squares only if there are t
 def move(*, game_id: UUID, player: Player, square: int, version: int | None = None) -> Game:
     def validate(game: Game) -> None:
         if square not in range(game.size**2):
-            raise UnfitFields({"square": range_of_squares(game)})
+            raise UnfitFields({"square": game.range_of_squares})
 
     def apply(game: Game) -> None:
         _require_open_round(game)
@@ -119,10 +119,6 @@ def restart(
         offers.withdraw_in(game_id)
         return store.load(game_id, player)
     return game
-
-
-def range_of_squares(game: Game) -> str:
-    return f"Squares are 0 to {game.size**2 - 1}."
 
 
 def concede(game: Game, player: Player) -> None:

@@ -78,7 +78,7 @@ class Moves(Change):
             game = store.load(self.kwargs["id"], self.player)
         except Refusal:
             return
-        advice = play.range_of_squares(game)
+        advice = game.range_of_squares
         faults["square"] = f"This is required. {advice}" if fault[0].code == "required" else advice
 
 

@@ -116,6 +116,10 @@ class Play(models.Model):
         return self.rules.size
 
     @property
+    def range_of_squares(self) -> str:
+        return f"Squares are 0 to {self.size**2 - 1}."
+
+    @property
     def moves(self) -> list[int]:
         return list(moves_of(self.variant, self.squares))
 
@@ -123,7 +127,7 @@ class Play(models.Model):
     def moves(self, moves: list[int]) -> None:
         # A number with too many digits would be read back as other moves.
         if moves and not 0 <= min(moves) <= max(moves) < self.size**2:
-            raise ValidationError(f"Squares are 0 to {self.size**2 - 1}.")
+            raise ValidationError(self.range_of_squares)
         digits = _digits(self.variant)
         self.squares = "".join(f"{square:0{digits}}" for square in moves)
 
