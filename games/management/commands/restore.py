@@ -4,6 +4,7 @@ import sqlite3
 from argparse import ArgumentParser
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -31,6 +32,14 @@ SUSPENSIONS = """
 MADE_AT = "SELECT min(applied) FROM django_migrations"
 
 
+@dataclass(frozen=True)
+class Outcome:
+    contents: str
+    bound_by_name: int
+    erased_again: int
+    knows_erasures: bool
+
+
 class Command(BaseCommand):
     help = "Replace the SQLite database with a backup. The one that it replaces is kept."
     requires_system_checks = []
@@ -54,47 +63,62 @@ class Command(BaseCommand):
             with alone_with(live), TemporaryDirectory(prefix="restore-", dir=live.parent) as folder:
                 copy = Path(folder, live.name)
                 copy_and_check(file, copy)
-                erasures = rows_in(live, ERASURES)
-                # If the database was lost, a restart will have made an empty one in its place.
-                is_same_database = rows_in(live, MADE_AT) == rows_in(copy, MADE_AT)
-                has_issuers = rows_in(copy, ACCOUNTS) is not None
-                with connected_to(copy):
-                    upgrade(file)
-                    bound_by_name: set[UUID] = set()
-                    if rebind_accounts:
-                        check_rebinding(file, has_issuers)
-                    else:
-                        bound_by_name = keep_issuers(rows_in(live, ACCOUNTS) or [], has_issuers)
-                        keep_suspensions(rows_in(live, SUSPENSIONS) or [])
-                    erased_again = erase_again(erasures or [])
-                    bound_by_name &= ids_of_players_and_suspensions()
-                    contents = database.contents()
+                outcome = bring_up_to_date(copy, file, live, rebind_accounts=rebind_accounts)
                 kept = swap(live, copy)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error}.") from None
 
-        self.stdout.write(f"Restored {file}. The database {live} holds {contents}.")
+        self.stdout.write(f"Restored {file}. The database {live} holds {outcome.contents}.")
         if kept:
             self.stdout.write(f"The database that it replaced is kept as {kept}.")
         else:
             self.stdout.write("There was none before. If that is news, check NOUGHTS_DATA_DIR.")
-        if bound_by_name:
-            accounts = database.counted(len(bound_by_name), "account")
+        self.report_accounts(outcome)
+        self.report_erasures(outcome)
+
+    def report_accounts(self, outcome: Outcome) -> None:
+        if outcome.bound_by_name:
+            accounts = database.counted(outcome.bound_by_name, "account")
             self.stdout.write(
                 f"{accounts} in this backup can be known only by a provider's name. If a name has "
                 "meant another provider since, restore it again before you start the service, with "
                 "--rebind-accounts and the NOUGHTS_JWT variables as they were at the backup."
             )
-        knows_erasures = erasures is not None and is_same_database
-        if knows_erasures or erased_again:
-            players = database.counted(erased_again, "player")
+
+    def report_erasures(self, outcome: Outcome) -> None:
+        if outcome.knows_erasures or outcome.erased_again:
+            players = database.counted(outcome.erased_again, "player")
             self.stdout.write(f"Erased again {players} who had erased themselves.")
-        if not knows_erasures:
+        if not outcome.knows_erasures:
             self.stdout.write(
                 "Cannot read who had erased themselves: the database that was there is missing, "
                 "damaged, from before version 1.3.0, or another one altogether. Anybody who did so "
                 "after this backup is back, so delete them in the admin, and take a new backup."
             )
+
+
+def bring_up_to_date(copy: Path, file: Path, live: Path, *, rebind_accounts: bool) -> Outcome:
+    """Upgrades the copy of the backup, and carries over what a restore must not undo."""
+    erasures = rows_in(live, ERASURES)
+    # If the database was lost, a restart will have made an empty one in its place.
+    is_same_database = rows_in(live, MADE_AT) == rows_in(copy, MADE_AT)
+    has_issuers = rows_in(copy, ACCOUNTS) is not None
+    with connected_to(copy):
+        upgrade(file)
+        bound_by_name: set[UUID] = set()
+        if rebind_accounts:
+            check_rebinding(file, has_issuers)
+        else:
+            bound_by_name = keep_issuers(rows_in(live, ACCOUNTS) or [], has_issuers)
+            keep_suspensions(rows_in(live, SUSPENSIONS) or [])
+        erased_again = erase_again(erasures or [])
+        bound_by_name &= ids_of_players_and_suspensions()
+        return Outcome(
+            contents=database.contents(),
+            bound_by_name=len(bound_by_name),
+            erased_again=erased_again,
+            knows_erasures=erasures is not None and is_same_database,
+        )
 
 
 @contextmanager
