@@ -123,6 +123,23 @@ def test_a_restore_keeps_the_suspension_of_a_player_who_stays_erased(backed_up):
         assert database.execute(f"SELECT {columns} FROM {table}").fetchall() == [of_erased]
 
 
+def test_restoring_a_later_backup_does_not_bring_back_a_lifted_suspension(backed_up):
+    installation = backed_up.installation
+    leaves = backed_up.players[1].me["id"]
+    ok(backed_up.players[1].delete("/players/me"), 204)
+    backed_up.kill()
+    suspend = f"SuspendedAccount.objects.create(hash='one hash', player_id='{leaves}')"
+    installation.succeed("shell", "-c", suspend)
+    installation.succeed("backup", "suspended")
+    installation.succeed("shell", "-c", "SuspendedAccount.objects.all().delete()")
+    installation.succeed("backup", "lifted")
+
+    for backup, hashes in [("suspended", [("one hash",)]), ("lifted", [])]:
+        installation.succeed("restore", backup)
+        with installation.database() as database:
+            assert database.execute("SELECT hash FROM games_suspendedaccount").fetchall() == hashes
+
+
 def test_a_restore_refuses_while_the_service_runs_and_a_copy_that_is_not_whole(backed_up):
     installation, folder = backed_up.installation, backed_up.installation.folder
     backed_up.players.append(backed_up.guest())

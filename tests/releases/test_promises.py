@@ -276,6 +276,36 @@ def test_a_restore_warns_of_an_erased_account_only_if_it_leaves_a_suspension(
     assert ("known only by a provider's name" in printed) == suspended
 
 
+@pytest.mark.parametrize("suspended_in_backup", [False, True])
+def test_rebinding_leaves_a_suspension_with_the_right_account(
+    release, sqlite_installation, suspended_in_backup
+):
+    if release.name != "f41e92e":
+        pytest.skip("This release had no suspensions")
+    old = sqlite_installation
+    load(release, old)
+    with old.database() as database:
+        database.execute("UPDATE games_player SET suspended = ?", [suspended_in_backup])
+    shutil.copy(old.database_file, old.folder / "backup")
+    as_they_were = providers(NOUGHTS_JWT="first", NOUGHTS_JWT_APPLE="apple")
+    old.succeed("migrate", **as_they_were)
+    suspend_and_erase = (
+        "from games.players import erasure;"
+        "Player.objects.update(suspended=True);"
+        "erasure.delete(player=Player.objects.get(accounts__issuer='first'))"
+    )
+    old.succeed("shell", "-c", suspend_and_erase, **as_they_were)
+
+    def hashes():
+        with old.database() as database:
+            return database.execute("SELECT hash FROM games_suspendedaccount").fetchall()
+
+    (right_hash,) = hashes()
+    old.succeed("restore", "backup", **providers(NOUGHTS_JWT="stranger"))
+    old.succeed("restore", "backup", "--rebind-accounts", **as_they_were)
+    assert hashes() == [right_hash]
+
+
 @pytest.mark.own_process
 def test_the_upgrade_forgets_mistyped_names_and_costs_no_clock(release, old):
     load(release, old)

@@ -35,7 +35,7 @@ MADE_AT = "SELECT min(applied) FROM django_migrations"
 @dataclass(frozen=True)
 class Outcome:
     contents: str
-    bound_by_name: int
+    bound_by_name: set[UUID]
     erased_again: int
     knows_erasures: bool
 
@@ -63,7 +63,9 @@ class Command(BaseCommand):
             with alone_with(live), TemporaryDirectory(prefix="restore-", dir=live.parent) as folder:
                 copy = Path(folder, live.name)
                 copy_and_check(file, copy)
-                outcome = bring_up_to_date(copy, file, live, rebind_accounts=rebind_accounts)
+                outcome = bring_up_to_date(
+                    copy, backup=file, live=live, rebind_accounts=rebind_accounts
+                )
                 kept = swap(live, copy)
         except OSError as error:
             raise CommandError(f"Cannot restore {file}: {error}.") from None
@@ -78,7 +80,7 @@ class Command(BaseCommand):
 
     def report_accounts(self, outcome: Outcome) -> None:
         if outcome.bound_by_name:
-            accounts = database.counted(outcome.bound_by_name, "account")
+            accounts = database.counted(len(outcome.bound_by_name), "account")
             self.stdout.write(
                 f"{accounts} in this backup can be known only by a provider's name. If a name has "
                 "meant another provider since, restore it again before you start the service, with "
@@ -97,25 +99,25 @@ class Command(BaseCommand):
             )
 
 
-def bring_up_to_date(copy: Path, file: Path, live: Path, *, rebind_accounts: bool) -> Outcome:
+def bring_up_to_date(copy: Path, *, backup: Path, live: Path, rebind_accounts: bool) -> Outcome:
     """Upgrades the copy of the backup, and carries over what a restore must not undo."""
     erasures = rows_in(live, ERASURES)
     # If the database was lost, a restart will have made an empty one in its place.
     is_same_database = rows_in(live, MADE_AT) == rows_in(copy, MADE_AT)
     has_issuers = rows_in(copy, ACCOUNTS) is not None
     with connected_to(copy):
-        upgrade(file)
+        upgrade(backup)
         bound_by_name: set[UUID] = set()
         if rebind_accounts:
-            check_rebinding(file, has_issuers)
+            check_rebinding(backup, has_issuers)
         else:
             bound_by_name = keep_issuers(rows_in(live, ACCOUNTS) or [], has_issuers)
-            keep_suspensions(rows_in(live, SUSPENSIONS) or [])
+        keep_suspensions(rows_in(live, SUSPENSIONS) or [], rebind_accounts=rebind_accounts)
         erased_again = erase_again(erasures or [])
         bound_by_name &= ids_of_players_and_suspensions()
         return Outcome(
             contents=database.contents(),
-            bound_by_name=len(bound_by_name),
+            bound_by_name=bound_by_name,
             erased_again=erased_again,
             knows_erasures=erasures is not None and is_same_database,
         )
@@ -225,10 +227,18 @@ def keep_issuers(rows: list[tuple[str, str, str]], has_issuers: bool) -> set[UUI
     return set() if has_issuers else subjects.keys() - known_ids
 
 
-def keep_suspensions(rows: list[tuple[str, str, str]]) -> None:
+def keep_suspensions(rows: list[tuple[str, str, str]], *, rebind_accounts: bool) -> None:
     """A player who stays erased also keeps the suspension that they left with their account."""
+    # A backup from after the erasure already says whether a moderator had lifted the suspension.
+    left_to_backup = set(Erasure.objects.values_list("player_id", flat=True))
+    if rebind_accounts:
+        # An earlier restore may have used the wrong issuer for these. Their erasure redoes it.
+        left_to_backup.update(Player.objects.filter(suspended=True).values_list("id", flat=True))
+
     suspensions = []
     for account_hash, player_id, erased_at in rows:
+        if UUID(player_id) in left_to_backup:
+            continue
         created_at = datetime.fromisoformat(erased_at).replace(tzinfo=UTC)
         suspensions.append(
             SuspendedAccount(hash=account_hash, player_id=UUID(player_id), created_at=created_at)
