@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from uuid import UUID
 
@@ -276,17 +278,17 @@ def test_a_restore_warns_of_an_erased_account_only_if_it_leaves_a_suspension(
     assert ("known only by a provider's name" in printed) == suspended
 
 
-@pytest.mark.parametrize("suspended_in_backup", [False, True])
-def test_rebinding_leaves_a_suspension_with_the_right_account(
-    release, sqlite_installation, suspended_in_backup
-):
+@pytest.mark.parametrize(
+    "in_backup", ["suspended = 0", "suspended = 1", "suspended = 1, account_id = NULL"]
+)
+def test_rebinding_leaves_a_suspension_with_its_account(release, sqlite_installation, in_backup):
     if release.name != "f41e92e":
         pytest.skip("This release had no suspensions")
     old = sqlite_installation
     load(release, old)
-    with old.database() as database:
-        database.execute("UPDATE games_player SET suspended = ?", [suspended_in_backup])
     shutil.copy(old.database_file, old.folder / "backup")
+    with closing(sqlite3.connect(old.folder / "backup")) as backup:
+        backup.executescript(f"UPDATE games_player SET {in_backup}")
     as_they_were = providers(NOUGHTS_JWT="first", NOUGHTS_JWT_APPLE="apple")
     old.succeed("migrate", **as_they_were)
     suspend_and_erase = (

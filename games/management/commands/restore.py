@@ -230,14 +230,16 @@ def keep_issuers(rows: list[tuple[str, str, str]], has_issuers: bool) -> set[UUI
 def keep_suspensions(rows: list[tuple[str, str, str]], *, rebind_accounts: bool) -> None:
     """A player who stays erased also keeps the suspension that they left with their account."""
     # A backup from after the erasure already says whether a moderator had lifted the suspension.
-    left_to_backup = set(Erasure.objects.values_list("player_id", flat=True))
+    decided_by_backup = set(Erasure.objects.values_list("player_id", flat=True))
     if rebind_accounts:
-        # An earlier restore may have used the wrong issuer for these. Their erasure redoes it.
-        left_to_backup.update(Player.objects.filter(suspended=True).values_list("id", flat=True))
+        # An earlier restore may have stored these players' suspensions under the wrong issuer.
+        # `erase_again` will store them under the right one.
+        suspended = Player.objects.filter(suspended=True).exclude(account_id=None)
+        decided_by_backup.update(suspended.values_list("id", flat=True))
 
     suspensions = []
     for account_hash, player_id, erased_at in rows:
-        if UUID(player_id) in left_to_backup:
+        if UUID(player_id) in decided_by_backup:
             continue
         created_at = datetime.fromisoformat(erased_at).replace(tzinfo=UTC)
         suspensions.append(
