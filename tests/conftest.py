@@ -1,3 +1,4 @@
+import signal
 from datetime import datetime, timedelta
 
 import httpx
@@ -25,6 +26,13 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
+def pytest_configure():
+    # Under nohup, every server would inherit the ignored SIGHUP and outlive its terminal.
+    # A handler that does nothing protects this process just as well, and is not inherited.
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, lambda number, frame: None)
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if {"installation", "sqlite_installation", "prefixed"} & set(item.fixturenames):
@@ -39,8 +47,8 @@ def connect():
 
     def keep_connection(request):
         # As Django's own test client does: the connection holds the test's transaction.
-        for signal in (request_started, request_finished):
-            signal.disconnect(close_old_connections)
+        request_started.disconnect(close_old_connections)
+        request_finished.disconnect(close_old_connections)
 
     def client(address="127.0.0.1"):
         transport = httpx.WSGITransport(application, remote_addr=address)

@@ -106,15 +106,6 @@ def test_a_request_whose_connection_dropped_acts_once_when_resent(worker):
     assert player.read(game)["version"] == 1
 
 
-@pytest.fixture
-def outside_nohup():
-    """A server inherits nohup from the test run, and would then rightly ignore SIGHUP."""
-    inherited = signal.signal(signal.SIGHUP, signal.SIG_DFL)
-    yield
-    signal.signal(signal.SIGHUP, inherited)
-
-
-@pytest.mark.usefixtures("outside_nohup")
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 def test_stopping_answers_waits_and_finishes_requests_in_flight(installation, stop):
     server = installation.serve("serve", "--workers", "1")
