@@ -6,7 +6,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.models import Event, EventType, Game, Player, true_deadline
+from games.models import SUPERSEDABLE_TYPES, Event, Game, Player, true_deadline
 
 
 def payloads(events: Sequence[Event]) -> dict[Event, dict[str, Any]]:
@@ -17,7 +17,7 @@ def payloads(events: Sequence[Event]) -> dict[Event, dict[str, Any]]:
 
 def _payload(event: Event, game: Game | None) -> dict[str, Any]:
     deadline = event.deadline
-    if event.type not in (EventType.TURN_STARTED, EventType.REMATCH_OFFERED):
+    if event.type not in SUPERSEDABLE_TYPES:
         superseded = False
     elif game is None or not _still_stands(event, game):
         superseded = True

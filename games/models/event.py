@@ -13,6 +13,10 @@ class EventType(models.TextChoices):
     PLAYER_ERASED = "player.erased"
 
 
+# These ask a player to act, so a later change can put them out of date.
+SUPERSEDABLE_TYPES = (EventType.TURN_STARTED, EventType.REMATCH_OFFERED)
+
+
 class Event(models.Model):
     """A webhook that has yet to be delivered: a row of the outbox."""
 

@@ -8,7 +8,7 @@ from uuid import UUID
 from django.conf import settings
 
 from games.engine.board import Mark
-from games.models.event import Event, EventType
+from games.models.event import SUPERSEDABLE_TYPES, Event, EventType
 from games.models.play import Ending, Mode
 from games.models.saving import changes
 
@@ -68,7 +68,7 @@ def _add(kind: EventType, game: Game, player_id: UUID) -> None:
 def _keep_current(game: Game) -> None:
     """The turn or the offer still stands, so an event that is yet to be sent is not superseded."""
     unsent = Event.objects.filter(
-        type__in=[EventType.TURN_STARTED, EventType.REMATCH_OFFERED],
+        type__in=SUPERSEDABLE_TYPES,
         player=game.awaited,
         game_id=game.id,
         version=game.stored["version"],
