@@ -109,6 +109,20 @@ class Installation:
             self.database_file.parent.mkdir(exist_ok=True)
             shutil.copy(migrated.database_file, self.database_file)
 
+    def back_up(self, file):
+        if self.postgresql:
+            subprocess.run(["pg_dump", "--file", file, self.env["DATABASE_URL"]], check=True)
+        else:
+            self.succeed("backup", file)
+
+    def restore(self, file):
+        if self.postgresql:
+            url = self.env["DATABASE_URL"] = new_postgresql_database(self.postgresql)
+            load = ["psql", "--quiet", "--file", file, url]
+            subprocess.run(load, check=True, capture_output=True)
+        else:
+            self.succeed("restore", file)
+
     @contextmanager
     def database(self):
         if url := self.env.get("DATABASE_URL"):

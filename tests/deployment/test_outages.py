@@ -1,7 +1,6 @@
 """Clocks under real faults, on both databases. An outage is over 10 seconds, so these are slow."""
 
 import signal
-import subprocess
 import time
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -10,7 +9,7 @@ import httpx
 import pytest
 
 from tests.client import eventually, ok
-from tests.servers import NOUGHTS, answer_on, new_postgresql_database, raw
+from tests.servers import NOUGHTS, answer_on, raw
 
 DOWN_SECONDS = 11
 EXTENDED = {"type": "clock_extended", "by": None}
@@ -63,18 +62,11 @@ def database_away(server, request):
 @contextmanager
 def restored_backup(server, request):
     installation = server.installation
-    backup, url = installation.folder / "backup", installation.env.get("DATABASE_URL")
-    if url:
-        subprocess.run(["pg_dump", "--file", backup, url], check=True)
-    else:
-        installation.succeed("backup", backup)
+    backup = installation.folder / "backup"
+    installation.back_up(backup)
     yield  # The server is up meanwhile, and so the quick game is lost in the database that goes.
     server.kill()
-    if url:
-        url = installation.env["DATABASE_URL"] = new_postgresql_database(url)
-        subprocess.run(["psql", "--quiet", "--file", backup, url], check=True, capture_output=True)
-    else:
-        installation.succeed("restore", backup)
+    installation.restore(backup)
     serve(installation, port=server.port)
 
 

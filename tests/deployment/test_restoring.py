@@ -5,7 +5,7 @@ import subprocess
 
 from tests.client import ok
 from tests.commands.test_serve import only_line
-from tests.servers import NOUGHTS, ROOT, free_port, new_postgresql_database
+from tests.servers import NOUGHTS, ROOT, free_port
 
 
 def test_after_a_rollback_nothing_starts_on_the_newer_database(either):
@@ -24,19 +24,12 @@ def test_after_a_rollback_nothing_starts_on_the_newer_database(either):
 def test_a_client_that_is_ahead_of_a_restored_backup_is_told(either):
     server = either.serve("serve", "--workers", "1")
     game = (ada := server.guest()).host(bob := server.guest(), 0)
-    backup, url = either.folder / "backup", either.env.get("DATABASE_URL")
-    if url:
-        subprocess.run(["pg_dump", "--file", backup, url], check=True)
-    else:
-        either.succeed("backup", backup)
+    backup = either.folder / "backup"
+    either.back_up(backup)
     ahead = bob.play(game, 4)
     server.kill()
 
-    if url:
-        url = either.env["DATABASE_URL"] = new_postgresql_database(url)
-        subprocess.run(["psql", "--quiet", "--file", backup, url], check=True, capture_output=True)
-    else:
-        either.succeed("restore", backup)
+    either.restore(backup)
     restored = either.serve("serve", "--workers", "1", port=server.port)
     assert "Migrating" not in restored.log
     # The client gives up after 40 seconds, so this would fail if the wait ran its course.
@@ -46,14 +39,13 @@ def test_a_client_that_is_ahead_of_a_restored_backup_is_told(either):
 def test_the_docs_steps_keep_players_erased_on_postgresql(on_postgresql):
     server = on_postgresql.serve("serve", "--workers", "1")
     stays, leaves = server.guest(), server.guest()
-    backup, url = on_postgresql.folder / "backup", on_postgresql.env["DATABASE_URL"]
-    subprocess.run(["pg_dump", "--file", backup, url], check=True)
+    backup = on_postgresql.folder / "backup"
+    on_postgresql.back_up(backup)
     ok(leaves.delete("/players/me"), 204)
     server.kill()
 
     on_postgresql.succeed("dumpdata", "games.erasure", "--format", "jsonl", "-o", "erased.jsonl")
-    url = on_postgresql.env["DATABASE_URL"] = new_postgresql_database(url)
-    subprocess.run(["psql", "--quiet", "--file", backup, url], check=True, capture_output=True)
+    on_postgresql.restore(backup)
     on_postgresql.succeed("loaddata", "erased.jsonl")
     assert "Removed players who had been erased: 1" in on_postgresql.succeed("prune")
     on_postgresql.serve("serve", "--workers", "1", port=server.port)
