@@ -145,6 +145,8 @@ def _change(
     game = store.load(game_id, player)
     validate(game)
     request = f"{game.seat_of(player)} {request}"
+    # A request that is accepted from an older version is stored with that version, since its
+    # resent copy will be more than one behind.
     request_from_behind = f"{request} from {version}"
 
     is_one_behind = version == game.version - 1

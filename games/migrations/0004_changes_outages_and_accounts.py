@@ -49,7 +49,7 @@ def describe_last_changes(apps: Any, schema_editor: Any) -> None:
     timeout = Q(last_request="timeout")
     describe(timeout & Q(ending="timeout"), "timed_out", owner_if(~Q(winner=F("owner_mark"))))
     # The clock aborts a round only before the second move.
-    owner_was_to_move = Q(squares="", owner_mark="X") | ~Q(squares="") & Q(owner_mark="O")
+    owner_was_to_move = Q(squares="", owner_mark="X") | (~Q(squares="") & Q(owner_mark="O"))
     describe(timeout & Q(ending="aborted"), "timed_out", owner_if(owner_was_to_move))
 
     for seat in ("owner", "guest"):
