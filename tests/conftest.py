@@ -26,13 +26,6 @@ hypothesis_settings.register_profile(
 hypothesis_settings.load_profile("seeded")
 
 
-def pytest_configure():
-    # Under nohup, every server would inherit the ignored SIGHUP and outlive its terminal.
-    # A handler that does nothing protects this process just as well, and is not inherited.
-    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN:
-        signal.signal(signal.SIGHUP, lambda number, frame: None)
-
-
 def pytest_collection_modifyitems(items):
     for item in items:
         if {"installation", "sqlite_installation", "prefixed"} & set(item.fixturenames):
@@ -95,6 +88,17 @@ def travel(monkeypatch):
 
     monkeypatch.setattr(timezone, "datetime", Clock)
     return forward
+
+
+@pytest.fixture
+def outside_nohup():
+    """Keeps a test's server from inheriting the ignored SIGHUP of a test run under nohup.
+
+    A handler that does nothing protects this process just as well, and is not inherited.
+    """
+    before = signal.signal(signal.SIGHUP, lambda number, frame: None)
+    yield
+    signal.signal(signal.SIGHUP, before)
 
 
 @pytest.fixture
