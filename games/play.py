@@ -145,8 +145,6 @@ def _change(
     game = store.load(game_id, player)
     validate(game)
     request = f"{game.seat_of(player)} {request}"
-    # A request that is accepted from an older version is stored with that version, since its
-    # resent copy will be more than one behind.
     request_from_behind = f"{request} from {version}"
 
     is_one_behind = version == game.version - 1
@@ -157,6 +155,7 @@ def _change(
     # Both players may ask for a rematch before either has seen the other's offer.
     crosses_offer = may_cross_offer and is_one_behind and game.rematch_offered_by
     if crosses_offer or game.only_clock_extended_since(version):
+        # The version is stored too, since a resent copy will be more than one version behind.
         request = request_from_behind
     elif version not in (None, game.version):
         detail = f"The game is at version {game.version}. Redraw it, then send that version."

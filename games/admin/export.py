@@ -67,7 +67,7 @@ def _ids_of(rounds: QuerySet[Round]) -> Sequence[int]:
     meanwhile shifts no other.
     """
     if not rounds.exists():
-        return []  # Django makes no SQL for a query that it knows to be empty.
+        return []  # `sql_with_params()` raises for a query that Django knows to be empty.
     sql, parameters = rounds.values_list("id").query.sql_with_params()
     # PostgreSQL sends rows in parts only to a cursor, which PgBouncer keeps only in a transaction.
     needs_transaction = connection.vendor == "postgresql"
