@@ -155,7 +155,7 @@ def _change(
     # Both players may ask for a rematch before either has seen the other's offer.
     crosses_offer = may_cross_offer and is_one_behind and game.rematch_offered_by
     if crosses_offer or game.only_clock_extended_since(version):
-        # The version is stored too, since a resent copy will be more than one version behind.
+        # The request's version is stored too, since a resent copy will be more than one behind.
         request = request_from_behind
     elif version not in (None, game.version):
         detail = f"The game is at version {game.version}. Redraw it, then send that version."

@@ -283,7 +283,7 @@ def test_a_restore_warns_of_an_erased_account_only_if_it_leaves_a_suspension(
     [
         pytest.param("suspended = 0", id="suspended after the backup"),
         pytest.param("suspended = 1", id="suspended before the backup"),
-        pytest.param("suspended = 1, account_id = NULL", id="a guest who linked after the backup"),
+        pytest.param("suspended = 1, account_id = NULL", id="suspended guest who linked later"),
     ],
 )
 def test_rebinding_leaves_a_suspension_with_its_account(release, sqlite_installation, in_backup):
