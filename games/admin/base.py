@@ -50,6 +50,10 @@ class RecordAdmin(CheckedAdmin):
         term = search_term.strip()
         if not term:
             return queryset, False
+        return queryset.filter(self.matching(request, queryset, term)), False
+
+    def matching(self, request: HttpRequest, queryset: QuerySet[Any], term: str) -> Q:
+        """The rows that the search box finds for a term, which is stripped and not empty."""
         players = Player.objects.filter(search.players(term)).values("id")
         matches = search.ids(self.game_field, term) if self.game_field else Q()
         for field in self.player_fields:
@@ -57,7 +61,7 @@ class RecordAdmin(CheckedAdmin):
         if self.search_fields:
             by_djangos_search, _ = super().get_search_results(request, queryset, term)
             matches |= Q(pk__in=by_djangos_search.values("pk"))
-        return queryset.filter(matches), False
+        return matches
 
 
 class OwnedAdmin(RecordAdmin):

@@ -93,18 +93,16 @@ class ModerationEntryAdmin(RecordAdmin):
         entries: QuerySet[ModerationEntry] = super().get_queryset(request)
         return entries.annotate(current_name=Subquery(current_name))
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
-        found, _ = super().get_search_results(request, queryset, search_term)
+    def matching(self, request: HttpRequest, queryset: QuerySet[Any], term: str) -> Q:
+        matches = super().matching(request, queryset, term)
         # An erased player has no row to be found by, so the id is looked for here too.
-        matches = search.ids("player_id", search_term.strip())
-        folded = fold(search_term)
+        matches |= search.ids("player_id", term)
+        folded = fold(term)
         if folded:
             # Few names are ever cleared, so they are folded here and not stored twice.
             cleared = queryset.exclude(old_name="").values_list("id", "old_name")
             matches |= Q(id__in=[id for id, name in cleared if folded in fold(name)])
-        return (found | queryset.filter(matches) if matches else found), False
+        return matches
 
     @admin.display(description="player")
     def whom(self, entry: Any) -> str:

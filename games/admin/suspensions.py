@@ -27,17 +27,12 @@ class SuspendedAccountAdmin(RecordAdmin):
         rows = SuspendedAccount.objects.values("player_id").annotate(first=Min("id"))
         return super().get_queryset(request).filter(id__in=rows.values("first"))
 
-    def get_search_results(
-        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
-    ) -> tuple[QuerySet[Any], bool]:
-        term = search_term.strip()
-        if not term:
-            return queryset, False
+    def matching(self, request: HttpRequest, queryset: QuerySet[Any], term: str) -> Q:
         # The account's id is not kept, but its hash can be worked out for each issuer.
         issuers = [issuer for provider in settings.JWT_PROVIDERS for issuer in provider.issuers]
         hashes = [Account(issuer=issuer, subject=term).hash for issuer in issuers]
         found = SuspendedAccount.objects.filter(Q(hash__in=hashes) | search.ids("player_id", term))
-        return queryset.filter(player_id__in=found.values("player_id")), False
+        return Q(player_id__in=found.values("player_id"))
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
         return super().has_view_permission(request, obj) or self.has_moderate_permission(request)
