@@ -95,7 +95,7 @@ def cancel(*, game_id: UUID, player: Player) -> None:
 
 
 def _is_out_of_reach(owner_id: UUID | None, player: Player) -> bool:
-    is_being_erased = Player.objects.filter(pk__in=[owner_id], erased_at__isnull=False).exists()
+    is_being_erased = Player.objects.being_erased().filter(pk__in=[owner_id]).exists()
     return is_being_erased or Block.objects.between(player.id, owner_id).exists()
 
 

@@ -28,6 +28,13 @@ class PlayerQuerySet(models.QuerySet["Player"]):
             )
         )
 
+    def being_erased(self) -> "PlayerQuerySet":
+        return self.filter(erased_at__isnull=False)
+
+    def with_unbound_account(self) -> "PlayerQuerySet":
+        """Their account is from before 1.3.0, and is still known only by a provider's name."""
+        return self.filter(accounts=None).exclude(account_id=None)
+
 
 class Player(models.Model):
     id = models.UUIDField(primary_key=True, default=uuid4, editable=False)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from django.conf import settings
 from django.db import IntegrityError, transaction
-from django.db.models import QuerySet
 
 from games.models import Account, ModerationAction, ModerationEntry, Player, SuspendedAccount
+from games.models.player import PlayerQuerySet
 from games.players import guests, tokens
 from games.refusals import Refusal
 from games.storage import store
@@ -86,9 +86,9 @@ def bind_to_providers() -> None:
 
 
 @transaction.atomic
-def _bind_older_accounts(provider: Provider, players: QuerySet[Player]) -> None:
+def _bind_older_accounts(provider: Provider, players: PlayerQuerySet) -> None:
     """Releases before 1.3.0 stored only the provider's name, so that is followed this once."""
-    unbound = players.filter(account_provider=provider.name, accounts=None).exclude(account_id=None)
+    unbound = players.with_unbound_account().filter(account_provider=provider.name)
     # Another instance may be erasing one of them, so they are locked as in `store.lock_player`.
     locked = unbound.order_by("id").select_for_update(no_key=True, of=["self"])
     subjects: Any = locked.values_list("id", "account_id")
@@ -107,7 +107,7 @@ def _player_with(identity: Identity) -> Player | None:
         if issuer in by_issuer:
             return by_issuer[issuer]
     # An older account is still unbound if `migrate` was run without the providers' settings.
-    unbound = Player.objects.filter(account_provider=identity.provider_name, accounts=None)
+    unbound = Player.objects.with_unbound_account().filter(account_provider=identity.provider_name)
     return unbound.filter(account_id=identity.subject).first()
 
 

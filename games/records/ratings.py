@@ -68,5 +68,5 @@ def _listed(variant: str) -> QuerySet[Rating]:
     """The ratings that are on this variant's leaderboard."""
     ranked = Rating.objects.filter(variant=variant, ranked=True)
     suspended = Player.objects.filter(suspended=True)
-    being_erased = Player.objects.filter(erased_at__isnull=False)
+    being_erased = Player.objects.being_erased()
     return ranked.exclude(player__in=suspended).exclude(player__in=being_erased)

@@ -92,7 +92,7 @@ def check_rebinding(file: Path, has_issuers: bool) -> None:
         raise CommandError(
             f"{file} knows its issuers, so leave out --rebind-accounts. Nothing was changed."
         )
-    unbound = Player.objects.filter(accounts=None).exclude(account_id=None).first()
+    unbound = Player.objects.with_unbound_account().first()
     if unbound:
         name = unbound.account_provider
         provider = f"the provider {name}" if name else "the unnamed provider"
