@@ -133,9 +133,10 @@ def _update_if_current(game: Game, update_fields: Collection[str] | None) -> lis
         raise StaleGame(game)
     game.version = version_as_read + 1
 
+    names = None
     if update_fields is not None:
-        update_fields = [*update_fields, *STATE_OF_PLAY, *DERIVED]
-    values = fields.values_to_write(game, update_fields)
+        names = [*game.attribute_names(update_fields), *STATE_OF_PLAY, *DERIVED]
+    values = fields.values_to_write(game, names)
     if not prepared.update(type(game), {"id": game.id, "version": version_as_read}, values):
         raise StaleGame(game)
     return list(values)
@@ -143,11 +144,10 @@ def _update_if_current(game: Game, update_fields: Collection[str] | None) -> lis
 
 def _write_other_fields(game: Game, update_fields: Collection[str] | None) -> None:
     """No move can be lost by this, so it is no new version, and a stale game may do it."""
+    names = None
     if update_fields is not None:
-        update_fields = [
-            name for name in game.attribute_names(update_fields) if name not in STATE_OF_PLAY
-        ]
-    values = fields.values_to_write(game, update_fields)
+        names = [name for name in game.attribute_names(update_fields) if name not in STATE_OF_PLAY]
+    values = fields.values_to_write(game, names)
     if values and not prepared.update(type(game), {"id": game.id}, values):
         raise StaleGame(game)
     fields.mark_as_written(game, values)

@@ -94,8 +94,8 @@ def mark_as_written(game: Game, names: Collection[str]) -> None:
         game.refresh_from_db(fields=computed)
 
 
-def values_to_write(game: Game, update_fields: Collection[str] | None) -> dict[str, Any]:
-    """The fields that are named, or else those that have changed."""
+def values_to_write(game: Game, names: Collection[str] | None) -> dict[str, Any]:
+    """The attributes that are named, or else those that have changed."""
     loaded = vars(game)
     values = {}
     for field in game._meta.concrete_fields:
@@ -103,10 +103,10 @@ def values_to_write(game: Game, update_fields: Collection[str] | None) -> dict[s
         if name not in loaded or field.generated:
             continue
         # `pre_save` is where a field such as `auto_now` sets itself.
-        if update_fields is None:
+        if names is None:
             value = field.pre_save(game, add=False)
             if name not in game.stored or value != game.stored[name]:
                 values[name] = value
-        elif name in update_fields or field.name in update_fields:
+        elif name in names:
             values[name] = field.pre_save(game, add=False)
     return values
