@@ -71,16 +71,18 @@ class SlowViewMiddleware(Middleware):
     def __call__(self, request: HttpRequest) -> HttpResponse:
         try:
             with links.drawn_for(request):
-                if paths.in_admin(request.path_info):
-                    with gates.ADMIN.turn(), timezone.override(settings.ADMIN_TIME_ZONE):
-                        response = self.get_response(request)
-                else:
-                    response = self.get_response(request)
+                response = self.run_view(request)
             if response.streaming:
                 return self.admit_stream(request, response)
         except gates.Busy:
             return unavailable(gates.TOO_BUSY).response()
         return response
+
+    def run_view(self, request: HttpRequest) -> HttpResponse:
+        if not paths.in_admin(request.path_info):
+            return self.get_response(request)
+        with gates.ADMIN.turn(), timezone.override(settings.ADMIN_TIME_ZONE):
+            return self.get_response(request)
 
     def admit_stream(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """A stream keeps this thread until it ends, so the gate must have room for it.

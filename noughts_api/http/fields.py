@@ -60,8 +60,9 @@ class Choice(serializers.ChoiceField):
     def to_internal_value(self, data: Any) -> str:
         words = self.current_words()
         if isinstance(data, str):
+            wanted = data.strip().lower()
             for word in words:
-                if word.lower() == data.strip().lower():
+                if word.lower() == wanted:
                     return word
         raise serializers.ValidationError(_use_one_of(words), code="invalid")
 
