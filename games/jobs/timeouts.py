@@ -12,7 +12,7 @@ BATCH = 100
 
 
 def commit_due() -> int:
-    """Sees to a batch of clocks, and returns how many."""
+    """Times out or extends a batch of clocks, and returns how many."""
     due = Game.objects.filter(_is_due())
     committed = 0
     failure = None

@@ -87,7 +87,7 @@ def finish_all() -> int:
     """Erases those who are not yet gone, and returns how many."""
     players = list(not_yet_gone())
     for player in players:
-        with suppress(Refusal):
+        with suppress(Refusal):  # An erasure that was cut off has taken their identity already.
             _take_identity(player, is_final=True)
         finish(player)
     return len(players)

@@ -53,14 +53,14 @@ def identify(token: str) -> Player | None:
         player = prepared.get(Player, tokens__hash=token_hash)
         if player is None:
             return None
-        _note(Token.objects.filter(hash=token_hash), used_at=now)
+        _update_unless_busy(Token.objects.filter(hash=token_hash), used_at=now)
     if player.seen_at < today_began:
-        _note(Player.objects.filter(id=player.id), seen_at=now)
+        _update_unless_busy(Player.objects.filter(id=player.id), seen_at=now)
     return player
 
 
-def _note(row: QuerySet[Any], **time_of_use: datetime) -> None:
-    """It is not worth failing or delaying a read for, and the next request will try again."""
+def _update_unless_busy(row: QuerySet[Any], **time_of_use: datetime) -> None:
+    """A time of use is not worth failing or delaying a read for. The next request tries again."""
     # Only our SQLite backend has this. On PostgreSQL, only the player's own brief transactions
     # could be in the way.
     without_waiting = getattr(connection, "without_waiting", nullcontext)

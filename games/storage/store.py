@@ -31,7 +31,7 @@ DELETED = "This player has been deleted. Create another."
 
 
 def load(game_id: UUID, player: Player) -> Game:
-    """The player's own game, after committing its timeout if one is due."""
+    """The player's own game, with its clock extended or its timeout committed if either is due."""
     game = get_up_to_date(id=game_id)
     if game is None or player.id not in (game.owner_id, game.guest_id):
         yours = f"GET {settings.URL_PREFIX}/api/v1/games lists yours."
