@@ -34,6 +34,12 @@ def seconds_left(game):
     return (deadline - timezone.now()).total_seconds()
 
 
+def save_from_a_command():
+    game = Game.objects.get()
+    game.version += 1
+    game.save()
+
+
 def by_job():
     heartbeat.beat()
     while timeouts.commit_due():
@@ -64,18 +70,14 @@ def test_the_job_extends_a_clock_that_nobody_reads(ada, bob, stay_up, travel):
 def test_a_command_that_saves_the_game_in_the_outage_loses_it_no_time(ada, bob, stay_up, travel):
     created = ada.host(bob, 0, 4, turn_seconds=30)
     travel(minutes=5)
-    game = Game.objects.get()
-    game.version += 1
-    game.save()
+    save_from_a_command()
     assert seconds_left(ada.read(created)) == pytest.approx(31, abs=1.5)
 
 
 def test_nor_does_one_that_saves_it_before_the_outage_is_known(ada, bob, stay_up, travel):
     created = ada.host(bob, 0, 4, turn_seconds=5)
     travel(seconds=8)
-    game = Game.objects.get()
-    game.version += 1
-    game.save()
+    save_from_a_command()
     travel(minutes=5)
     assert ada.read(created)["status"] == "in_progress"
 
@@ -84,9 +86,7 @@ def test_nor_does_one_that_saves_it_all_through_the_outage(ada, bob, stay_up, tr
     created = ada.host(bob, 0, 4, turn_seconds=60)
     for _ in range(20):
         travel(seconds=5)
-        game = Game.objects.get()
-        game.version += 1
-        game.save()
+        save_from_a_command()
     by_job()
     assert seconds_left(ada.read(created)) == pytest.approx(61, abs=1.5)
 

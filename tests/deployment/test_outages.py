@@ -3,20 +3,15 @@
 import signal
 import time
 from contextlib import contextmanager, suppress
-from datetime import datetime
 
 import httpx
 import pytest
 
+from tests.api.test_outages import EXTENDED, seconds_left
 from tests.client import eventually, ok
 from tests.servers import NOUGHTS, answer_on, raw
 
 DOWN_SECONDS = 11
-EXTENDED = {"type": "clock_extended", "by": None}
-
-
-def seconds_left(game):
-    return datetime.fromisoformat(game["remote"]["deadline"]).timestamp() - time.time()
 
 
 def serve(installation, **options):
@@ -51,7 +46,7 @@ def frozen(server, request):
 @contextmanager
 def database_away(server, request):
     """SQLite cannot be stopped, so there another program holds its lock."""
-    if "DATABASE_URL" in server.installation.env:
+    if server.installation.postgresql:
         with request.getfixturevalue("cluster").stopped():
             yield
     else:
