@@ -2193,12 +2193,114 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /api/v1/changes:
+    get:
+      operationId: getChanges
+      description: |-
+        A long poll. With `after`, it answers as soon as any of your remote games is created,
+        changed or removed, or else after `timeout` seconds with both lists empty. Without `after`,
+        or where it cannot go on from it, it answers at once with a `reset`: up to 100 open games,
+        those that wait for you first, and then the 20 most recently changed of the rest.
+      summary: Follow all your remote games
+      parameters:
+      - in: query
+        name: after
+        schema:
+          type: string
+        description: The last answer's `cursor`.
+      - in: query
+        name: timeout
+        schema:
+          type: integer
+          maximum: 55
+          minimum: 0
+          default: 25
+        description: Seconds.
+      tags:
+      - changes
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Changes'
+              examples:
+                Changes:
+                  value:
+                    cursor: 3f2b8c1e5d7a4f609b1c2d3e4f5a6b7c9f86d081884c
+                    reset: false
+                    games:
+                    - id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: remote
+                      difficulty: null
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: '---------'
+                      turn: X
+                      legal_squares:
+                      - 0
+                      - 1
+                      - 2
+                      - 3
+                      - 4
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves: []
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote:
+                        invite: null
+                        invite_expires_at: null
+                        opponent_player:
+                          id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+                          name: Guest
+                        turn_seconds: 86400
+                        deadline: null
+                        rematch_offered_by: null
+                        rated: false
+                        rating_change: null
+                        matched: false
+                        last_change:
+                          type: joined
+                          by: you
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                    removed:
+                    - id: 0b9d6f52-7c1e-4a38-9d44-5e2f8a6c3b17
+                      by: opponent
+          description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /api/v1/inbox:
     get:
       operationId: getInbox
       description: |-
         Remote games in which it is your turn, or your opponent has offered a rematch. If
-        `after` is the current version, this is a long poll, like waitForChange.
+        `after` is the current version, this is a long poll, like waitForChange. To keep a list of
+        all your games, use getChanges, which costs far less.
       summary: List the games that wait for you
       parameters:
       - in: query
@@ -3108,6 +3210,30 @@ components:
       required:
       - next_cursor
       - results
+    Changes:
+      type: object
+      properties:
+        cursor:
+          type: string
+          description: Opaque. Send it as the next `after`.
+        reset:
+          type: boolean
+          description: If true, replace your list with `games`.
+        games:
+          type: array
+          items:
+            $ref: '#/components/schemas/Game'
+          description: Each game that was created or changed, once and as it is now.
+        removed:
+          type: array
+          items:
+            $ref: '#/components/schemas/RemovedGame'
+          description: The games to take out of your list.
+      required:
+      - cursor
+      - games
+      - removed
+      - reset
     CreateGameRequest:
       type: object
       properties:
@@ -3446,7 +3572,7 @@ components:
           items:
             $ref: '#/components/schemas/Game'
           nullable: true
-          description: Your 20 most recently changed other remote games. Null unless
+          description: 20 of your other remote games, open ones first. Null unless
             asked for.
       required:
       - games
@@ -3923,6 +4049,20 @@ components:
       - rating_change
       - rematch_offered_by
       - turn_seconds
+    RemovedGame:
+      type: object
+      properties:
+        id:
+          type: string
+          format: uuid
+        by:
+          type: string
+          nullable: true
+          description: '`you`, `opponent`; more may come. Null if the service removed
+            it.'
+      required:
+      - by
+      - id
     ReportPlayerRequest:
       type: object
       properties:

@@ -7,6 +7,9 @@ from threading import Event, Thread
 
 from standardwebhooks.webhooks import Webhook
 
+from games.jobs.payloads import payload
+from games.models import Game
+
 SECRET = "whsec_" + b64encode(b"s" * 32).decode()
 
 
@@ -57,3 +60,8 @@ def receiving():
         server.awake.set()
         yield server
         server.awake.set()
+
+
+def payloads(events):
+    """What each of these events would say if it were sent now."""
+    return {one: payload(one, Game.objects.filter(id=one.game_id).first()) for one in events}

@@ -1,5 +1,6 @@
 """Prepared queries give just what the plain ORM gives."""
 
+from itertools import product
 from uuid import uuid4
 
 import pytest
@@ -31,6 +32,18 @@ def test_get(model):
 
 def test_get_finds_nothing_for_a_missing_row_or_for_sql_in_a_value():
     assert prepared.get(Game, id=uuid4()) is prepared.get(Game, invite="' OR ''='") is None
+
+
+def test_first_gives_the_annotations_for_each_calls_own_ids(ada, bob):
+    def build(viewer_id, player_id):
+        return Player.objects.seen_by(viewer_id).filter(id=player_id)
+
+    ada.put(f"/blocks/{bob.me['id']}")
+    for viewer, player in product(Player.objects.all(), repeat=2):
+        ids = {"viewer_id": viewer.id, "player_id": player.id}
+        found, expected = prepared.first(build, **ids), build(**ids).get()
+        assert (fields(found), found.visible_name) == (fields(expected), expected.visible_name)
+    assert prepared.first(build, viewer_id=viewer.id, player_id=uuid4()) is None
 
 
 def test_update_puts_each_value_in_its_own_slot():

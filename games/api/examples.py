@@ -95,6 +95,12 @@ DECLINED_GAME = ABORTED_GAME | {
     "version": 4,
     "remote": REMOTE | {"last_change": {"type": "rematch_declined", "by": "you"}},
 }
+CHANGES = {
+    "cursor": "3f2b8c1e5d7a4f609b1c2d3e4f5a6b7c9f86d081884c",
+    "reset": False,
+    "games": [REMOTE_GAME],
+    "removed": [{"id": "0b9d6f52-7c1e-4a38-9d44-5e2f8a6c3b17", "by": "opponent"}],
+}
 INBOX = {"version": "9f86d081884c7d659a2feaa0", "games": [REMOTE_GAME], "others": None}
 HINT = {"square": 4, "reason": "centre", "explanation": "Take the centre: it is safe."}
 ROUND: dict[str, Any] = {

@@ -1,4 +1,4 @@
-"""The views whose answer is one Game, as a move's is."""
+"""The views that every move passes through, and those that tell the opponent of it."""
 
 import threading
 from collections.abc import Iterator
@@ -46,6 +46,10 @@ class GameEndpoint(StrictEndpoint):
             return dict(serializer.run_validation(data))
 
     def respond_with_game(self, game: Game, **headers: str) -> Response:
+        return self.respond_with(seen(game, self.player), **headers)
+
+    def respond_with(self, result: object, **headers: str) -> Response:
+        """As `respond`, but with the kept serializer."""
         with _kept.borrow(self.operation.answer, self.get_serializer_context()) as serializer:
-            data = serializer.to_representation(seen(game, self.player))
+            data = serializer.to_representation(result)
         return Response(data, self.operation.status, headers=headers)

@@ -9,6 +9,8 @@ from games.api import examples, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import Seen, all_seen
+from games.records import remote_games
+from games.storage import store
 from noughts_api.http.fields import Flag, Text
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 from noughts_api.http.state import Wait
@@ -28,7 +30,7 @@ class InboxSerializer(OutputSerializer):
     others = GameSerializer(
         many=True,
         allow_null=True,
-        help_text="Your 20 most recently changed other remote games. Null unless asked for.",
+        help_text="20 of your other remote games, open ones first. Null unless asked for.",
     )
 
 
@@ -38,27 +40,27 @@ class Inbox(StrictEndpoint):
     )
     def get(self, request: Request) -> Response:
         """Remote games in which it is your turn, or your opponent has offered a rematch. If
-        `after` is the current version, this is a long poll, like waitForChange."""
+        `after` is the current version, this is a long poll, like waitForChange. To keep a list of
+        all your games, use getChanges, which costs far less."""
         player_id = self.player.id
-        poll = records.remote_game_changes if self.input["others"] else records.inbox_changes
         while True:
-            # This is read before the games, so that a change in between wakes the wait.
-            changes = poll([player_id])[player_id]
+            store.commit_timeouts(self.player)
+            stamp = records.feed_of(self.player).stamp
             games, others = self.read_lists()
             version = _version(games, others)
             if self.input.get("after") == version:
                 listed = [*games, *(others or [])]
                 next_due = min((game.due_at for game in listed if game.due_at), default=None)
-                wait = Wait(poll, player_id, changes, seconds_until(next_due))
+                wait = Wait(records.stamps, player_id, stamp, seconds_until(next_due))
                 if park_or_sleep(request, wait, player_id, self.input["timeout"]):
                     continue
             return self.respond({"version": version, "games": games, "others": others})
 
     def read_lists(self) -> tuple[list[Seen], list[Seen] | None]:
-        games = records.inbox(player=self.player)
+        games = remote_games.waiting_for(self.player)
         if not self.input["others"]:
             return all_seen(games, self.player), None
-        others = records.other_remote_games(player=self.player, besides=games)
+        others = remote_games.others(self.player, besides=games)
         both = all_seen([*games, *others], self.player)
         return both[: len(games)], both[len(games) :]
 

@@ -2,6 +2,7 @@ from django.urls import path, register_converter
 from django.urls.converters import UUIDConverter
 
 from games.api import (
+    changes,
     games,
     inbox,
     moves,
@@ -46,6 +47,7 @@ urlpatterns = [
     path("games/match", remote.Match.as_view()),
     path("games/join", remote.Join.as_view()),
     path("games/<id:id>/wait", remote.WaitForChange.as_view()),
+    path("changes", changes.Changes.as_view()),
     path("inbox", inbox.Inbox.as_view()),
     path("rounds", rounds.Rounds.as_view()),
     path("scores", scores.Scores.as_view()),

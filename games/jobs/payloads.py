@@ -1,6 +1,5 @@
 """What a webhook says. Names and `superseded` are read at each try, and the rest at the event."""
 
-from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
@@ -9,23 +8,11 @@ from django.utils import timezone
 from games.models import SUPERSEDABLE_TYPES, Event, Game, Player, true_deadline
 
 
-def payloads(events: Sequence[Event]) -> dict[Event, dict[str, Any]]:
-    """The body of each event."""
-    games = Game.objects.in_bulk({event.game_id for event in events if event.game_id})
-    return {event: _payload(event, games.get(event.game_id)) for event in events}
-
-
-def _payload(event: Event, game: Game | None) -> dict[str, Any]:
+def payload(event: Event, game: Game | None) -> dict[str, Any]:
+    """The event's body. `game` is its game as it is now, unless that is gone."""
     deadline = event.deadline
-    if event.type not in SUPERSEDABLE_TYPES:
-        superseded = False
-    elif game is None or not _still_stands(event, game):
-        superseded = True
-    else:
-        now = timezone.now()
-        deadline = true_deadline(game, now)
-        # A turn whose time is up is over, even if no job has committed the timeout yet.
-        superseded = deadline is not None and deadline <= now
+    if event.type in SUPERSEDABLE_TYPES and game and _still_stands(event, game):
+        deadline = true_deadline(game, timezone.now())
 
     # An erased player has no row any more, so their event holds their ids itself.
     account = event.player or event
@@ -41,9 +28,20 @@ def _payload(event: Event, game: Game | None) -> dict[str, Any]:
         "outcome": event.outcome,
         "ending": event.ending,
         "rating_change": event.rating_change,
-        "superseded": superseded,
+        "superseded": is_superseded(event, game),
     }
     return {"type": event.type, "timestamp": _time(event.created_at), "data": data}
+
+
+def is_superseded(event: Event, game: Game | None) -> bool:
+    if event.type not in SUPERSEDABLE_TYPES:
+        return False
+    if game is None or not _still_stands(event, game):
+        return True
+    # A turn whose time is up is over, even if no job has committed the timeout yet.
+    now = timezone.now()
+    deadline = true_deadline(game, now)
+    return deadline is not None and deadline <= now
 
 
 def _opponent_name(event: Event) -> str | None:

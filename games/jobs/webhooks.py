@@ -15,8 +15,9 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from standardwebhooks.webhooks import Webhook
 
-from games.jobs.payloads import payloads
-from games.models import Event
+from games.jobs import expiring
+from games.jobs.payloads import payload
+from games.models import Event, EventType, Game
 
 logger = logging.getLogger(__name__)
 
@@ -55,8 +56,7 @@ class Sender:
         It returns within a moment and leaves slow posts running, so that they hold up no others.
         """
         _drop_expired()
-        for event, payload in payloads(self._claim_next()).items():
-            self.posts[self.loop.create_task(self._try(event, payload))] = event
+        self._start_posts(self._claim_next())
         under_way = len(self.posts)
         if under_way:
             done, _ = self.loop.run_until_complete(asyncio.wait(self.posts, timeout=0.2))
@@ -68,6 +68,15 @@ class Sender:
             _settle(results)
         return under_way
 
+    def _start_posts(self, events: list[Event]) -> None:
+        games = Game.objects.in_bulk({event.game_id for event in events if event.game_id})
+        for event in events:
+            game = games.get(event.game_id)
+            if event.type == EventType.TURN_EXPIRING and expiring.hold_back(event, game):
+                continue
+            post = self.loop.create_task(self._try(event, payload(event, game)))
+            self.posts[post] = event
+
     def _claim_next(self) -> list[Event]:
         room = AT_ONCE - len(self.posts)
         if self.failures_in_a_row < FAILURES_WHEN_DOWN:
@@ -78,10 +87,10 @@ class Sender:
         # The newest is tried, because the receiver may be refusing only the backlog's events.
         return _claim(1, backlog_room=0, new_for=KEEP_FOR)
 
-    async def _try(self, event: Event, payload: dict[str, Any]) -> Failure | None:
+    async def _try(self, event: Event, body: dict[str, Any]) -> Failure | None:
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
-                response = await self._post(event, json.dumps(payload))
+                response = await self._post(event, json.dumps(body))
         except TimeoutError:
             return Failure(f"No answer in {TIMEOUT_SECONDS} s")
         except Exception as error:
@@ -129,7 +138,7 @@ def _claim(room: int, *, backlog_room: int, new_for: timedelta = NEW_FOR) -> lis
     if not room or not due.exists():  # This check needs no write lock.
         return []
     with transaction.atomic():
-        new = due.filter(created_at__gte=now - new_for).order_by("-created_at")
+        new = due.filter(created_at__range=(now - new_for, now)).order_by("-created_at")
         events = _lease(new, room, now)
         events += _lease(due.order_by("next_try_at"), backlog_room - len(events), now)
     return sorted(events, key=lambda event: event.created_at)

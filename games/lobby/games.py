@@ -91,7 +91,7 @@ def cancel(*, game_id: UUID, player: Player) -> None:
         why = "its clock is running" if game.deadline else "it has a finished round"
         detail = f"This game is kept because {why}. You can play on, or create another."
         raise Refusal("game_has_history", detail, game)
-    game.delete()
+    game.delete(by=player)
 
 
 def _is_out_of_reach(owner_id: UUID | None, player: Player) -> bool:

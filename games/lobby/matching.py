@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from games.engine.variants import DEFAULT
 from games.models import MARKS, Block, Game, Mode, Player, Status
+from games.models.saving import feeds
 from games.refusals import Refusal, UnfitFields, suspended
 from games.storage import offers, store
 
@@ -37,14 +38,25 @@ def find_match(
             return in_play
         _require_few_aborts(player)
 
+        own_game = _waiting_games().filter(owner=player).first()
+        lapsed_games = []
+        if own_game and _has_lapsed(own_game):
+            lapsed_games.append(own_game)
+            own_game = None
         # A player who is waiting stays in that queue, whatever they ask for now.
-        game = _lock_own_waiting_game(player) or _new_waiting_game(player, variant, turn_seconds)
+        game = own_game or _new_waiting_game(player, variant, turn_seconds)
         game.lapses_at = _lapse_time(game, wait_seconds)
-        partners_game = _lock_partners_game(player, like=game)
+        lapsed_games += _lock_lapsed_games(like=game)
+        partners_game = _lock_partners_game(like=game)
+
+        feeds.lock(filter(None, [game, partners_game, *lapsed_games]))
+        for lapsed_game in lapsed_games:
+            lapsed_game.delete()
         if partners_game is None:
             game.save()
             return game
-        Game.objects.filter(id=game.id).delete()
+        if own_game:
+            own_game.delete()
         _seat(player, partners_game)
 
     for player_id in partners_game.seats():
@@ -88,13 +100,8 @@ def _waiting_games() -> QuerySet[Game]:
     return Game.objects.filter(lapses_at__isnull=False).select_for_update()
 
 
-def _lock_own_waiting_game(player: Player) -> Game | None:
-    """One that has lapsed is deleted."""
-    for game in _waiting_games().filter(owner=player):
-        if game.lapses_at and game.lapses_at > timezone.now():
-            return game
-        game.delete()
-    return None
+def _has_lapsed(game: Game) -> bool:
+    return game.lapses_at is not None and game.lapses_at <= timezone.now()
 
 
 def _new_waiting_game(player: Player, variant: str, turn_seconds: int) -> Game:
@@ -124,14 +131,20 @@ def _lapse_time(game: Game, wait_seconds: int | None) -> datetime:
     return now + timedelta(seconds=wait_seconds)
 
 
-def _lock_partners_game(player: Player, *, like: Game) -> Game | None:
-    """The oldest game in the same queue whose owner may be paired with the player."""
-    now = timezone.now()
+def _others_in_queue(*, like: Game) -> QuerySet[Game]:
     queue = _waiting_games().filter(variant=like.variant, turn_seconds=like.turn_seconds)
-    for lapsed in queue.filter(lapses_at__lte=now)[:LAPSED_AT_ONCE]:
-        lapsed.delete()
-    is_blocked = Exists(Block.objects.between(player.id, OuterRef("owner")))
-    candidates = queue.filter(~is_blocked, lapses_at__gt=now).exclude(owner=player)
+    return queue.exclude(owner=like.owner_id)
+
+
+def _lock_lapsed_games(*, like: Game) -> list[Game]:
+    lapsed = _others_in_queue(like=like).filter(lapses_at__lte=timezone.now())
+    return list(lapsed[:LAPSED_AT_ONCE])
+
+
+def _lock_partners_game(*, like: Game) -> Game | None:
+    """The oldest game in the same queue whose owner may be paired with this one's."""
+    is_blocked = Exists(Block.objects.between(like.owner_id, OuterRef("owner")))
+    candidates = _others_in_queue(like=like).filter(~is_blocked, lapses_at__gt=timezone.now())
     return candidates.order_by("created_at").first()
 
 

@@ -1,3 +1,5 @@
+import secrets
+from datetime import timedelta
 from typing import Any
 
 import django.db.models.deletion
@@ -22,6 +24,19 @@ CHANGE_TYPES = [
     ("left", "Left"),
     ("clock_extended", "Clock Extended"),
 ]
+EVENT_TYPES = [
+    ("game.started", "Game Started"),
+    ("game.removed", "Game Removed"),
+    ("turn.started", "Turn Started"),
+    ("turn.expiring", "Turn Expiring"),
+    ("rematch.offered", "Rematch Offered"),
+    ("rematch.declined", "Rematch Declined"),
+    ("round.ended", "Round Ended"),
+    ("player.erased", "Player Erased"),
+]
+OPEN = Q(turn_seconds__isnull=False) & (
+    Q(ending__isnull=True) | Q(rematch_offered_by__isnull=False)
+)
 
 
 def rows_of(model: str, apps: Any, schema_editor: Any) -> Any:
@@ -61,6 +76,46 @@ def describe_last_changes(apps: Any, schema_editor: Any) -> None:
         describe(restart & ~Q(rematch_offered_by=None), "rematch_offered", seat)
 
 
+def start_feeds(apps: Any, schema_editor: Any) -> None:
+    """A player with no feed is taken to have had no remote game.
+
+    The stamp differs at each upgrade, so no cursor outlives the restore of an earlier backup.
+    """
+    remote = rows_of("games.Game", apps, schema_editor).filter(mode="remote")
+    player_ids = set()
+    for seats in remote.values_list("owner", "guest").iterator():
+        player_ids.update(seats)
+    feeds = rows_of("games.Feed", apps, schema_editor)
+    stamp = secrets.token_hex(6)
+    new_feeds = [feeds.model(player_id=one, stamp=stamp) for one in player_ids - {None}]
+    feeds.bulk_create(new_feeds, batch_size=500)
+
+
+def schedule_warnings(apps: Any, schema_editor: Any) -> None:
+    """The turns that are under way get their `turn.expiring` too."""
+    if not settings.WEBHOOK_URL:
+        return
+    games = rows_of("games.Game", apps, schema_editor)
+    events = rows_of("games.Event", apps, schema_editor)
+    now = django.utils.timezone.now()
+    warnings = []
+    for game in games.filter(deadline__isnull=False, turn_seconds__gte=3600).iterator():
+        due_at = max(game.deadline - timedelta(seconds=game.turn_seconds / 4), now)
+        warning = events.model(
+            type="turn.expiring",
+            player_id=game.awaited,
+            opponent_id=game.guest_id if game.awaited == game.owner_id else game.owner_id,
+            game_id=game.id,
+            version=game.version,
+            variant=game.variant,
+            deadline=game.deadline,
+            created_at=due_at,
+            next_try_at=due_at,
+        )
+        warnings.append(warning)
+    events.bulk_create(warnings, batch_size=500)
+
+
 def count_tokens_as_used(apps: Any, schema_editor: Any) -> None:
     """Their use was not noted, and a token that was never used would be the first to be revoked."""
     rows_of("games.Token", apps, schema_editor).update(used_at=F("created_at"))
@@ -94,6 +149,11 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RemoveIndex("game", "game_inbox"),
+        migrations.RemoveIndex("game", "game_owner_recent"),
+        migrations.RemoveIndex("game", "game_guest_recent"),
+        migrations.RemoveIndex("game", "game_owner_offer"),
+        migrations.RemoveIndex("game", "game_guest_offer"),
         migrations.RenameField("game", "last_change", "last_request"),
         migrations.AddField(
             "game",
@@ -220,7 +280,55 @@ class Migration(migrations.Migration):
                 fields=("subject", "issuer"), name="account_is_kept_once"
             ),
         ),
+        migrations.CreateModel(
+            name="Feed",
+            fields=[
+                (
+                    "player",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="games.player",
+                    ),
+                ),
+                ("stamp", models.CharField(blank=True, max_length=16)),
+                ("entries", models.JSONField(blank=True, default=list)),
+            ],
+        ),
+        migrations.AlterField(
+            "event", "type", models.CharField(choices=EVENT_TYPES, max_length=32)
+        ),
+        migrations.AddIndex(
+            "game",
+            models.Index(condition=Q(awaited__isnull=False), fields=["awaited"], name="game_inbox"),
+        ),
+        migrations.AddIndex(
+            "game",
+            models.Index(
+                condition=Q(turn_seconds__isnull=False),
+                fields=["owner", "updated_at", "id"],
+                name="game_owner_recent",
+            ),
+        ),
+        migrations.AddIndex(
+            "game",
+            models.Index(
+                condition=Q(guest__isnull=False),
+                fields=["guest", "updated_at", "id"],
+                name="game_guest_recent",
+            ),
+        ),
+        migrations.AddIndex(
+            "game", models.Index(condition=OPEN, fields=["owner"], name="game_owner_open")
+        ),
+        migrations.AddIndex(
+            "game", models.Index(condition=OPEN, fields=["guest"], name="game_guest_open")
+        ),
         migrations.RunPython(describe_last_changes, migrations.RunPython.noop),
+        migrations.RunPython(start_feeds, migrations.RunPython.noop),
+        migrations.RunPython(schedule_warnings, migrations.RunPython.noop),
         migrations.RunPython(count_tokens_as_used, migrations.RunPython.noop),
         migrations.RunPython(start_heartbeat, migrations.RunPython.noop),
         migrations.RunPython(forget_mistyped_names, migrations.RunPython.noop),

@@ -3,7 +3,15 @@
 from games.models.account import Account, SuspendedAccount
 from games.models.erasure import Erasure
 from games.models.event import SUPERSEDABLE_TYPES, Event, EventType
-from games.models.game import INVITE_LIFETIME, MAX_SEED, MAX_TURN_SECONDS, MIN_TURN_SECONDS, Game
+from games.models.feed import Feed
+from games.models.game import (
+    INVITE_LIFETIME,
+    MAX_SEED,
+    MAX_TURN_SECONDS,
+    MIN_TURN_SECONDS,
+    OPEN,
+    Game,
+)
 from games.models.heartbeat import OUTAGE_AFTER, Heartbeat, Outage, read_heartbeat, true_deadline
 from games.models.moderation import (
     MAX_NOTE_LENGTH,

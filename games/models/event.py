@@ -1,3 +1,4 @@
+from datetime import datetime, timedelta
 from uuid import uuid4
 
 from django.db import models
@@ -7,14 +8,27 @@ from games.models.player import MAX_ACCOUNT_ID_LENGTH, Player
 
 
 class EventType(models.TextChoices):
+    GAME_STARTED = "game.started"
+    GAME_REMOVED = "game.removed"
     TURN_STARTED = "turn.started"
+    TURN_EXPIRING = "turn.expiring"
     REMATCH_OFFERED = "rematch.offered"
+    REMATCH_DECLINED = "rematch.declined"
     ROUND_ENDED = "round.ended"
     PLAYER_ERASED = "player.erased"
 
 
 # These ask a player to act, so a later change can put them out of date.
-SUPERSEDABLE_TYPES = (EventType.TURN_STARTED, EventType.REMATCH_OFFERED)
+SUPERSEDABLE_TYPES = (EventType.TURN_STARTED, EventType.TURN_EXPIRING, EventType.REMATCH_OFFERED)
+SHORTEST_CLOCK_TO_WARN_OF = timedelta(hours=1)
+
+
+def time_to_warn(deadline: datetime | None, turn_seconds: int | None) -> datetime | None:
+    """When `turn.expiring` is due. Returns None if the clock is not running, or is too short."""
+    clock = timedelta(seconds=turn_seconds or 0)
+    if deadline is None or clock < SHORTEST_CLOCK_TO_WARN_OF:
+        return None
+    return deadline - clock / 4
 
 
 class Event(models.Model):
@@ -40,6 +54,7 @@ class Event(models.Model):
     account_id = models.CharField(max_length=MAX_ACCOUNT_ID_LENGTH, null=True, blank=True)
     account_provider = models.CharField(max_length=64, null=True, blank=True)
 
+    # `turn.expiring` is stored when its turn starts, with this and `next_try_at` in the future.
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
 
     next_try_at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -23,15 +23,20 @@ MAX_SEED = 2**31 - 1
 MIN_TURN_SECONDS = 5
 MAX_TURN_SECONDS = 7 * 24 * 3600
 
+# A remote game is open while it waits for a player, is in progress or has an offer of a rematch.
+# Only a remote game has `turn_seconds`.
+OPEN = has("turn_seconds") & (lacks("ending") | has("rematch_offered_by"))
+
 # A covering index: the list's sort key, then its filters.
 _LISTED_BY = ["created_at", "id", "mode", "status"]
-_BY_CHANGE = ["updated_at", "id", "version"]
+_BY_CHANGE = ["updated_at", "id"]
 _ABORTED = Q(mode=Mode.REMOTE) & among("ending", ["aborted"]) & lacks("winner")
 
 
 class GameQuerySet(models.QuerySet["Game"]):
     def delete(self) -> tuple[int, dict[str, int]]:
         with transaction.atomic(self.db):  # The caller's transaction then survives a StaleGame.
+            commit.lock_all_before_deleting(self)
             return super().delete()
 
     # As in Django, there is no `Game.objects.delete()`, and no template can call this.
@@ -88,6 +93,9 @@ class Game(TracksChanges, Play):
 
     objects = GameQuerySet.as_manager()
 
+    # `delete()` sets this for the receivers of `pre_delete`, to which it can pass no argument.
+    deleted_by: Player | None = None
+
     class Meta(Play.Meta):
         indexes = [
             Index(fields=["owner", *_LISTED_BY], name="game_by_owner"),
@@ -95,15 +103,15 @@ class Game(TracksChanges, Play):
             sparse_index("game_owner_clock", "owner", "deadline", having="deadline"),
             sparse_index("game_guest_clock", "guest", "deadline", having="deadline"),
             sparse_index("game_clock", "deadline", having="deadline"),
-            sparse_index("game_inbox", "awaited", "updated_at", "version", having="awaited"),
+            sparse_index("game_inbox", "awaited", having="awaited"),
             # Only a remote game has `turn_seconds` or a guest.
             sparse_index("game_owner_recent", "owner", *_BY_CHANGE, having="turn_seconds"),
             sparse_index("game_guest_recent", "guest", *_BY_CHANGE, having="guest"),
             sparse_index(
                 "game_waiting", "variant", "turn_seconds", "created_at", having="lapses_at"
             ),
-            sparse_index("game_owner_offer", "owner", having="rematch_offered_by"),
-            sparse_index("game_guest_offer", "guest", having="rematch_offered_by"),
+            Index(fields=["owner"], name="game_owner_open", condition=OPEN),
+            Index(fields=["guest"], name="game_guest_open", condition=OPEN),
         ]
         constraints = [
             *Play.Meta.constraints,
@@ -154,7 +162,7 @@ class Game(TracksChanges, Play):
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         # Django sends a proxy model's signals with that model as their sender.
-        pre_delete.connect(commit.lock_before_deleting, cls)
+        pre_delete.connect(commit.before_deleting, cls)
 
     def __str__(self) -> str:
         return f"Game {self.id}"
@@ -191,8 +199,11 @@ class Game(TracksChanges, Play):
         is_new = not must_exist and bool(force_insert or self._state.adding or is_a_copy)
         commit.save(self, is_new=is_new, by=by, request=request, update_fields=update_fields)
 
-    def delete(self, using: str | None = None, keep_parents: bool = False) -> Any:
-        """Raises StaleGame if the game has changed since it was read."""
+    def delete(
+        self, using: str | None = None, keep_parents: bool = False, *, by: Player | None = None
+    ) -> Any:
+        """Raises StaleGame if the game has changed since it was read. `by` is as for `save()`."""
+        self.deleted_by = by
         with transaction.atomic(using):  # The caller's transaction then survives that.
             return super().delete(using, keep_parents)
 
@@ -302,4 +313,4 @@ class Game(TracksChanges, Play):
         self.ending = None
 
 
-pre_delete.connect(commit.lock_before_deleting, Game)
+pre_delete.connect(commit.before_deleting, Game)

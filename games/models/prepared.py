@@ -1,17 +1,18 @@
-"""The queries of a move, written by the ORM once instead of on every request.
+"""The queries of a move and of its waiters, written by the ORM once and not on every request.
 
 Building SQL costs several times what running it does. So the ORM compiles each shape of query with
 a slot where each value goes, and later calls only fill the slots. This leans on Django's SQL
 compiler, which is not public API: tests hold it to the plain ORM's results.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from typing import Any, NamedTuple, TypeVar
+from uuid import UUID
 
 from django.contrib.admin.utils import get_fields_from_path
 from django.db import DEFAULT_DB_ALIAS, connections
-from django.db.models import Model
+from django.db.models import Model, QuerySet, UUIDField
 from django.db.models.expressions import RawSQL
 from django.db.models.sql import UpdateQuery
 
@@ -30,10 +31,11 @@ class Slot(NamedTuple):
 
 class Select(NamedTuple):
     sql: str
-    slots: Iterable[Slot]
+    slots: Iterable[object]
     compiler: Any
     converters: Any  # These turn the database's values into Python's.
     attribute_names: list[str]
+    annotation_names: list[str]  # Their columns follow the attributes'.
 
 
 def get(model: type[M], **where: object) -> M | None:
@@ -41,12 +43,21 @@ def get(model: type[M], **where: object) -> M | None:
 
     Each lookup is an equality, or ends in `__gte`.
     """
-    return _get(model, _compile_select(model, tuple(where), for_update=False), where)
+    return _get(model, _compile_get(model, tuple(where), for_update=False), where)
 
 
 def get_for_update(model: type[M], **where: object) -> M | None:
     """As `get`, but the row stays locked until the transaction ends."""
-    return _get(model, _compile_select(model, tuple(where), for_update=True), where)
+    return _get(model, _compile_get(model, tuple(where), for_update=True), where)
+
+
+def first(build: Callable[..., QuerySet[M]], **ids: UUID) -> M | None:
+    """The same as `build(**ids).first()`, for a query that has one row at most.
+
+    `build` is called only once, with a slot for each id, so nothing else in its query may vary.
+    """
+    select = _compile_built(build, tuple(ids))
+    return _get(select.compiler.query.model, select, ids)
 
 
 def update(model: type[Model], where: Values, values: Values) -> int:
@@ -64,19 +75,32 @@ def _get(model: type[M], select: Select, where: Values) -> M | None:
         rows = list(select.compiler.apply_converters(cursor.fetchall(), select.converters))
     if not rows:
         return None
-    return model.from_db(DEFAULT_DB_ALIAS, select.attribute_names, rows[0])
+    fields = rows[0][: len(select.attribute_names)]
+    annotations = rows[0][len(select.attribute_names) :]
+    found = model.from_db(DEFAULT_DB_ALIAS, select.attribute_names, fields)
+    vars(found).update(zip(select.annotation_names, annotations, strict=True))
+    return found
 
 
 @cache
-def _compile_select(model: type[Model], where: Names, *, for_update: bool) -> Select:
+def _compile_get(model: type[Model], where: Names, *, for_update: bool) -> Select:
     rows = _filtered(model, where)
-    if for_update:
-        rows = rows.select_for_update()
-    compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+    return _compile_select(rows.select_for_update() if for_update else rows)
+
+
+@cache
+def _compile_built(build: Callable[..., QuerySet[Any]], ids: Names) -> Select:
+    slots = {name: RawSQL("%s", [Slot("where", name, UUIDField())]) for name in ids}
+    return _compile_select(build(**slots))
+
+
+def _compile_select(rows: QuerySet[Any]) -> Select:
+    compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
     sql, slots = compiler.as_sql()
     columns = [column for column, *_ in compiler.select]
-    names = [column.target.attname for column in columns]
-    return Select(sql, slots, compiler, compiler.get_converters(columns), names)
+    attributes = [columns[index].target.attname for index in compiler.klass_info["select_fields"]]
+    annotations = list(compiler.annotation_col_map)
+    return Select(sql, slots, compiler, compiler.get_converters(columns), attributes, annotations)
 
 
 @cache
@@ -99,13 +123,16 @@ def _slots(model: type[Model], clause: str, names: Names) -> dict[str, RawSQL]:
     return slots
 
 
-def _execute(sql: str, slots: Iterable[Slot], **clauses: Values) -> Any:
+def _execute(sql: str, slots: Iterable[object], **clauses: Values) -> Any:
     """Fills each slot from its clause, runs the query, and returns the cursor."""
     database = connections[DEFAULT_DB_ALIAS]
     parameters = []
     for slot in slots:
-        value = clauses[slot.clause][slot.name]
-        parameters.append(slot.field.get_db_prep_save(value, database))
+        if isinstance(slot, Slot):
+            value = clauses[slot.clause][slot.name]
+            parameters.append(slot.field.get_db_prep_save(value, database))
+        else:
+            parameters.append(slot)  # This is one of the query's own constants.
     cursor = database.cursor()
     cursor.execute(sql, parameters)
     return cursor

@@ -27,7 +27,7 @@ from games.models import (
     Round,
     Status,
 )
-from games.models.saving import outbox
+from games.models.saving import feeds, outbox
 from games.players import accounts
 from games.refusals import Refusal
 from games.storage import store
@@ -126,9 +126,9 @@ def _erase_some(player: Player) -> bool:
     joined = Game.objects.filter(guest=player).values_list("id", flat=True)[:BATCH]
     ids = [*owned, *joined]
     batch = Game.objects.filter(id__in=ids)
-    shared = [game for game in batch.select_for_update().order_by("id") if game.opponent_of(player)]
-    # Resigning locks scores, which is always done in order of player and then of variant.
-    shared.sort(key=lambda game: (str(game.opponent_of(player)), game.variant))
+    games = list(batch.select_for_update().order_by("id"))
+    feeds.lock(games)
+    shared = [game for game in games if game.opponent_of(player)]
     for game in shared:
         _leave(game.id, player)
     unshared = batch.exclude(id__in=[game.id for game in shared])

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.db.models import QuerySet
 
 from games.engine.variants import VARIANTS
-from games.models import Block, Game, Play, Player, Round, Score, opponent_names
+from games.models import Block, Game, Play, Player, Round, Score, opponent_names, prepared
 from games.storage import store
 
 PAGE_SIZE = 20
@@ -100,8 +100,16 @@ def opponents(player: Player, rows: Iterable[Play]) -> dict[UUID | None, Player]
 
     Show each by their `visible_name`.
     """
-    ids = {row.opponent_of(player) for row in rows} - {None}
+    ids = set(filter(None, (row.opponent_of(player) for row in rows)))
+    if len(ids) == 1:
+        # Every remote move comes here, so its query is compiled once.
+        opponent = prepared.first(_one_seen_by, viewer_id=player.id, player_id=ids.pop())
+        return {opponent.id: opponent} if opponent else {}
     return Player.objects.seen_by(player.id).in_bulk(ids) if ids else {}
+
+
+def _one_seen_by(viewer_id: UUID, player_id: UUID) -> QuerySet[Player]:
+    return Player.objects.seen_by(viewer_id).filter(id=player_id)
 
 
 def blocks(*, player: Player, limit: int = PAGE_SIZE, cursor: Cursor | None = None) -> Page[Block]:

@@ -8,11 +8,11 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 
-from games.models import Game, retry_if_stale
+from games.models import OPEN, Game, retry_if_stale
 from noughts_api import gates
 
 # This is repeated for each seat, so that each is a look-up in its own index.
-HAS_OFFER = Q(rematch_offered_by__isnull=False)
+HAS_OFFER = OPEN & Q(rematch_offered_by__isnull=False)
 
 
 def withdraw_in(game_id: UUID) -> None:

@@ -1,15 +1,17 @@
 """Reading games with their due timeouts committed, and locking players.
 
-Where rows are locked, the order is always player, games, scores, ratings.
+Where rows are locked, the order is always player, games, feeds, scores, ratings.
 """
 
 import json
 from collections.abc import Collection
+from datetime import datetime
+from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.db import connection
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from games.models import (
@@ -80,18 +82,39 @@ def expired_invites() -> Q:
     return unused | Q(lapses_at__lte=now)
 
 
-def commit_timeouts(player: Player) -> None:
-    """Each is a transaction of its own, so that other writers get their turn in between."""
-    due = Q(deadline__lte=timezone.now())
-    # Spelled out for each seat, so that each half is a look-up in its own index.
-    games = Game.objects.filter(due & Q(owner=player) | due & Q(guest=player))
+def commit_timeouts(player: Player) -> datetime | None:
+    """Commits those that are due in the player's games, and returns their next deadline, if any.
+
+    Each is a transaction of its own, so that other writers get their turn in between.
+    """
     while True:
+        next_deadline = _next_deadline(player)
+        now = timezone.now()
+        if next_deadline is None or now < next_deadline:
+            return next_deadline
+        due = Q(deadline__lte=now)
+        # Spelled out for each seat, so that each half is a look-up in its own index.
+        games = Game.objects.filter(due & Q(owner=player) | due & Q(guest=player))
         # Only a few are listed at a time, because the jobs are committing them too.
-        game_ids = list(games.values_list("id", flat=True)[:TIMEOUTS_AT_ONCE])
-        for game_id in game_ids:
+        for game_id in list(games.values_list("id", flat=True)[:TIMEOUTS_AT_ONCE]):
             get_up_to_date(id=game_id)
-        if len(game_ids) < TIMEOUTS_AT_ONCE:
-            return
+
+
+def _next_deadline(player: Player) -> datetime | None:
+    found = prepared.first(_with_next_deadlines, player_id=player.id)
+    if found is None:
+        return None
+    return min(filter(None, [found.as_owner, found.as_guest]), default=None)
+
+
+def _with_next_deadlines(player_id: UUID) -> QuerySet[Any]:
+    """Each subquery reads one entry of an index, however many clocks are running."""
+    deadlines = Game.objects.filter(clocks.RUNNING).order_by("deadline").values("deadline")
+    player = Player.objects.filter(id=player_id).only("id")
+    return player.annotate(
+        as_owner=deadlines.filter(owner=player_id)[:1],
+        as_guest=deadlines.filter(guest=player_id)[:1],
+    )
 
 
 def end_search(player: Player) -> None:

@@ -35,6 +35,8 @@ def scrape(request: HttpRequest) -> HttpResponse:
 
 def _webhook_age() -> float:
     with suppress(Error):  # An outage is when the other metrics matter most.
-        oldest = Event.objects.aggregate(at=Min("created_at"))["at"]
+        # A `turn.expiring` that is dated in the future is no backlog.
+        backlog = Event.objects.filter(created_at__lte=timezone.now())
+        oldest = backlog.aggregate(at=Min("created_at"))["at"]
         return (timezone.now() - oldest).total_seconds() if oldest else 0
     return nan

@@ -6,11 +6,11 @@ from uuid import uuid4
 import pytest
 
 from games import players
-from games.jobs.payloads import payloads
 from games.models import Block, Event, Game, Player, Rating, Report
 from games.players import blocks, reports
 from tests.api.test_queries import queries
 from tests.client import X_WINS, at_once, faults, ok, refused
+from tests.receiver import payloads
 
 
 def block(who, whom):
@@ -110,7 +110,14 @@ def test_a_hidden_name_is_in_no_answer_error_or_webhook(ada, bob, settings, hide
     Rating.objects.update(ranked=True)
 
     def all_that_ada_sees():
-        paths = ("/games", "/rounds", "/inbox", "/leaderboards/classic", f"/games/{game['id']}")
+        paths = (
+            "/games",
+            "/rounds",
+            "/inbox",
+            "/changes",
+            "/leaderboards/classic",
+            f"/games/{game['id']}",
+        )
         events = payloads(Event.objects.filter(player=ada.me["id"]))
         answers = [*(ada.get(path).text for path in paths), ada.change(game, "undo").text]
         return ["Bob" in text for text in [*answers, str(events.values())]]

@@ -1,6 +1,5 @@
 import re
 from datetime import timedelta
-from importlib import import_module
 from uuid import UUID
 
 import pytest
@@ -10,6 +9,7 @@ from django.utils import timezone
 
 from games import records
 from games.models import Game
+from games.records import remote_games
 from noughts_api.http import waiting
 from tests.client import X_WINS, faults, ok
 from tests.front import in_process_front
@@ -53,7 +53,7 @@ def test_it_waits_for_a_change_in_any_game(ada, bob, monkeypatch):
 
 
 def test_it_is_capped(ada, bob, monkeypatch):
-    monkeypatch.setattr(import_module("games.records.inbox"), "INBOX_SIZE", 2)
+    monkeypatch.setattr(remote_games, "MAX_OPEN", 2)
     games = [ada.host(bob) for _ in range(3)]
     assert inbox(ada)["games"] == games[:2]
 
@@ -100,14 +100,14 @@ def test_others_is_true_or_false(ada, word):
 def test_with_others_a_wait_is_woken_by_what_happens_on_the_opponents_turn(ada, bob, action, hosts):
     game = ada.host(bob, 0) if hosts else bob.host(ada)
     ada_id = UUID(ada.me["id"])
-    version, polled = inbox(ada, others=True)["version"], records.remote_game_changes([ada_id])
+    version, polled = inbox(ada, others=True)["version"], records.stamps([ada_id])
     ada.win()
-    assert records.remote_game_changes([ada_id]) == polled
+    assert records.stamps([ada_id]) == polled
     if action == "delete":
         ok(bob.delete(f"/games/{game['id']}"), 204)
     else:
         ok(bob.change(game, action))
-    assert records.remote_game_changes([ada_id]) != polled
+    assert records.stamps([ada_id]) != polled
     assert inbox(ada, others=True)["version"] != version
 
 
@@ -137,7 +137,8 @@ def test_renewing_a_search_does_not_change_the_version(ada, travel):
 def test_others_are_read_from_indexes_in_order(ada):
     with CaptureQueriesContext(connection) as queries:
         inbox(ada, others=True)
-    latest = [query["sql"] for query in queries if "DESC" in query["sql"]]
+    latest = [query["sql"] for query in queries if '"updated_at" DESC' in query["sql"]]
+    latest = [sql for sql in latest if '"deadline" ASC' not in sql]  # Open games are sorted.
     plans = str([connection.cursor().execute(f"EXPLAIN QUERY PLAN {q}").fetchall() for q in latest])
-    assert re.findall(r"INDEX (game\w+)", plans) == ["game_owner_recent", "game_guest_recent"] * 2
+    assert re.findall(r"INDEX (game\w+)", plans) == ["game_owner_recent", "game_guest_recent"]
     assert "TEMP B-TREE" not in plans

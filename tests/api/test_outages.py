@@ -8,10 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.jobs import heartbeat, timeouts
-from games.jobs.payloads import payloads
 from games.models import AbortCharge, Event, Game, Heartbeat, Round
 from tests.api.test_queries import queries
 from tests.client import ok, refused
+from tests.receiver import payloads
 
 EXTENDED = {"type": "clock_extended", "by": None}
 
@@ -131,7 +131,15 @@ def test_ten_seconds_are_no_outage(ada, bob, stay_up, travel):
 
 @pytest.mark.parametrize(
     "request_line",
-    ["GET /games", "GET /scores", "GET /rounds", "GET /inbox", "GET /ratings", "POST /games/match"],
+    [
+        "GET /games",
+        "GET /scores",
+        "GET /rounds",
+        "GET /inbox",
+        "GET /changes",
+        "GET /ratings",
+        "POST /games/match",
+    ],
 )
 @pytest.mark.parametrize("squares", [(), (0, 4)])
 def test_nothing_commits_a_timeout_first(ada, bob, stay_up, travel, request_line, squares):

@@ -28,9 +28,9 @@ def test_a_last_move_also_writes_the_round_and_reads_and_writes_the_score(ada):
     assert queries(lambda: ada.play(game, squares[-1])) == 6
 
 
-def test_a_remote_game_also_reads_the_opponents_name(ada, bob):
+def test_a_remote_game_also_reads_the_opponents_name_and_reads_and_writes_two_feeds(ada, bob):
     game = ada.host(bob)
-    assert queries(lambda: ada.play(game, 0)) == 4
+    assert queries(lambda: ada.play(game, 0)) == 8
     assert queries(lambda: ada.wait(game)) == 3
 
 

@@ -10,7 +10,7 @@ from tests.servers import ROOT
 OPERATIONS = """createPlayer getPlayer updatePlayer deletePlayer createGame listGames getGame
     deleteGame makeMove restartGame undoMove resignRound joinGame waitForChange listRounds
     getScores resetScores listDifficulties getPosition getReview getStrategyMap
-    abortRound cancelRematch getInbox listVariants getHint
+    abortRound cancelRematch getInbox getChanges listVariants getHint
     linkAccount createLinkCode createToken listTokens revokeToken
     findMatch listRatings getLeaderboard
     blockPlayer unblockPlayer listBlocks reportPlayer getRound"""

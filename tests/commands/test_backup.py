@@ -8,6 +8,7 @@ from uuid import UUID
 import pytest
 
 from tests.client import at_once, ok
+from tests.follower import Follower
 from tests.servers import ROOT
 
 
@@ -103,6 +104,18 @@ def test_a_restore_erases_again_only_those_who_erased_themselves(backed_up):
     with closing(sqlite3.connect(replaced)) as kept:
         names = kept.execute("SELECT name FROM games_player ORDER BY name").fetchall()
     assert names == [("Later",), ("Stays",)]
+
+
+def test_a_restore_resets_even_a_cursor_that_the_backup_knows(backed_up):
+    player = backed_up.players[0]
+    game = player.create(mode="remote")
+    app = Follower(player)
+    backed_up.installation.succeed("backup", "later")
+    backed_up.kill()
+    backed_up.installation.succeed("restore", "later")
+    backed_up.installation.serve("serve", "--workers", "1", port=backed_up.port)
+    answer = app.ask()
+    assert (answer["reset"], answer["games"]) == (True, [game])
 
 
 def test_a_restore_keeps_the_suspension_of_a_player_who_stays_erased(backed_up):

@@ -98,7 +98,7 @@ def test_the_service_does_what_its_schema_says(case, server, tables):
     if re.fullmatch(r"[\da-fA-F-]{36}", str((case.path_parameters or {}).get("id"))):
         case.path_parameters["id"] = game["id"]
     if (
-        case.path.endswith(("/wait", "/inbox"))
+        case.path.endswith(("/wait", "/inbox", "/changes"))
         and case.query
         and str(case.query.get("timeout", 25)).isdecimal()
     ):

@@ -5,6 +5,7 @@ import subprocess
 
 from tests.client import ok
 from tests.commands.test_serve import only_line
+from tests.follower import Follower
 from tests.servers import NOUGHTS, ROOT, free_port
 
 
@@ -27,6 +28,7 @@ def test_a_client_that_is_ahead_of_a_restored_backup_is_told(either):
     backup = either.folder / "backup"
     either.back_up(backup)
     ahead = bob.play(game, 4)
+    app = Follower(ada)
     server.kill()
 
     either.restore(backup)
@@ -34,6 +36,10 @@ def test_a_client_that_is_ahead_of_a_restored_backup_is_told(either):
     assert "Migrating" not in restored.log
     # The client gives up after 40 seconds, so this would fail if the wait ran its course.
     assert ok(ada.wait(ahead, timeout=55)) == game
+    # A counter would by now be back at the app's cursor.
+    bob.play(game, 8)
+    answer = app.ask(timeout=55)
+    assert (answer["reset"], answer["games"]) == (True, [ada.read(game)])
 
 
 def test_the_docs_steps_keep_players_erased_on_postgresql(on_postgresql):

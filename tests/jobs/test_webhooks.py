@@ -12,7 +12,8 @@ from django.utils import timezone
 from standardwebhooks.webhooks import Webhook
 
 from games.jobs import timeouts, webhooks
-from games.models import Event, Player, Round
+from games.lobby import matching
+from games.models import Event, Game, Player, Round
 from games.models.saving import results
 from tests.client import DRAW, X_WINS, at_once, eventually, ok, refused
 from tests.receiver import SECRET
@@ -57,7 +58,7 @@ def test_an_event_in_full(ada, bob, send):
     }
     assert event["type"] == "turn.started"
     assert game["updated_at"] <= event["timestamp"] < game["remote"]["deadline"]
-    assert (Event.objects.count(), send()) == (0, [])
+    assert (Event.objects.exclude(type="turn.expiring").count(), send()) == (0, [])
 
 
 def test_who_is_told_of_each_change(ada, bob, send, travel):
@@ -72,6 +73,8 @@ def test_who_is_told_of_each_change(ada, bob, send, travel):
         (bob, "abort", ["ada aborted", "bob aborted"]),
         (ada, "restart", ["bob rematch.offered"]),
         (ada, "restart", []),
+        (bob, "cancel-rematch", ["ada rematch.declined"]),
+        (bob, "restart", ["ada rematch.offered"]),
         (bob, "cancel-rematch", []),
         (bob, "restart", ["ada rematch.offered"]),
         (ada, "restart", ["bob turn.started"]),
@@ -85,6 +88,43 @@ def test_who_is_told_of_each_change(ada, bob, send, travel):
     send()
     travel(seconds=7)
     assert (timeouts.commit_due(), told()) == (1, ["ada win", "bob loss"])
+
+
+def summary(events):
+    return sorted((one["type"], one["data"]["player_id"]) for one in events)
+
+
+def test_whoever_waited_is_told_that_the_game_has_started(ada, bob, send):
+    ada.host(bob, mark="O")
+    assert summary(send()) == [("game.started", ada.me["id"]), ("turn.started", bob.me["id"])]
+
+
+@pytest.mark.parametrize("mark", "XO")
+def test_a_pairing_tells_whoever_waited_once(ada, bob, send, monkeypatch, mark):
+    monkeypatch.setattr(matching.secrets, "choice", lambda marks: mark)
+    ada.meet(bob)
+    told = [kind for kind, player_id in summary(send()) if player_id == ada.me["id"]]
+    assert told == [{"X": "turn.started", "O": "game.started"}[mark]]
+
+
+def test_only_a_players_deletion_of_a_shared_game_is_told(ada, bob, send):
+    game = ada.host(bob)
+    ada.host(bob)
+    send()
+    for one in (game, ada.create(mode="remote"), ada.match(), ada.create()):
+        ok(ada.delete(f"/games/{one['id']}"), 204)
+    Game.objects.all().delete()
+    (event,) = send()
+    assert summary([event]) == [("game.removed", bob.me["id"])]
+    facts = [event["data"][name] for name in ("game_id", "opponent_name", "superseded")]
+    assert facts == [game["id"], "Ada", False]
+
+
+def test_an_offer_that_a_block_withdraws_is_not_declined(ada, bob, send):
+    ok(ada.change(ada.host(bob, *X_WINS), "restart"))
+    send()
+    ok(bob.put(f"/blocks/{ada.me['id']}"), 204)
+    assert send() == []
 
 
 def test_nothing_is_stored_for_other_modes_or_without_the_url(ada, bob, settings):
@@ -217,7 +257,7 @@ def test_a_turn_or_an_offer_that_is_over_is_superseded(ada, bob, send, travel):
     ok(ada.delete(f"/games/{ada.host(bob)['id']}"), 204)
     ada.host(bob, 0, 4, turn_seconds=5)
     travel(seconds=7)
-    assert live() == []
+    assert live() == [("game.removed", 1)]
 
 
 @pytest.mark.parametrize("by", ["player", "operator", "prune"])

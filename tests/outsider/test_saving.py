@@ -15,7 +15,6 @@ from django.test.utils import isolate_apps
 from games import play
 from games.admin.base import RecordAdmin
 from games.jobs import timeouts
-from games.jobs.payloads import payloads
 from games.models import (
     AbortCharge,
     Block,
@@ -31,6 +30,7 @@ from games.models import (
 )
 from noughts_api.config import Rate
 from tests.client import X_WINS, at_once, ok, refused
+from tests.receiver import payloads
 
 
 @pytest.fixture(autouse=True)
@@ -148,7 +148,8 @@ def test_a_longer_clock_is_a_new_version_but_no_new_turn(ada, bob):
     extended = ada.read(created)
     assert extended["version"] == created["version"] + 1
     assert extended["remote"]["last_change"] == {"type": "clock_extended", "by": None}
-    sent = [payload["data"] for payload in payloads(Event.objects.all()).values()]
+    turns = Event.objects.exclude(type="turn.expiring")
+    sent = [payload["data"] for payload in payloads(turns).values()]
     assert len(sent) == 3
     assert [one["deadline"] for one in sent if not one["superseded"]] == [
         extended["remote"]["deadline"]

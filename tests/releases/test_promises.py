@@ -11,6 +11,7 @@ import pytest
 import yaml
 
 from tests.client import eventually, ok
+from tests.follower import Follower, versions
 from tests.provider import CLAIMS, id_token
 from tests.servers import Installation
 
@@ -18,6 +19,10 @@ RELEASES = [path.parent for path in Path(__file__).parent.glob("*/answers.json")
 PROSE = {"description", "summary", "example", "examples", "info"}
 # A request may come to allow more, and an answer to have more.
 LOOSER = {"maximum": int.__le__, "maxLength": int.__le__, "minimum": int.__ge__}
+LONG_CLOCKS = (
+    "SELECT id, awaited FROM games_game WHERE deadline IS NOT NULL AND turn_seconds >= 3600"
+)
+WARNINGS = "SELECT game_id, player_id FROM games_event WHERE type = 'turn.expiring'"
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 
@@ -78,9 +83,9 @@ def load(release, old):
             database.executescript((release / "sqlite.sql").read_text())
 
 
-def test_its_data_is_migrated_and_read_whole(release, old):
+def test_its_data_is_migrated_and_read_whole(release, old, receiver):
     load(release, old)
-    server = old.serve("serve", "--workers", "1")
+    server = old.serve("serve", "--workers", "1", **receiver.env)
     # This player was suspended, and others now see a suspended player's name as empty.
     recorded = json.loads((release / "answers.json").read_text().replace('"Stranger 4"', '""'))
     players = [server.client(headers={"Authorization": f"Bearer {token}"}) for token in recorded]
@@ -96,7 +101,17 @@ def test_its_data_is_migrated_and_read_whole(release, old):
 
     with old.database() as database:
         names = database.execute("SELECT name, folded_name FROM games_player").fetchall()
+        clocks = database.execute(LONG_CLOCKS).fetchall()
+        warnings = database.execute(WARNINGS).fetchall()
+        stamps = database.execute("SELECT stamp FROM games_feed").fetchall()
     assert ("Zoë 🎲", "zoe") in names
+    assert sorted(warnings) == sorted(clocks) != []
+
+    apps = [Follower(player) for player in players]
+    for app in apps:
+        assert versions(app.games.values()) == versions(app.player.results("/games", mode="remote"))
+        # Or the cursor would outlive the restore of an earlier backup of that release.
+        assert not app.games or (app.cursor[32:],) in stamps
 
     for player, answers in zip(players, recorded.values(), strict=True):
         for finished in answers["/rounds"]["results"]:
@@ -115,6 +130,9 @@ def test_its_data_is_migrated_and_read_whole(release, old):
                 assert after["moves"][: len(game["moves"])] == game["moves"]
         player.win()
         assert player.tally()[0] == answers["/scores"]["wins"] + 1
+    for app in apps:
+        app.news()
+        assert versions(app.games.values()) == versions(app.player.results("/games", mode="remote"))
 
 
 def test_its_remote_games_say_who_did_what(release, old):

@@ -72,6 +72,8 @@ def test_waits_are_limited_hold_no_thread_and_are_forgotten_on_hanging_up(worker
         assert "Retry-After" in response.headers
         inbox = {"after": ok(player.get("/inbox"))["version"]}
         refused(player.get("/inbox", params=inbox), 429, "rate_limited")
+        changes = {"after": ok(player.get("/changes"))["cursor"]}
+        refused(player.get("/changes", params=changes), 429, "rate_limited")
         assert worker.workers[0].num_threads() <= threads + 2
     eventually(lambda: worker.log.count("status=499") == 20)
     assert ok(player.wait(game, timeout=1)) == game

@@ -7,11 +7,13 @@ from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING, Any
 
 from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db.models import QuerySet
 from django.db.models.signals import post_save, pre_save
 from django.utils import timezone
 
 from games.models import prepared
-from games.models.saving import changes, fields, outbox, results, rules
+from games.models.play import Mode
+from games.models.saving import changes, feeds, fields, outbox, results, rules
 from games.models.saving.fields import DERIVED, STATE_OF_PLAY
 from games.models.saving.races import StaleGame
 
@@ -73,12 +75,23 @@ def _write(
     post_save.send(type(game), update_fields=update_fields, created=is_new, **signal)
 
 
-def lock_before_deleting(instance: Game, using: str, **signal: Any) -> None:
+def before_deleting(instance: Game, using: str, **signal: Any) -> None:
     """Receives `pre_delete`, which Django sends for a game, a queryset and a cascade alike."""
     row = type(instance)._base_manager.using(using).filter(id=instance.id)
     version_as_read = instance.stored.get("version", instance.version)
-    if not row.filter(version=version_as_read).select_for_update().exists():
+    game = row.filter(version=version_as_read).select_for_update().first()
+    if game is None:
         raise StaleGame(instance)
+    if using == DEFAULT_DB_ALIAS:
+        feeds.add_deletion(game, instance.deleted_by)
+        outbox.add_deletion(game, instance.deleted_by)
+
+
+def lock_all_before_deleting(games: QuerySet[Game]) -> None:
+    """`before_deleting` locks one game and its feeds at a time, in an order that could deadlock."""
+    if games.db == DEFAULT_DB_ALIAS:
+        remote = games.model._base_manager.filter(id__in=games.values("id"), mode=Mode.REMOTE)
+        feeds.lock(remote.select_for_update().order_by("id"))
 
 
 def _saves_play(game: Game, update_fields: Collection[str] | None) -> bool:
@@ -102,9 +115,9 @@ def _apply_rules(game: Game, *, is_new: bool) -> None:
 
 
 def _transaction_for(game: Game) -> AbstractContextManager[object]:
-    """Most moves are one UPDATE and nothing else, which needs no transaction."""
+    """A move against the computer is usually one UPDATE, which needs no transaction."""
     has_receivers = pre_save.has_listeners(type(game)) or post_save.has_listeners(type(game))
-    if has_receivers or changes.has_just_ended(game) or outbox.has_events(game):
+    if has_receivers or changes.has_just_ended(game) or feeds.is_followed(game):
         # Within the caller's transaction this is a savepoint, so they can go on after StaleGame.
         return transaction.atomic()
     return nullcontext()
@@ -119,6 +132,7 @@ def _write_next_version(game: Game, *, is_new: bool, update_fields: Collection[s
     else:
         written = _update_if_current(game, update_fields)
 
+    feeds.add_change(game)
     if changes.has_just_ended(game):
         results.finish_round(game)
     outbox.add_events(game)

@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from django.conf import settings
+from django.utils import timezone
 
 from games.engine.board import Mark
-from games.models.event import SUPERSEDABLE_TYPES, Event, EventType
-from games.models.play import Ending, Mode
+from games.models.event import SUPERSEDABLE_TYPES, Event, EventType, time_to_warn
+from games.models.play import Ending, Mode, Status
 from games.models.saving import changes
+from games.models.saving.changes import ChangeType
 
 if TYPE_CHECKING:
     from games.models import Game, Player
@@ -36,18 +38,32 @@ def add_events(game: Game) -> None:
         return
     if changes.has_just_ended(game):
         for player_id in game.seats():
-            _add(EventType.ROUND_ENDED, game, player_id)
-    if game.awaited is None:
-        return
+            _add_ending(game, player_id)
+    has_started = game.stored.get("status") == Status.WAITING and game.guest_id is not None
+    if has_started and game.awaited != game.owner_id:
+        _add(EventType.GAME_STARTED, game, game.owner_id)
+    if game.last_change_type == ChangeType.REMATCH_DECLINED:
+        had_offered = game.holder_of(Mark(game.stored["rematch_offered_by"]))
+        _add(EventType.REMATCH_DECLINED, game, had_offered)
+
     if changes.has_new_turn(game):
         _add(EventType.TURN_STARTED, game, game.awaited)
     elif changes.has_new_offer(game):
         _add(EventType.REMATCH_OFFERED, game, game.awaited)
-    else:
+    elif game.awaited:
         _keep_current(game)
+    _schedule_warning(game)
 
 
-def _add(kind: EventType, game: Game, player_id: UUID) -> None:
+def add_deletion(game: Game, by: Player | None) -> None:
+    if by and has_events(game):
+        _add(EventType.GAME_REMOVED, game, game.opponent_of(by))
+
+
+def _add(kind: EventType, game: Game, player_id: UUID | None, **fields: Any) -> None:
+    """Adds nothing for an empty seat."""
+    if player_id is None:
+        return
     mark = game.seats()[player_id]
     event = Event(
         type=kind,
@@ -57,12 +73,38 @@ def _add(kind: EventType, game: Game, player_id: UUID) -> None:
         version=game.version,
         variant=game.variant,
         deadline=game.deadline,
+        **fields,
     )
-    if kind == EventType.ROUND_ENDED:
-        event.outcome = _outcome(game, mark)
-        event.ending = game.ending
-        event.rating_change = game.rating_change_of(mark)
     event.save()
+
+
+def _add_ending(game: Game, player_id: UUID) -> None:
+    mark = game.seats()[player_id]
+    _add(
+        EventType.ROUND_ENDED,
+        game,
+        player_id,
+        outcome=_outcome(game, mark),
+        ending=game.ending,
+        rating_change=game.rating_change_of(mark),
+    )
+
+
+def _schedule_warning(game: Game) -> None:
+    """Keeps one `turn.expiring` in the outbox, dated for when a quarter of the clock is left."""
+    due_at = time_to_warn(game.deadline, game.turn_seconds)
+    if time_to_warn(game.stored.get("deadline"), game.stored.get("turn_seconds")):
+        earlier = Event.objects.filter(
+            type=EventType.TURN_EXPIRING, player=game.stored["awaited"], game_id=game.id
+        )
+        if due_at and not changes.has_new_turn(game):
+            # The turn goes on. A warning that is due already is left to the sender.
+            not_yet_due = earlier.filter(created_at__gt=timezone.now())
+            not_yet_due.update(created_at=due_at, next_try_at=due_at)
+            return
+        earlier.delete()
+    if due_at:
+        _add(EventType.TURN_EXPIRING, game, game.awaited, created_at=due_at, next_try_at=due_at)
 
 
 def _keep_current(game: Game) -> None:

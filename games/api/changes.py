@@ -1,0 +1,61 @@
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games import records
+from games.api import examples, types
+from games.api.endpoint import operation
+from games.api.game_endpoint import GameEndpoint
+from games.api.game_state import GameSerializer
+from games.api.perspective import all_seen
+from games.storage import store
+from noughts_api.http.serializers import InputSerializer, OutputSerializer
+from noughts_api.http.state import Wait
+from noughts_api.http.waiting import park_or_sleep, seconds_until
+
+
+class ChangesQuery(InputSerializer):
+    # It has no limit of its own, since any text that is not a cursor is answered with a reset.
+    after = serializers.CharField(
+        required=False, allow_blank=True, help_text="The last answer's `cursor`."
+    )
+    timeout = types.timeout()
+
+
+class RemovedGameSerializer(OutputSerializer):
+    id = serializers.UUIDField()
+    by = types.word(["you", "opponent"], "Null if the service removed it.", allow_null=True)
+
+
+@types.example(examples.CHANGES)
+class ChangesSerializer(OutputSerializer):
+    cursor = serializers.CharField(help_text="Opaque. Send it as the next `after`.")
+    reset = serializers.BooleanField(help_text="If true, replace your list with `games`.")
+    games = GameSerializer(
+        many=True, help_text="Each game that was created or changed, once and as it is now."
+    )
+    removed = RemovedGameSerializer(many=True, help_text="The games to take out of your list.")
+
+
+class Changes(GameEndpoint):
+    @operation(
+        "getChanges", "Follow all your remote games", query=ChangesQuery, answer=ChangesSerializer
+    )
+    def get(self, request: Request) -> Response:
+        """A long poll. With `after`, it answers as soon as any of your remote games is created,
+        changed or removed, or else after `timeout` seconds with both lists empty. Without `after`,
+        or where it cannot go on from it, it answers at once with a `reset`: up to 100 open games,
+        those that wait for you first, and then the 20 most recently changed of the rest."""
+        after = self.input.get("after", "")
+        while True:
+            next_deadline = store.commit_timeouts(self.player)
+            feed = records.feed_of(self.player)
+            if after != feed.cursor:
+                break
+            wait = Wait(records.stamps, self.player.id, feed.stamp, seconds_until(next_deadline))
+            # Under `noughts serve` this raises, and the view is run again when there is news.
+            if not park_or_sleep(request, wait, self.player.id, self.input["timeout"]):
+                break
+        changes = records.changes(player=self.player, feed=feed, after=after)
+        games = all_seen(changes.games, self.player)
+        return self.respond_with(changes._asdict() | {"games": games})

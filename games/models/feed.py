@@ -1,0 +1,59 @@
+"""The latest changes to a player's remote games, from which `GET /changes` is answered."""
+
+import secrets
+from typing import NamedTuple
+
+from django.db import models
+
+from games.models.player import Player
+
+MAX_ENTRIES = 64  # The API promises 50 changes, and one request can change two games.
+
+
+class Entry(NamedTuple):
+    """Says that a game changed, but not how, since the game is sent as it is when it is read."""
+
+    stamp_before: str
+    game_id: str
+    is_removal: bool
+    removed_by: str | None  # This is "you", "opponent" or None.
+
+
+def new_stamp() -> str:
+    """It is random, because a counter would go back at a restore and then pass a client's again."""
+    return secrets.token_hex(6)
+
+
+class Feed(models.Model):
+    """A player who has never had a remote game has no row, which is the same as an empty one."""
+
+    player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
+    # This is empty at first, and new after each change.
+    stamp = models.CharField(max_length=16, blank=True)
+    # Each is an Entry as a list. The oldest comes first.
+    entries = models.JSONField(default=list, blank=True)
+
+    def __str__(self) -> str:
+        return f"Feed of player {self.player_id}"
+
+    @property
+    def cursor(self) -> str:
+        """It names the player too, since different feeds can have the same stamp."""
+        return self.player_id.hex + self.stamp
+
+    def add(self, game_id: str, *, is_removal: bool, removed_by: str | None) -> None:
+        entry = Entry(self.stamp, game_id, is_removal, removed_by)
+        self.entries = [*self.entries, entry][-MAX_ENTRIES:]
+        self.stamp = new_stamp()
+
+    def entries_after(self, cursor: str) -> list[Entry] | None:
+        """Returns None if this feed never gave the cursor, or no longer reaches back to it."""
+        if cursor == self.cursor:
+            return []
+        if not cursor.startswith(self.player_id.hex):
+            return None
+        stamp = cursor.removeprefix(self.player_id.hex)
+        for index, (stamp_before, *_) in enumerate(self.entries):
+            if stamp_before == stamp:
+                return [Entry(*entry) for entry in self.entries[index:]]
+        return None

@@ -1,0 +1,62 @@
+"""Noting each change to a remote game in its players' feeds, inside the change's transaction.
+
+A feed stays locked until that commits, so its entries are in the order of their commits.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+from uuid import UUID
+
+from games.models import prepared
+from games.models.feed import Feed
+from games.models.play import Mode
+
+if TYPE_CHECKING:
+    from games.models import Game, Player
+
+
+def is_followed(game: Game) -> bool:
+    return Mode.REMOTE in (game.mode, game.stored.get("mode"))
+
+
+def add_change(game: Game) -> None:
+    """To a player who has lost their seat by this change, the game is removed."""
+    seated = game.seats() if game.mode == Mode.REMOTE else {}
+    for feed in lock([game]):
+        _add(feed, game, is_removal=feed.player_id not in seated, removed_by=None)
+
+
+def add_deletion(game: Game, by: Player | None) -> None:
+    for feed in lock([game]):
+        removed_by = None
+        if by:
+            removed_by = "you" if by.id == feed.player_id else "opponent"
+        _add(feed, game, is_removal=True, removed_by=removed_by)
+
+
+def lock(games: Iterable[Game]) -> list[Feed]:
+    """Locks the feeds of these games' players in order, so that two changes cannot deadlock.
+
+    A transaction that changes several games calls this for all of them, once it has locked them.
+    """
+    player_ids: set[UUID | None] = set()
+    for game in filter(is_followed, games):
+        player_ids.update([game.owner_id, game.guest_id])
+        player_ids.update([game.stored.get("owner_id"), game.stored.get("guest_id")])
+    return [_lock_one(player_id) for player_id in sorted(filter(None, player_ids))]
+
+
+def _lock_one(player_id: UUID) -> Feed:
+    feed = prepared.get_for_update(Feed, player_id=player_id)
+    if feed is None:
+        # Another of the player's games may be making the same first row.
+        feed, _ = Feed.objects.select_for_update().get_or_create(player_id=player_id)
+    return feed
+
+
+def _add(feed: Feed, game: Game, *, is_removal: bool, removed_by: str | None) -> None:
+    feed.add(game.id.hex, is_removal=is_removal, removed_by=removed_by)
+    values = {"stamp": feed.stamp, "entries": feed.entries}
+    prepared.update(Feed, {"player_id": feed.player_id}, values)

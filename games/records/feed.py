@@ -1,0 +1,53 @@
+"""What has happened to a player's remote games since a cursor."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+from uuid import UUID
+
+from games.models import Feed, Game, Player, prepared
+from games.models.feed import Entry
+from games.records import remote_games
+from games.storage import store
+
+
+class Removal(NamedTuple):
+    id: UUID
+    by: str | None
+
+
+class Changes(NamedTuple):
+    cursor: str
+    reset: bool
+    games: list[Game]
+    removed: list[Removal]
+
+
+def feed_of(player: Player) -> Feed:
+    """Read it before the games. A change in between is then sent twice, and not missed."""
+    return prepared.get(Feed, player_id=player.id) or Feed(player_id=player.id)
+
+
+def stamps(player_ids: Collection[UUID]) -> dict[UUID, object]:
+    """The stamp of each player's feed, or None for a player who has been erased."""
+    of_feed = "SELECT stamp FROM games_feed WHERE player_id = {id}"
+    without_feed = "SELECT '' FROM games_player WHERE id = {id}"
+    return store.poll(f"coalesce(({of_feed}), ({without_feed}))", player_ids)
+
+
+def changes(*, player: Player, feed: Feed, after: str) -> Changes:
+    entries = feed.entries_after(after)
+    if entries is None:
+        return Changes(feed.cursor, reset=True, games=remote_games.first_list(player), removed=[])
+
+    latest: dict[UUID, Entry] = {UUID(entry.game_id): entry for entry in entries}
+    games = []
+    removed = []
+    for game_id, entry in latest.items():
+        if entry.is_removal:
+            removed.append(Removal(game_id, entry.removed_by))
+            continue
+        game = store.get_up_to_date(id=game_id)
+        # If the player has lost it since the feed was read, the next answer says how.
+        if game and game.seat_of(player):
+            games.append(game)
+    return Changes(feed.cursor, reset=False, games=games, removed=removed)

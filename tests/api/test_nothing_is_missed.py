@@ -1,0 +1,126 @@
+"""Random actions of four players, whose apps must always end up holding what the service has."""
+
+from datetime import datetime
+from random import Random
+
+import pytest
+from django.core.management import call_command
+from django.db import transaction
+from django.utils import timezone
+
+from games.jobs import timeouts
+from tests.client import ok
+from tests.follower import Follower, versions
+
+STEPS = 120
+
+
+class World:
+    def __init__(self, seed, guest, travel):
+        self.chance = Random(seed)
+        self.guest = guest
+        self.travel = travel
+        self.apps = [Follower(guest()) for _ in range(4)]
+        self.backup = None
+
+    def player(self):
+        return self.chance.choice(self.apps).player
+
+    def a_game_of(self, player):
+        """The app's own list is not used, since it may be behind."""
+        games = player.results("/games", mode="remote", limit=4)
+        return self.chance.choice(games) if games else player.create(mode="remote")
+
+    def invite(self):
+        game = self.player().create(mode="remote", turn_seconds=self.chance.choice([5, 86400]))
+        if self.chance.random() < 0.8:
+            self.player().join(game)
+
+    def search(self):
+        self.player().post("/games/match")
+
+    def move(self):
+        for app in self.apps:
+            for game in ok(app.player.get("/inbox"))["games"][:1]:
+                if game["legal_squares"]:
+                    app.player.play(game, self.chance.choice(game["legal_squares"]))
+
+    def act(self):
+        player = self.player()
+        action = self.chance.choice(["resign", "abort", "restart", "restart", "cancel-rematch"])
+        assert player.change(self.a_game_of(player), action).status_code in (200, 409)
+
+    def delete(self):
+        player = self.player()
+        assert player.delete(f"/games/{self.a_game_of(player)['id']}").status_code in (204, 409)
+
+    def block(self):
+        method = self.chance.choice(["PUT", "DELETE"])
+        self.player().request(method, f"/blocks/{self.player().me['id']}")
+
+    def let_time_pass(self):
+        self.travel(seconds=self.chance.choice([7, 70, 90_000]))
+        if self.chance.random() < 0.5:
+            timeouts.commit_due()
+
+    def prune(self):
+        self.travel(days=31)
+        for app in self.apps:
+            ok(app.player.get("/players/me"))  # An idle guest would be pruned too.
+        call_command("prune", "--history-older-than", "40")
+
+    def erase(self):
+        ok(self.apps.pop(self.chance.randrange(4)).player.delete("/players/me"), 204)
+        self.apps.append(Follower(self.guest()))
+
+    def back_up_or_restore(self):
+        """A savepoint does to the database just what a backup does."""
+        if self.backup is None:
+            self.backup = transaction.savepoint(), self.apps.copy()
+        else:
+            savepoint, self.apps = self.backup
+            transaction.savepoint_rollback(savepoint)
+            self.backup = None
+
+    def step(self):
+        weights = {
+            self.invite: 6,
+            self.search: 4,
+            self.move: 6,
+            self.act: 8,
+            self.delete: 2,
+            self.block: 2,
+            self.let_time_pass: 2,
+            self.prune: 1,
+            self.erase: 1,
+            self.back_up_or_restore: 1,
+        }
+        (action,) = self.chance.choices(list(weights), list(weights.values()))
+        action()
+        # The later apps ask less often, so that their answers span many changes.
+        for app, eagerness in zip(self.apps, [1, 0.3, 0.1, 0.03], strict=True):
+            if self.chance.random() < eagerness:
+                check(app)
+
+
+def has_expired(game):
+    expires_at = game["remote"]["invite_expires_at"]
+    return expires_at and datetime.fromisoformat(expires_at) <= timezone.now()
+
+
+def check(app):
+    app.ask()
+    truth = app.player.results("/games", mode="remote", limit=100)
+    # A search that was renewed has a later expiry than the app was told of.
+    ids = {game["id"] for game in truth}
+    held = [game for game in app.games.values() if game["id"] in ids or not has_expired(game)]
+    assert versions(held) == versions(truth)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_an_app_that_applies_each_answer_holds_every_game_as_it_is(seed, guest, travel):
+    world = World(seed, guest, travel)
+    for _ in range(STEPS):
+        world.step()
+    for app in world.apps:
+        check(app)

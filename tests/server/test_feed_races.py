@@ -1,0 +1,80 @@
+"""Apps that follow the feed on one instance, while every kind of change races on two."""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import permutations
+from random import Random
+from threading import Event
+
+import pytest
+
+from tests.client import at_once, ok
+from tests.follower import Follower, versions
+from tests.servers import Installation, answer_on, raw
+
+
+@pytest.fixture(scope="module")
+def instances(tmp_path_factory):
+    with Installation(tmp_path_factory.mktemp("feeds")) as installation:
+        yield [installation.serve("serve", "--workers", "1") for _ in range(2)]
+
+
+def on_both(instances):
+    first = instances[0].guest()
+    return first, instances[1].client(headers=first.headers)
+
+
+def follow_until(app, is_over):
+    while not is_over.is_set():
+        app.ask()
+    app.ask()
+
+
+def test_a_parked_wait_is_woken_from_the_other_instance(instances):
+    ada, bob = (instance.guest() for instance in instances)
+    game = ada.host(bob, 0)
+    line = f"GET /api/v1/changes?after={Follower(ada).cursor}&timeout=55"
+    with instances[0].connect(raw(ada, line)) as waiting:
+        ok(ada.get("/changes"))  # It is queued behind the wait, which is parked by now.
+        bob.play(game, 4)
+        assert ok(answer_on(waiting))["games"] == [ada.read(game)]
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_nothing_is_missed_and_nothing_deadlocks(instances, seed):
+    """Each player has 40 changes at most, so a reset cannot hide one that was missed."""
+    chance = Random(seed)
+    *stayers, leaver = players = [on_both(instances) for _ in range(4)]
+    apps = [Follower(client) for player in stayers for client in player]
+
+    def either(player):
+        return chance.choice(player)
+
+    def start(host, friend):
+        return either(host).host(either(friend)), host, friend
+
+    is_over = Event()
+    with ThreadPoolExecutor(len(apps)) as pool:
+        following = [pool.submit(follow_until, app, is_over) for app in apps]
+        try:
+            # Even the first rows of the feeds are made in a race.
+            tables = at_once(*(partial(start, *pair) for pair in [*permutations(players, 2)] * 2))
+            changes = [partial(either(leaver).delete, "/players/me")]
+            changes += [partial(either(player).post, "/games/match") for player in players]
+            for game, host, friend in tables:
+                ending = chance.choice([("POST", "/resign"), ("POST", "/abort"), ("DELETE", "")])
+                path = f"/games/{game['id']}"
+                changes.append(partial(either(host).change, game, "moves", square=4))
+                changes.append(partial(either(friend).request, ending[0], path + ending[1]))
+            chance.shuffle(changes)
+            answers = at_once(*changes)
+        finally:
+            is_over.set()
+    for one in following:
+        one.result()
+
+    assert {answer.status_code for answer in answers} <= {200, 204, 401, 404, 409}
+    for app in apps:
+        assert app.resets == 0
+        truth = app.player.results("/games", mode="remote", limit=100)
+        assert versions(app.games.values()) == versions(truth)
