@@ -4,6 +4,7 @@ from argparse import ArgumentParser
 
 from benchmarks import (
     fairness,
+    following,
     growth,
     ladder,
     matching,
@@ -22,6 +23,7 @@ MODULES = (
     fairness,
     outage,
     waiting,
+    following,
     webhooks,
     thinking,
     ladder,

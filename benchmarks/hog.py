@@ -1,4 +1,4 @@
-"""Stores the worst player's games directly, because playing them would take many minutes.
+"""Stores the games of a heavy load directly, because playing them would take many minutes.
 
 `noughts shell` runs this, since it needs Django.
 """
@@ -7,12 +7,15 @@ import json
 import random
 from datetime import timedelta
 from typing import Any
+from uuid import uuid4
 
+from django.db import transaction
 from django.utils import timezone
 
 from games import codes, players
 from games.engine.variants import VARIANTS
-from games.models import Game, Player
+from games.models import Feed, Game, Player
+from games.models.feed import MAX_ENTRIES
 from games.players.tokens import issue
 
 TOKENS = 20
@@ -98,3 +101,28 @@ def store_clocks(count: int) -> None:
         assert game.owner is not None
         sample[str(game.id)] = issue(game.owner)
     print(json.dumps(sample))
+
+
+def store_pairs(count: int, games_each: int) -> None:
+    """Prints each pair's two tokens and their games' ids. The first player is to move in all."""
+    deadline = timezone.now() + timedelta(days=1)
+    pairs = []
+    with transaction.atomic():
+        for _ in range(count):
+            mover, movers_token = players.create()
+            waiter, waiters_token = players.create()
+            games = [
+                remote_game(mover, waiter, squares="04", deadline=deadline, version=3)
+                for _ in range(games_each)
+            ]
+            Game.objects.bulk_create(games)
+            Feed.objects.bulk_create([full_feed(mover), full_feed(waiter)])
+            pairs.append([movers_token, waiters_token, [str(game.id) for game in games]])
+    print(json.dumps(pairs))
+
+
+def full_feed(player: Player) -> Feed:
+    feed = Feed(player=player)
+    for _ in range(MAX_ENTRIES):
+        feed.add(uuid4().hex, is_removal=False, removed_by=None)
+    return feed

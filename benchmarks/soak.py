@@ -10,7 +10,7 @@ from benchmarks.servers import Server
 
 CLIENTS = 6
 SPELLS = 10
-READS = ["/games", "/rounds", "/scores", "/inbox", "/ratings", "/leaderboards/classic"]
+READS = ["/games", "/rounds", "/scores", "/inbox", "/changes", "/ratings", "/leaderboards/classic"]
 VARIANTS = ["classic", "classic", "five_by_five", "gomoku", "ultimate"]
 
 

@@ -11,6 +11,7 @@ from datetime import UTC, datetime
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from statistics import median, quantiles
+from typing import NamedTuple
 from uuid import uuid4
 
 from benchmarks import servers
@@ -19,12 +20,26 @@ from benchmarks.growth import move_probe
 from benchmarks.report import by_database
 from benchmarks.servers import Environment, Server
 from benchmarks.throughput import play
-from benchmarks.waiting import Table, seat_players
 
 MOVES, MOVES_A_SECOND, BACKLOG = 500, 50, 10_000
 LONG_BACKLOG = 200_000
 
 Arrivals = dict[tuple[str, int], float]  # by game and version
+
+
+class Table(NamedTuple):
+    game_id: str
+    mover: str
+
+
+def seat_players(server: Server, games: int) -> list[Table]:
+    tables = []
+    for _ in range(games):
+        mover = server.guest()
+        invite = server.call("POST", "/games", mover, mode="remote")["remote"]["invite"]
+        game = server.call("POST", "/games/join", server.guest(), invite=invite)
+        tables.append(Table(game["id"], mover))
+    return tables
 
 
 @contextmanager
