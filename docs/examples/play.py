@@ -2,13 +2,15 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from noughts_api_client import AuthenticatedClient, Client, models
 from noughts_api_client.api.analysis import get_position
+from noughts_api_client.api.changes import get_changes
 from noughts_api_client.api.games import (
     cancel_rematch,
     create_game,
+    delete_game,
     join_game,
     make_move,
     restart_game,
@@ -46,6 +48,18 @@ def play_out(me: AuthenticatedClient, game: models.Game) -> models.Game:
     return game
 
 
+def follow(me: AuthenticatedClient, games: dict[UUID, models.Game], cursor: str) -> str:
+    """Waits for the feed's next answer and applies it. Returns the cursor to ask with next."""
+    changes = get_changes.sync(client=me, after=cursor)
+    assert isinstance(changes, models.Changes), changes
+    if changes.reset:
+        games.clear()
+    games.update({game.id: game for game in changes.games})
+    for removed in changes.removed:
+        games.pop(removed.id, None)
+    return changes.cursor
+
+
 me, friend = guest(), guest()
 
 choices = models.CreateGameRequest(difficulty=models.DifficultyName.MASTER)
@@ -64,7 +78,18 @@ with ThreadPoolExecutor() as devices:
     mine, theirs = devices.map(play_out, [me, friend], [game, joined])
 print("Friend:", mine.message)
 
+spare = a_game(create_game.sync(client=me, body=models.CreateGameRequest(mode=models.Mode.REMOTE)))
+home_screen: dict[UUID, models.Game] = {}
+cursor = follow(me, home_screen, "")
+print("Feed:", len(home_screen), "games")
+delete_game.sync_detailed(spare.id, client=me)
 restart_game.sync(game.id, client=friend)
+follow(me, home_screen, cursor)
+for listed in home_screen.values():
+    assert listed.remote
+    assert listed.remote.last_change
+    print("Feed:", listed.remote.last_change.type_, "by", listed.remote.last_change.by)
+
 inbox = get_inbox.sync(client=me)
 assert isinstance(inbox, models.Inbox), inbox
 print("Inbox:", len(inbox.games), "offer of a rematch")

@@ -35,6 +35,15 @@ async function playOut(me: Client, game: Game): Promise<Game> {
   return game;
 }
 
+/** Waits for the feed's next answer and applies it. Returns the cursor to ask with next. */
+async function follow(me: Client, games: Map<string, Game>, after: string): Promise<string> {
+  const changes = await answer(me.GET("/api/v1/changes", { params: { query: { after } } }));
+  if (changes.reset) games.clear();
+  for (const game of changes.games) games.set(game.id, game);
+  for (const { id } of changes.removed) games.delete(id);
+  return changes.cursor;
+}
+
 const [me, friend] = [await guest(), await guest()];
 
 const header = { "Idempotency-Key": crypto.randomUUID() };
@@ -50,7 +59,17 @@ const joined = await answer(friend.POST("/api/v1/games/join", { body: { invite: 
 const [mine] = await Promise.all([playOut(me, hosted), playOut(friend, joined)]);
 console.log("Friend:", mine.message);
 
+const spare = await answer(me.POST("/api/v1/games", { body: { mode: "remote" } }));
+const homeScreen = new Map<string, Game>();
+const cursor = await follow(me, homeScreen, "");
+console.log(`Feed: ${homeScreen.size} games`);
+await me.DELETE("/api/v1/games/{id}", { params: { path: { id: spare.id } } });
 await answer(friend.POST("/api/v1/games/{id}/restart", { params: { path: { id: mine.id } } }));
+await follow(me, homeScreen, cursor);
+for (const { remote } of homeScreen.values()) {
+  console.log(`Feed: ${remote!.last_change!.type} by ${remote!.last_change!.by}`);
+}
+
 const inbox = await answer(me.GET("/api/v1/inbox"));
 console.log(`Inbox: ${inbox.games.length} offer of a rematch`);
 await answer(me.POST("/api/v1/games/{id}/cancel-rematch", { params: { path: { id: inbox.games[0].id } } }));

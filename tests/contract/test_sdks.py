@@ -12,6 +12,8 @@ EXPECTED = """\
 Computer: Game Drawn!
 Refused: 409 stale_version at version 5
 Friend: Game Drawn!
+Feed: 2 games
+Feed: rematch_offered by opponent
 Inbox: 1 offer of a rematch
 Played: 2 Draws: 2
 """
