@@ -15,7 +15,7 @@ from noughts_api.http.waiting import park_or_sleep, seconds_until
 
 
 class ChangesQuery(InputSerializer):
-    # It has no limit of its own, since any text that is not a cursor is answered with a reset.
+    # It has no limit on its length, since junk is answered with a reset and not with an error.
     after = serializers.CharField(
         required=False, allow_blank=True, help_text="The last answer's `cursor`."
     )

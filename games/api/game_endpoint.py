@@ -1,4 +1,4 @@
-"""The views that every move passes through, and those that tell the opponent of it."""
+"""The views that answer with Games so often that they keep their serializers."""
 
 import threading
 from collections.abc import Iterator

@@ -8,9 +8,9 @@ from games.models.event import time_to_warn
 
 
 def hold_back(warning: Event, game: Game | None) -> bool:
-    """Drops the warning if its turn is over, and puts it off if the clock has gained time.
+    """Returns True if the warning must not be sent now.
 
-    Returns False if it is to be sent now.
+    It is then dropped if its turn is over, or put off if the clock has gained time.
     """
     row = Event.objects.filter(id=warning.id)
     if game is None or is_superseded(warning, game):

@@ -7,7 +7,7 @@ from django.db import models
 
 from games.models.player import Player
 
-MAX_ENTRIES = 64  # The API promises 50 changes, and one request can change two games.
+MAX_ENTRIES = 64  # This is the 50 changes that the API promises, and a margin.
 
 
 class Entry(NamedTuple):
@@ -25,7 +25,7 @@ def new_stamp() -> str:
 
 
 class Feed(models.Model):
-    """A player who has never had a remote game has no row, which is the same as an empty one."""
+    """A player who has never had a remote game may have no row, which reads as empty."""
 
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="+")
     # This is empty at first, and new after each change.
@@ -35,6 +35,17 @@ class Feed(models.Model):
 
     def __str__(self) -> str:
         return f"Feed of player {self.player_id}"
+
+    @staticmethod
+    def reset_all() -> None:
+        """Makes every cursor a reset. Call it after a restore, before the service starts.
+
+        Even a client whose cursor the backup knows may hold a later game, from a move's answer.
+        """
+        player_ids = Player.objects.values_list("id", flat=True)
+        feeds = [Feed(player_id=player_id) for player_id in player_ids]
+        Feed.objects.bulk_create(feeds, batch_size=500, ignore_conflicts=True)
+        Feed.objects.update(stamp=new_stamp(), entries=[])
 
     @property
     def cursor(self) -> str:

@@ -129,6 +129,8 @@ def _erase_some(player: Player) -> bool:
     games = list(batch.select_for_update().order_by("id"))
     feeds.lock(games)
     shared = [game for game in games if game.opponent_of(player)]
+    # Resigning locks scores, which is always done in order of player and then of variant.
+    shared.sort(key=lambda game: (str(game.opponent_of(player)), game.variant))
     for game in shared:
         _leave(game.id, player)
     unshared = batch.exclude(id__in=[game.id for game in shared])

@@ -17,7 +17,7 @@ _SOONEST_DEADLINE = F("deadline").asc(nulls_last=True)
 def first_list(player: Player) -> list[Game]:
     """Their open games, those that wait for them first, and then the latest of the rest."""
     games = waiting_for(player)
-    games += _other_open(player, limit=MAX_OPEN - len(games))
+    games += _other_open(player, besides=games, limit=MAX_OPEN - len(games))
     games += _latest(player, besides=games, limit=MAX_OTHERS)
     return games
 
@@ -30,16 +30,16 @@ def waiting_for(player: Player) -> list[Game]:
 
 def others(player: Player, *, besides: Collection[Game]) -> list[Game]:
     """The games that follow `waiting_for` in the first list."""
-    games = _other_open(player, limit=MAX_OTHERS)
+    games = _other_open(player, besides=besides, limit=MAX_OTHERS)
     games += _latest(player, besides=[*besides, *games], limit=MAX_OTHERS - len(games))
     return games
 
 
-def _other_open(player: Player, *, limit: int) -> list[Game]:
+def _other_open(player: Player, *, besides: Collection[Game], limit: int) -> list[Game]:
     """The most recently changed comes first. If there are too many, running clocks are kept."""
     # This is spelled out for each seat, so that each half is a look-up in its own index.
     games = Game.objects.filter(OPEN & Q(owner=player) | OPEN & Q(guest=player))
-    games = games.exclude(awaited=player.id).exclude(store.expired_invites())
+    games = games.exclude(id__in=[game.id for game in besides]).exclude(store.expired_invites())
     kept = games.order_by(_SOONEST_DEADLINE, "-updated_at", "-id")[:limit]
     return sorted(kept, key=lambda game: (game.updated_at, game.id), reverse=True)
 

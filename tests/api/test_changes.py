@@ -249,6 +249,12 @@ def test_a_change_just_after_the_first_list_is_read_is_not_missed(ada, bob, monk
     assert Follower(ada).news() == ([ada.read(game)], [])
 
 
+def test_a_game_that_changes_while_the_first_list_is_read_is_in_it_once(ada, bob, monkeypatch):
+    game, read = ada.host(bob), remote_games.waiting_for
+    monkeypatch.setattr(remote_games, "waiting_for", lambda who: (read(who), ada.play(game, 4))[0])
+    assert first_answer(ada) == [game]
+
+
 def test_a_deletion_just_after_the_feed_is_read_still_says_who_did_it(ada, bob, monkeypatch):
     app = Follower(ada)
     game = ada.host(bob)

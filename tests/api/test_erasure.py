@@ -5,7 +5,9 @@ from django.core import serializers
 from django.core.management import call_command
 
 from games import players
+from games.engine.variants import VARIANTS
 from games.models import Account, Block, Event, Game, Player, Rating, Report, Round, Token
+from games.models.saving import results
 from games.players import erasure
 from noughts_api.outages import DatabaseLocked
 from tests.client import X_WINS, eventually, ok, refused
@@ -74,3 +76,14 @@ def test_it_is_finished_after_a_crash_and_a_restart(installation):
         installation.serve("serve", "--workers", "1")
         eventually(lambda: not database.execute("SELECT id FROM games_player").fetchall())
         assert not database.execute("SELECT id FROM games_round").fetchall()
+
+
+def test_an_opponents_scores_are_locked_in_the_order_that_a_reset_locks_them(ada, bob, monkeypatch):
+    for variant in [*VARIANTS] * 2:
+        ada.host(bob, variant=variant)
+    locked, lock = [], results._lock_score
+    monkeypatch.setattr(
+        results, "_lock_score", lambda **whose: locked.append(whose["variant"]) or lock(**whose)
+    )
+    ok(ada.delete("/players/me"), 204)
+    assert locked == sorted(locked) != []

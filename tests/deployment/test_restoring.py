@@ -45,6 +45,7 @@ def test_a_client_that_is_ahead_of_a_restored_backup_is_told(either):
 def test_the_docs_steps_keep_players_erased_on_postgresql(on_postgresql):
     server = on_postgresql.serve("serve", "--workers", "1")
     stays, leaves = server.guest(), server.guest()
+    app = Follower(stays)
     backup = on_postgresql.folder / "backup"
     on_postgresql.back_up(backup)
     ok(leaves.delete("/players/me"), 204)
@@ -54,8 +55,10 @@ def test_the_docs_steps_keep_players_erased_on_postgresql(on_postgresql):
     on_postgresql.restore(backup)
     on_postgresql.succeed("loaddata", "erased.jsonl")
     assert "Removed players who had been erased: 1" in on_postgresql.succeed("prune")
+    on_postgresql.succeed("shell", "-c", "Feed.reset_all()")
     on_postgresql.serve("serve", "--workers", "1", port=server.port)
     assert [who.get("/scores").status_code for who in (stays, leaves)] == [200, 401]
+    assert app.ask()["reset"]
     assert "maintenance.md" in on_postgresql.run("restore", backup).stderr
 
 

@@ -2,6 +2,7 @@
 
 from datetime import timedelta
 from functools import partial
+from uuid import UUID
 
 import pytest
 from django.utils import timezone
@@ -121,6 +122,15 @@ def test_it_follows_a_clock_that_an_operator_moves(ada, bob, warnings, travel, m
     move_clock(20)
     travel(minutes=25)
     assert warnings() == []
+
+
+def test_it_goes_with_a_seat_that_an_operator_hands_over(ada, bob, guest, warnings, travel):
+    ada.host(bob, 0, 4, 8, turn_seconds=HOUR)
+    game, cy = Game.objects.get(), guest()
+    game.guest_id = UUID(cy.me["id"])
+    game.save()
+    travel(minutes=46)
+    assert [data["player_id"] for data in warnings()] == [cy.me["id"]]
 
 
 @pytest.mark.parametrize("is_extended_first", [True, False])

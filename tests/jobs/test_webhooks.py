@@ -257,7 +257,7 @@ def test_a_turn_or_an_offer_that_is_over_is_superseded(ada, bob, send, travel):
     ok(ada.delete(f"/games/{ada.host(bob)['id']}"), 204)
     ada.host(bob, 0, 4, turn_seconds=5)
     travel(seconds=7)
-    assert live() == [("game.removed", 1)]
+    assert live() == [("game.removed", 2)]
 
 
 @pytest.mark.parametrize("by", ["player", "operator", "prune"])

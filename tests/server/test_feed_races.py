@@ -8,9 +8,9 @@ from threading import Event
 
 import pytest
 
-from tests.client import at_once, ok
+from tests.client import at_once, eventually, ok
 from tests.follower import Follower, versions
-from tests.servers import Installation, answer_on, raw
+from tests.servers import POSTGRESQL, Installation, answer_on, raw
 
 
 @pytest.fixture(scope="module")
@@ -22,6 +22,11 @@ def instances(tmp_path_factory):
 def on_both(instances):
     first = instances[0].guest()
     return first, instances[1].client(headers=first.headers)
+
+
+def count(instances, rows):
+    with instances[0].installation.database() as database:
+        return database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
 
 
 def follow_until(app, is_over):
@@ -74,7 +79,13 @@ def test_nothing_is_missed_and_nothing_deadlocks(instances, seed):
         one.result()
 
     assert {answer.status_code for answer in answers} <= {200, 204, 401, 404, 409}
+    # An erasure hides a deadlock from its caller, and leaves the rest of its work to a job.
+    eventually(lambda: count(instances, "games_player WHERE erased_at IS NOT NULL") == 0)
+    if POSTGRESQL:
+        deadlocked = "pg_stat_database WHERE datname = current_database() AND deadlocks > 0"
+        assert count(instances, deadlocked) == 0
     for app in apps:
+        app.ask()
         assert app.resets == 0
         truth = app.player.results("/games", mode="remote", limit=100)
         assert versions(app.games.values()) == versions(truth)

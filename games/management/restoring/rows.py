@@ -14,7 +14,6 @@ from django.db import connection, transaction
 
 from games.management import database
 from games.models import Account, Erasure, Feed, Player, SuspendedAccount
-from games.models.feed import new_stamp
 from games.players import erasure
 from noughts_api import migrations_state
 
@@ -51,8 +50,7 @@ def bring_up_to_date(copy: Path, *, backup: Path, live: Path, rebind_accounts: b
             bound_by_name = keep_issuers(rows_in(live, ACCOUNTS) or [], has_issuers)
         keep_suspensions(rows_in(live, SUSPENSIONS) or [], rebind_accounts=rebind_accounts)
         erased_again = erase_again(erasures or [])
-        # Even a client whose cursor the backup knows may have read a later game by other means.
-        Feed.objects.update(stamp=new_stamp(), entries=[])
+        Feed.reset_all()
         bound_by_name &= ids_of_players_and_suspensions()
         return Outcome(
             contents=database.contents(),

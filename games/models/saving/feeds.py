@@ -22,7 +22,7 @@ def is_followed(game: Game) -> bool:
 
 
 def add_change(game: Game) -> None:
-    """To a player who has lost their seat by this change, the game is removed."""
+    """Adds an entry to each player's feed. For one who has lost their seat, it is a removal."""
     seated = game.seats() if game.mode == Mode.REMOTE else {}
     for feed in lock([game]):
         _add(feed, game, is_removal=feed.player_id not in seated, removed_by=None)

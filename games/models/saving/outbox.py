@@ -57,7 +57,8 @@ def add_events(game: Game) -> None:
 
 def add_deletion(game: Game, by: Player | None) -> None:
     if by and has_events(game):
-        _add(EventType.GAME_REMOVED, game, game.opponent_of(by))
+        # Events may arrive out of order, so the last of a game's needs the highest version.
+        _add(EventType.GAME_REMOVED, game, game.opponent_of(by), version=game.version + 1)
 
 
 def _add(kind: EventType, game: Game, player_id: UUID | None, **fields: Any) -> None:
@@ -65,17 +66,15 @@ def _add(kind: EventType, game: Game, player_id: UUID | None, **fields: Any) -> 
     if player_id is None:
         return
     mark = game.seats()[player_id]
-    event = Event(
-        type=kind,
-        player_id=player_id,
-        opponent_id=game.holder_of(mark.other),
-        game_id=game.id,
-        version=game.version,
-        variant=game.variant,
-        deadline=game.deadline,
-        **fields,
-    )
-    event.save()
+    usual_fields = {
+        "player_id": player_id,
+        "opponent_id": game.holder_of(mark.other),
+        "game_id": game.id,
+        "version": game.version,
+        "variant": game.variant,
+        "deadline": game.deadline,
+    }
+    Event(type=kind, **usual_fields | fields).save()
 
 
 def _add_ending(game: Game, player_id: UUID) -> None:
@@ -97,8 +96,9 @@ def _schedule_warning(game: Game) -> None:
         earlier = Event.objects.filter(
             type=EventType.TURN_EXPIRING, player=game.stored["awaited"], game_id=game.id
         )
-        if due_at and not changes.has_new_turn(game):
-            # The turn goes on. A warning that is due already is left to the sender.
+        is_same_turn = not changes.has_new_turn(game) and not game.has_changed("awaited")
+        if due_at and is_same_turn:
+            # A warning that is due already is left to the sender.
             not_yet_due = earlier.filter(created_at__gt=timezone.now())
             not_yet_due.update(created_at=due_at, next_try_at=due_at)
             return
