@@ -1,3 +1,6 @@
+import re
+from typing import Any
+
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -12,6 +15,9 @@ from games.storage import store
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 from noughts_api.http.state import Wait
 from noughts_api.http.waiting import park_or_sleep, seconds_until
+
+# A cursor has only letters and digits, so a value with an escape in it is junk.
+ESCAPED_CURSOR = re.compile(r"(^|&)after=[^&]*%[^&]*")
 
 
 class ChangesQuery(InputSerializer):
@@ -38,6 +44,12 @@ class ChangesSerializer(OutputSerializer):
 
 
 class Changes(GameEndpoint):
+    def read_input(self, request: Request) -> dict[str, Any]:
+        # Junk is a reset even if it holds a NUL or is undecodable, which a query is refused for.
+        query = request.META.get("QUERY_STRING", "")
+        request.META["QUERY_STRING"] = ESCAPED_CURSOR.sub(r"\1after=", query)
+        return super().read_input(request)
+
     @operation(
         "getChanges", "Follow all your remote games", query=ChangesQuery, answer=ChangesSerializer
     )

@@ -213,6 +213,11 @@ def test_junk_is_a_reset(ada, junk):
         assert answer == {"cursor": cursor, "reset": True, "games": [game], "removed": []}
 
 
+@pytest.mark.parametrize("query", ["after=a%00b&timeout=55", "timeout=55&after=%ff%fe"])
+def test_junk_that_is_not_even_text_is_a_reset(ada, query):
+    assert ok(ada.get(f"/changes?{query}"))["reset"]
+
+
 def test_another_players_cursor_is_a_reset(ada, bob):
     cursors = [Follower(bob).cursor]
     ada.host(bob)
