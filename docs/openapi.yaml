@@ -1797,6 +1797,7 @@ paths:
                     - mark: X
                       square: 0
                       small_boards: null
+                      next_board: null
                       mistake: false
                       reason: safe
                       explanation: This is safe, because O cannot force a win after
@@ -1805,6 +1806,7 @@ paths:
                     - mark: O
                       square: 4
                       small_boards: null
+                      next_board: null
                       mistake: false
                       reason: safe
                       explanation: This is safe, because X cannot force a win after
@@ -1813,6 +1815,7 @@ paths:
                     - mark: X
                       square: 8
                       small_boards: null
+                      next_board: null
                       mistake: false
                       reason: safe
                       explanation: This is safe, because O cannot force a win after
@@ -1821,6 +1824,7 @@ paths:
                     - mark: O
                       square: 2
                       small_boards: null
+                      next_board: null
                       mistake: true
                       reason: allow_fork
                       explanation: This lets X fork at the bottom left.
@@ -1828,6 +1832,7 @@ paths:
                     - mark: X
                       square: 6
                       small_boards: null
+                      next_board: null
                       mistake: false
                       reason: fork
                       explanation: This threatens the left column and the bottom row
@@ -1836,6 +1841,7 @@ paths:
                     - mark: O
                       square: 3
                       small_boards: null
+                      next_board: null
                       mistake: false
                       reason: lost
                       explanation: No move can save O now, unless X slips.
@@ -1843,6 +1849,7 @@ paths:
                     - mark: X
                       square: 7
                       small_boards: null
+                      next_board: null
                       mistake: false
                       reason: win
                       explanation: This completes the bottom row and wins.
@@ -3817,6 +3824,11 @@ components:
           type: string
           nullable: true
           description: In `ultimate`, their state after this move.
+        next_board:
+          type: integer
+          nullable: true
+          description: In `ultimate`, the small board in which the reply must be played,
+            from 0 to 8. Null if the choice is free.
         mistake:
           type: boolean
           description: True only where the service has proved it.
@@ -3840,6 +3852,7 @@ components:
       - explanation
       - mark
       - mistake
+      - next_board
       - reason
       - small_boards
       - square

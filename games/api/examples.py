@@ -123,7 +123,13 @@ ROUND: dict[str, Any] = {
 }
 REVIEWED_ROUND = ROUND | {
     "moves": [
-        {"mark": "XO"[turn % 2], "square": square, "small_boards": None, **review._asdict()}
+        {
+            "mark": "XO"[turn % 2],
+            "square": square,
+            "small_boards": None,
+            "next_board": None,
+            **review._asdict(),
+        }
         for turn, (square, review) in enumerate(
             zip(ROUND["squares"], Classic().review(ROUND["squares"]), strict=True)
         )

@@ -56,6 +56,11 @@ class PastMoveSerializer(OutputSerializer):
     small_boards = serializers.CharField(
         allow_null=True, help_text="In `ultimate`, their state after this move."
     )
+    next_board = serializers.IntegerField(
+        allow_null=True,
+        help_text="In `ultimate`, the small board in which the reply must be played, from 0 to 8. "
+        "Null if the choice is free.",
+    )
     mistake = serializers.BooleanField(help_text="True only where the service has proved it.")
     reason = types.word(coach.VERDICTS, "Null where nothing was proved.", allow_null=True)
     explanation = serializers.CharField(allow_null=True, help_text="What `reason` says, in words.")

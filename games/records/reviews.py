@@ -1,10 +1,13 @@
 """Looking back at one finished round."""
 
 from contextlib import nullcontext
+from itertools import pairwise
 from typing import NamedTuple
 from uuid import UUID
 
 from games.engine.board import Mark
+from games.engine.variants.base import Position
+from games.engine.variants.ultimate import Ultimate
 from games.models import Play, Player, Round
 from games.refusals import Refusal
 from games.storage import store
@@ -15,6 +18,7 @@ class PastMove(NamedTuple):
     mark: Mark
     square: int
     small_boards: str | None  # This is their state after the move.
+    next_board: int | None
     mistake: bool
     reason: str | None
     explanation: str | None
@@ -34,6 +38,15 @@ def reviewed_moves(play: Play) -> list[PastMove]:
         positions = play.rules.replay(play.moves)
         reviews = play.rules.review(play.moves)
     return [
-        PastMove(positions[turn].mover, square, positions[turn + 1].small_boards, *reviews[turn])
-        for turn, square in enumerate(play.moves)
+        PastMove(before.mover, square, after.small_boards, _next_board(after), *review)
+        for square, (before, after), review in zip(
+            play.moves, pairwise(positions), reviews, strict=True
+        )
     ]
+
+
+def _next_board(position: Position) -> int | None:
+    """The small board to which the mover is confined, if there is one."""
+    if isinstance(position, Ultimate) and not position.finished:
+        return position.sent_to
+    return None

@@ -22,7 +22,7 @@ def test_a_classic_round_is_its_row_and_the_coachs_review(ada):
     for move, coached in zip(moves, ok(ada.get("/reviews/0,4,8,2,6,3,7"))["moves"], strict=True):
         assert [move[name] for name in same] == [coached[name] for name in same]
         assert move["better_square"] in (coached["safe_squares"] if move["mistake"] else [None])
-        assert move["small_boards"] is None
+        assert move["small_boards"] is move["next_board"] is None
 
 
 def test_only_your_own_recorded_rounds_are_found(ada, bob, guest):
@@ -52,6 +52,13 @@ def test_ultimate_has_its_small_boards_after_each_move(ada, admin_client):
     answer = ok(round_of(ada, game))
     expected = [position.play(square).small_boards for position, square in steps]
     assert [move["small_boards"] for move in answer["moves"]] == expected
+    forced = []
+    for position, square in steps:
+        after = position.play(square)
+        place = 3 * (square // 9 % 3) + square % 3
+        forced.append(place if after.small_boards[place] == "-" and not after.finished else None)
+    assert [move["next_board"] for move in answer["moves"]] == forced
+    assert None in forced[:-1]
     assert (answer["small_boards"], answer["winning_lines"]) == (
         expected[-1],
         game["winning_lines"],

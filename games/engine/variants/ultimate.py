@@ -233,7 +233,8 @@ class UltimateVariant(Unsolved):
 
 ULTIMATE = UltimateVariant(
     "ultimate",
-    "Win three small boards in a row. Where you play in one sends your opponent to the next.",
+    "Win three small boards in a row. A square's position picks the board for the reply: "
+    "take any top left square, and your opponent must play in the top left board.",
     Ultimate([small(EMPTY * 9)] * 9, EMPTY * 9, Mark.X, None),
     wander=random,
     levels=[EASY, MEDIUM],
