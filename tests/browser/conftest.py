@@ -43,6 +43,11 @@ def screen(visit):
 
 
 @pytest.fixture
+def phone(visit):
+    return visit(viewport={"width": 360, "height": 640}, has_touch=True)
+
+
+@pytest.fixture
 def screenshot(request):
     """Saves a picture for a person to look at, if SCREENSHOTS names a folder.
 

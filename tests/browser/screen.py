@@ -5,6 +5,16 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
+from tests.servers import ROOT
+
+AXE = ROOT / "tests" / "node_modules" / "axe-core" / "axe.min.js"
+IS_UNCOVERED = """target => {
+    const { left, top, width, height } = target.getBoundingClientRect();
+    return [[0.2, 0.2], [0.8, 0.2], [0.5, 0.5], [0.2, 0.8], [0.8, 0.8]].every(
+        ([x, y]) => target.contains(document.elementFromPoint(left + x * width, top + y * height)),
+    );
+}"""
+
 
 class Screen:
     def __init__(self, page, url):
@@ -87,6 +97,14 @@ class Screen:
         before = self.page.url
         self.press("New Game")
         expect(self.page).not_to_have_url(before)
+
+    def check_with_axe(self):
+        self.page.evaluate(AXE.read_text())
+        assert self.page.evaluate("axe.run().then(report => report.violations)") == []
+
+    def is_uncovered(self, target):
+        """Whether it is in the viewport, with nothing on top of its corners or its middle."""
+        return target.evaluate(IS_UNCOVERED)
 
     def shows(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)

@@ -58,11 +58,9 @@ def test_a_join_and_an_offer_and_its_withdrawal_are_told_at_once(screen, server)
 
 
 def test_a_hidden_tab_keeps_its_search_going_and_its_title_true(screen, server):
-    screen.new_game("A stranger", variant="five_by_five")
     screen.hide(True)
-    with screen.page.expect_response("**/games/match"), server.installation.database() as database:
-        soon = "datetime('now', '+30 seconds')"
-        database.execute(f"UPDATE games_game SET lapses_at = {soon} WHERE lapses_at IS NOT NULL")
+    with screen.page.expect_response("**/games/match"):
+        screen.client(server).match(variant="five_by_five", wait_seconds=30)
     stranger = server.guest()
     game = stranger.match(variant="five_by_five")
     if game["you"] == "X":

@@ -1,14 +1,8 @@
 """The page does only what the player meant."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.client import ok
-
-
-@pytest.fixture
-def phone(visit):
-    return visit(viewport={"width": 360, "height": 720}, has_touch=True)
 
 
 def test_start_over_is_out_of_the_way_and_asks_in_a_long_round(phone, server):
@@ -56,6 +50,7 @@ def test_an_unsent_move_is_kept_undisturbed_and_lets_another_game_open(phone, se
     phone.new_game(variant="gomoku")
     gomoku = phone.game
     phone.page.route("**/moves", lambda route: held.append(route), times=1)
+    phone.pause()
     phone.square(112).tap()
     phone.press("Play This Square")
     expect(phone.message).to_have_text("Waiting for the Reply…")

@@ -1,11 +1,8 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screen import AXE
 from tests.client import BEATS_MEDIUM, ok
-from tests.servers import ROOT
-
-AXE = ROOT / "tests" / "node_modules" / "axe-core" / "axe.min.js"
-
 
 SCREENS = [
     (320, 640, "light"),
@@ -54,8 +51,9 @@ def test_every_view_is_accessible_and_fits(visit, server, theme, width, height, 
     screen.press("Close")
     with page.expect_response("**/strategy-maps/*"):
         screen.press("Explore")
+    expect(page.locator(".map")).not_to_have_attribute("aria-busy", "true")
     check("map")
-    assert not overlap(page.locator(".map"), page.locator("dialog.wide p"))
+    assert not overlap(page.locator(".map"), page.locator(".legend"))
     screen.press("Close")
     screen.new_game("A friend")
     check("invite")
@@ -78,6 +76,7 @@ def test_every_view_is_accessible_and_fits(visit, server, theme, width, height, 
     ok(bea.change(game, "resign"))
     screen.shows("#news", "resigned")
     check("news")
+    assert all(screen.is_uncovered(page.locator(part)) for part in ("#message", "#board"))
     screenshot(page, "all", full_page=True)
     screen.press("OK")
     page.goto(f"{server.root}/#invite=2222-3333-4444")

@@ -94,6 +94,7 @@ def test_the_map_opens_against_your_mark_and_a_change_resets_its_zoom(screen):
     screen.shows("dialog.wide", "blue leads to a loss for Easy")
     image = screen.page.locator(".map img")
     width = image.bounding_box()["width"]
+    expect(screen.page.locator(".map")).not_to_have_attribute("aria-busy", "true")
     screen.press("Zoom in")
     assert image.bounding_box()["width"] > 2.5 * width
     with screen.page.expect_response("**/strategy-maps/X?difficulty=easy"):

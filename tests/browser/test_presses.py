@@ -77,7 +77,7 @@ def test_a_confirmation_outlasts_the_friends_move(screen, server, live, action, 
     friend = server.guest()
     game = screen.invite(friend, mark="O")
     if not live:
-        screen.page.route("**/inbox?*", lambda route: None)
+        screen.page.route("**/changes?*", lambda route: None)
         screen.hide(False)
     screen.press("Resign")
     ok(friend.change(game, action, **({"square": 4} if action == "moves" else {})))

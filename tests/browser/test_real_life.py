@@ -42,8 +42,7 @@ def test_it_says_when_the_server_is_away_and_then_carries_on(visit, installation
 def test_a_forgotten_token_gets_a_fresh_guest(screen, server):
     token = screen.page.evaluate("localStorage['noughts.token']")
     server.client().delete("/players/me", headers={"Authorization": f"Bearer {token}"})
-    screen.square(4).click()
-    screen.shows("#notice", "here is a new one")
+    screen.shows("#notice", "This is a new guest")
     screen.play(0)
     assert screen.page.evaluate("localStorage['noughts.token']") != token
 
@@ -68,7 +67,9 @@ def test_a_page_on_another_origin_can_call_the_api(browser, server):
 
 def test_live_updates_resume_after_a_500(screen, server):
     failure = {"code": "internal_error", "detail": "The server failed."}
-    screen.page.route("**/inbox?*", lambda route: route.fulfill(status=500, json=failure), times=1)
+    screen.page.route(
+        "**/changes?*", lambda route: route.fulfill(status=500, json=failure), times=1
+    )
     game = screen.invite(friend := server.guest(), mark="O")
     friend.play(game, 4)
     expect(screen.marks).to_have_count(1)
@@ -77,8 +78,8 @@ def test_live_updates_resume_after_a_500(screen, server):
 def test_a_phone_that_sleeps_in_mid_game_catches_up_as_it_wakes(screen, server):
     game = screen.invite(friend := server.guest())
     # This is a connection that dies silently.
-    screen.page.route("**/inbox?*", lambda route: None, times=1)
-    with screen.page.expect_request("**/inbox?*"):
+    screen.page.route("**/changes?*", lambda route: None, times=1)
+    with screen.page.expect_request("**/changes?*"):
         screen.play(0)
     screen.hide(True)
     friend.play(game, 4)
@@ -102,13 +103,14 @@ def test_a_tapped_square_is_pending_at_once(screen):
 def test_the_page_redraws_after_a_backup_is_restored(screen, server, remote):
     if remote:
         screen.invite(server.guest())
-    with screen.page.expect_request("**/inbox?*" if remote else "**/moves"):
+    with screen.page.expect_request("**/changes?*" if remote else "**/moves"):
         screen.play(4)
     with server.installation.database() as database:
         game = screen.game["id"].replace("-", "")
         database.execute(
             f"UPDATE games_game SET squares = '', version = version - 1 WHERE id = '{game}'"
         )
+        database.execute("UPDATE games_feed SET stamp = 'restored', entries = '[]'")
     if not remote:
         screen.page.locator("[data-square][aria-disabled=false]").first.click()
     expect(screen.marks).to_have_count(0)

@@ -14,7 +14,7 @@ def test_an_opponent_is_reported_blocked_and_unblocked(screen, server):
     screen.press("Block")
     screen.shows("dialog .outcome", "Blocked.")
     screen.press("Close")
-    screen.shows("#seats", "against a guest")
+    screen.shows("#seats", "against a player you blocked")
     expect(screen.page.locator("#games")).not_to_contain_text("Bob")
     screen.press("Blocked Players")
     screen.press("Unblock <b>Bob")

@@ -141,10 +141,10 @@ def test_the_map_zooms_to_the_square_wherever_in_it_the_finger_falls(screen, ser
     for offset in (0.38, 0.6):
         screen.press("Explore")
         frame, image = screen.page.locator(".map"), screen.page.locator(".map img")
-        expect(image).to_have_js_property("naturalWidth", 948)
-        at = image.bounding_box()["width"] * offset
+        expect(frame).not_to_have_attribute("aria-busy", "true")
+        width = image.bounding_box()["width"]
         screen.pause()
-        image.click(position={"x": at, "y": at})
+        image.click(position={"x": width * offset, "y": width * offset})
         views.append(frame.evaluate("frame => [frame.scrollLeft, frame.scrollTop]"))
         screen.press("Close")
     assert views[0] == views[1] != [0, 0]

@@ -98,7 +98,7 @@ def test_an_invite_is_copied_without_the_clipboard_api_and_its_end_is_explained(
     screen.page.locator("#code").press("Control+V")
     expect(screen.page.locator("#code")).to_have_value(re.compile("#invite="))
     screen.client(server).delete(f"/games/{screen.game['id']}")
-    screen.shows("#notice", "Your invite expired unused")
+    screen.shows("#notice", "You withdrew your invite.")
     screen.press("Dismiss")
     expect(screen.page.locator("#notice")).to_be_empty()
 
@@ -118,7 +118,9 @@ def test_a_stranger_is_sought_found_and_rated(visit, installation):
     with installation.database() as database:
         database.execute("UPDATE games_rating SET ranked = true")
     screen.press("Leaderboard")
-    expect(screen.page.locator("tbody tr")).to_have_text(["1Guest15161", "2<b>Bob14841"])
+    expect(screen.page.locator("tbody tr")).to_have_text(
+        ["1Guest1 played1516", "2<b>Bob1 played1484"]
+    )
 
 
 def test_a_search_is_kept_alive_while_the_page_is_open(screen, server):
@@ -160,12 +162,12 @@ def test_a_late_list_does_not_renew_a_search_that_was_stopped(screen, server):
     screen.new_game("A stranger", variant="ultimate")
     (stale,) = me.results("/games", mode="remote")
     stale["remote"]["invite_expires_at"] = stale["created_at"]
-    screen.page.route("**/inbox?*", lambda route: held.append(route))
-    with screen.page.expect_request("**/inbox?*"):
+    screen.page.route("**/changes?*", lambda route: held.append(route))
+    with screen.page.expect_request("**/changes?*"):
         screen.hide(False)
     screen.press("Stop Looking")
     screen.shows("#seats", "against Easy")
-    held[-1].fulfill(json={"version": "late", "games": [], "others": [stale]})
+    held[-1].fulfill(json={"cursor": "late", "reset": False, "games": [stale], "removed": []})
     screen.play(4)
     assert held
     assert [game["mode"] for game in me.results("/games")] == ["computer"]
@@ -177,7 +179,7 @@ def test_you_are_told_of_a_declined_rematch_and_of_a_stranger_who_waits(screen, 
     screen.press("Rematch")
     screen.shows("#result", "You have asked")
     ok(bob.change(game, "cancel-rematch"))
-    screen.shows("#notice", "rematch is off")
+    screen.shows("#news", "rematch is off")
     game, x, _ = screen.client(server).meet(bob, variant="gomoku")
     if x is bob:
         bob.play(game, 0)

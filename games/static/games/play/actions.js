@@ -1,4 +1,4 @@
-// Runs what the player asks for, and tells them what went wrong.
+// Runs what the player asks for, and tells them how it went.
 
 import { connection, sleep } from "./api.js";
 import { $, onPress, say } from "./dom.js";
@@ -11,9 +11,29 @@ const RETRY_MS = 1500;
 const notice = $("#notice");
 const namesUnderWay = new Set();
 
-export function tell(text) {
+export function start() {
+  onPress($("#dismiss"), () => {
+    tell("");
+    $("#message").focus({ preventScroll: true });
+  });
+  connection.addEventListener("away", () => tell(AWAY));
+  connection.addEventListener("back", () => {
+    if (notice.textContent === AWAY) tell("");
+  });
+}
+
+/** Says what went wrong. */
+export const tell = (text) => show(text, { isError: true });
+
+/** Says something that is nobody's fault. */
+export const inform = (text) => show(text, { isError: false });
+
+function show(text, { isError }) {
   if (text === notice.textContent) return;
   say(notice, text);
+  // WebKit does not restyle `:has(p:empty)` when the text changes, so this is a class.
+  notice.parentElement.classList.toggle("idle", !text);
+  notice.parentElement.classList.toggle("error", isError);
   sceneChanged();
 }
 
@@ -48,11 +68,22 @@ export async function untilItWorks(action) {
   }
 }
 
-onPress($("#dismiss"), () => {
-  tell("");
-  $("#message").focus({ preventScroll: true });
-});
-connection.addEventListener("away", () => tell(AWAY));
-connection.addEventListener("back", () => {
-  if (notice.textContent === AWAY) tell("");
-});
+/** Makes a function that reads something again. One reading runs at a time, so none overtakes a newer. */
+export function refresher(read) {
+  let isReading = false;
+  let isOutdated = false;
+  return async () => {
+    isOutdated = true;
+    if (isReading) return;
+    isReading = true;
+    try {
+      while (isOutdated) {
+        isOutdated = false;
+        await untilItWorks(read);
+      }
+    } catch (error) {
+      tell(refusal(error));
+    }
+    isReading = false;
+  };
+}

@@ -1,58 +1,20 @@
 // The API as this page calls it: a guest's token, and patience with a bad network.
 
-export const ROOT = document.body.dataset.api;
-export const TOKEN = "noughts.token";
-export const LAST_GAME = "noughts.game";
-const TIMEOUT_MS = 10_000;
+import * as saved from "./saved.js";
 
-/** Raises "away" and "back" as the server comes and goes. */
+export const ROOT = document.body.dataset.api;
+const TIMEOUT_MS = 10_000;
+const WORTH_RESENDING = [429, 502, 503, 504];
+
+/** Raises "away" and "back" as the server comes and goes, and "signed-out" if the token dies. */
 export const connection = new EventTarget();
 
 /** A refusal. `code` says which, and `game` is set when there is a Game to redraw. */
 class Problem extends Error {
-  constructor({ code, detail, game, errors }) {
+  constructor({ code, detail, game, errors }, sentAt) {
     super(detail);
-    Object.assign(this, { code, game, errors });
+    Object.assign(this, { code, game, errors, sentAt });
   }
-}
-
-/** Storage that outlives a reload where the browser allows it, and the page where it does not. */
-export const saved = {
-  unstored: new Map(),
-  get(key) {
-    try {
-      return localStorage.getItem(key) ?? this.unstored.get(key);
-    } catch {
-      return this.unstored.get(key);
-    }
-  },
-  clear() {
-    this.unstored.clear();
-    try {
-      const ours = Object.keys(localStorage).filter((key) => key.startsWith("noughts."));
-      ours.forEach((key) => localStorage.removeItem(key));
-    } catch {
-      // Nothing was stored.
-    }
-  },
-  set(key, value) {
-    try {
-      localStorage.setItem(key, value);
-    } catch {
-      this.unstored.set(key, value);
-    }
-  },
-};
-
-const MAX_SAVED = 100;
-
-/** A saved list of words, which forgets the oldest. */
-export function savedList(key) {
-  const read = () => saved.get(key)?.split(" ") ?? [];
-  return {
-    has: (word) => read().includes(word),
-    add: (word) => saved.set(key, [...read(), word].slice(-MAX_SAVED).join(" ")),
-  };
 }
 
 let clockSkew = 0;
@@ -66,6 +28,11 @@ function noteServerTime(response) {
   clockSkew = Math.abs(skew) > 1500 ? skew : 0;
 }
 
+let lastMoment = 0;
+
+/** A number that is higher at each call. Unlike a time, it tells any two events apart. */
+export const moment = () => ++lastMoment;
+
 /** Ends early if the signal aborts. */
 export function sleep(milliseconds, signal) {
   if (signal?.aborted) return Promise.resolve();
@@ -75,40 +42,47 @@ export function sleep(milliseconds, signal) {
   });
 }
 
-const WORTH_RESENDING = [429, 502, 503, 504];
-
 /** Sends a request once. If no readable answer comes, it returns an empty object. */
 async function sendOnce(method, path, { body, headers, signal, waitSeconds = 0 }) {
-  const timeout = AbortSignal.timeout(TIMEOUT_MS + 1000 * waitSeconds);
+  signal?.throwIfAborted();
+  // Safari before 17.4 has no AbortSignal.any(), so one controller serves both reasons to stop.
+  const controller = new AbortController();
+  const stop = () => controller.abort();
+  const timer = setTimeout(stop, TIMEOUT_MS + 1000 * waitSeconds);
+  signal?.addEventListener("abort", stop);
   try {
     const response = await fetch(`${ROOT}${path}`, {
       method,
       headers: { "Content-Type": "application/json", ...headers },
       body: JSON.stringify(body),
-      signal: signal ? AbortSignal.any([signal, timeout]) : timeout,
+      signal: controller.signal,
     });
     const answer = response.status === 204 ? null : await response.json();
     return { response, answer };
   } catch {
     signal?.throwIfAborted();
     return {};
+  } finally {
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", stop);
   }
 }
 
 /**
- * Calls an open operation, again and again until the server answers.
+ * Sends a request again and again until the server answers, and returns `{answer, sentAt}`.
  * No game changes twice, because changes carry a version and creations an Idempotency-Key.
  */
-export async function request(method, path, options = {}) {
+async function sendUntilAnswered(method, path, options) {
   let pause = 250;
   while (true) {
+    const sentAt = moment();
     const { response, answer } = await sendOnce(method, path, options);
     if (response && !WORTH_RESENDING.includes(response.status)) {
       if (response.status !== 500) connection.dispatchEvent(new Event("back"));
       // An answer to a request with no token may come from a cache, with an old Date.
       if (options.headers?.Authorization) noteServerTime(response);
-      if (response.ok) return answer;
-      throw new Problem(answer);
+      if (response.ok) return { answer, sentAt };
+      throw new Problem(answer, sentAt);
     }
     connection.dispatchEvent(new Event("away"));
     const retryAfter = 1000 * Number(response?.headers.get("Retry-After")) || 0;
@@ -117,42 +91,51 @@ export async function request(method, path, options = {}) {
   }
 }
 
-/** Calls an operation as this browser's guest, who is replaced if the server has forgotten them. */
-export async function call(method, path, options = {}) {
-  const send = (token) =>
-    request(method, path, { ...options, headers: { ...options.headers, Authorization: `Bearer ${token}` } });
-  const token = saved.get(TOKEN) ?? (await newGuest());
+/** Calls an operation that needs no token, and returns its answer. */
+export async function request(method, path, options = {}) {
+  const { answer } = await sendUntilAnswered(method, path, options);
+  return answer;
+}
+
+/** The page is one player's for as long as it is open. To become another, it reloads. */
+export let token = saved.get(saved.TOKEN);
+let signingUp;
+let isUnproven = false;
+
+async function signUp() {
   try {
-    return await send(token);
-  } catch (error) {
-    if (error.code !== "unauthenticated") throw error;
-    // Another request, or another tab, may have replaced the guest already.
-    const latest = saved.get(TOKEN);
-    return send(latest && latest !== token ? latest : await newGuest());
+    const player = await request("POST", "/players");
+    // Another tab may have signed up meanwhile.
+    token = saved.get(saved.TOKEN) ?? player.token;
+    saved.set(saved.TOKEN, token);
+    isUnproven = true;
+  } finally {
+    signingUp = undefined;
   }
 }
 
-let signingUp;
+/** Calls an operation as this browser's guest. Returns its answer, and the `moment` of the asking. */
+export async function exchange(method, path, options = {}) {
+  // Requests that need a guest at the same moment share one sign-up.
+  if (!token) await (signingUp ??= signUp());
+  const headers = { ...options.headers, Authorization: `Bearer ${token}` };
+  try {
+    const result = await sendUntilAnswered(method, path, { ...options, headers });
+    isUnproven = false;
+    return result;
+  } catch (error) {
+    // If even a new guest is refused, as behind a proxy that drops the header, another would be too.
+    if (error.code !== "unauthenticated" || isUnproven) throw error;
+    connection.dispatchEvent(new Event("signed-out"));
+    return new Promise(() => {}); // The page is about to reload, so the caller must not go on.
+  }
+}
 
-/** Requests that need a guest at the same moment share one sign-up. */
-function newGuest() {
-  signingUp ??= request("POST", "/players")
-    .then(({ token }) => {
-      saved.set(TOKEN, token);
-      return token;
-    })
-    .finally(() => (signingUp = undefined));
-  return signingUp;
+/** As `exchange`, but returns only the answer. A request for a Game goes through store.js instead. */
+export async function call(method, path, options) {
+  const { answer } = await exchange(method, path, options);
+  return answer;
 }
 
 /** A page that is served over plain HTTP has no randomUUID(). */
 export const randomKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-
-export function createGame(choices) {
-  return call("POST", "/games", { body: choices, headers: { "Idempotency-Key": randomKey() } });
-}
-
-/** Sends "moves", "restart", "undo" and the like, for exactly this version of the game. */
-export function change(game, action, fields) {
-  return call("POST", `/games/${game.id}/${action}`, { body: { ...fields, version: game.version } });
-}

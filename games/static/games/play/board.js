@@ -1,15 +1,15 @@
 // Draws a board of any size. It knows where the squares are, and nothing of the rules.
 
-import { clone, element, enable, isEnabled, onPress } from "./dom.js";
+import { clone, element, enable, isEnabled } from "./dom.js";
 import { place, smallBoardOf } from "./words.js";
 
 const FINGER_PX = 30; // A narrower square is aimed at with one tap, and played with another.
 
 export class Board {
-  /** With `onPlay` the squares are buttons; without it the board is a picture. */
-  constructor(container, onPlay, onAim) {
+  /** With `onTap` the squares are buttons; without it the board is a picture. */
+  constructor(container, { onTap, onAim } = {}) {
     this.container = container;
-    this.onPlay = onPlay;
+    this.onTap = onTap;
     this.onAim = onAim;
     container.addEventListener("pointerdown", (event) => {
       this.byFinger = event.pointerType !== "mouse";
@@ -17,18 +17,19 @@ export class Board {
     container.addEventListener("keydown", (event) => this.#moveFocus(event));
   }
 
-  draw({ board, size, small_boards, turn, legal_squares = [], winning_lines = [] }) {
+  /** Takes a Game. A picture has no `legal_squares`, and names its `next_board` instead. */
+  draw({ board, size, small_boards, turn, legal_squares = [], winning_lines = [], next_board }) {
     if (size !== this.size) this.#build(size);
     this.turn = turn;
     this.squares.forEach((cell, square) => {
       const mark = board[square] === "-" ? undefined : board[square];
       drawMark(cell, mark);
-      if (this.onPlay) {
+      if (this.onTap) {
         cell.setAttribute("aria-label", `${place(square, size)}, ${mark ?? "empty"}`);
         enable(cell, legal_squares.includes(square));
       }
     });
-    this.#drawSmallBoards(small_boards ?? "", legal_squares);
+    this.#drawSmallBoards(small_boards ?? "", [next_board, ...legal_squares.map(smallBoardOf)]);
     if (String(winning_lines) !== this.struck) {
       this.struck = String(winning_lines);
       this.container.querySelectorAll(".strike").forEach((strike) => strike.remove());
@@ -55,9 +56,13 @@ export class Board {
     this.highlight("aimed", state === "aimed" ? [square] : []);
     this.highlight("pending", state === "pending" ? [square] : []);
     this.aimed = state === "aimed" ? square : undefined;
-    this.pending = state === "pending" ? square : undefined;
     this.onAim?.(this.aimed);
     if (state) this.squares[square].appendChild(clone(this.turn)).classList.add("ghost");
+  }
+
+  /** Whether a tap should only aim at this square, because it is too small to be sure of. */
+  needsAiming(square) {
+    return this.byFinger && this.squares[square].offsetWidth < FINGER_PX && this.aimed !== square;
   }
 
   focus() {
@@ -69,7 +74,7 @@ export class Board {
     this.container.dataset.size = size;
     this.container.style.setProperty("--size", size);
     this.squares = Array.from({ length: size * size }, (_, square) =>
-      this.onPlay ? this.#button(square) : element("div", { className: "square" }),
+      this.onTap ? this.#button(square) : element("div", { className: "square" }),
     );
     this.container.replaceChildren(...this.squares);
     this.struck = "";
@@ -81,19 +86,15 @@ export class Board {
     const button = element("button", { className: "square", tabIndex: -1 });
     button.dataset.square = square;
     button.addEventListener("focus", () => this.#setTabStop(button));
-    onPress(button, () => {
-      if (this.pending !== undefined) return;
-      const unsure = this.byFinger && button.offsetWidth < FINGER_PX && this.aimed !== square;
-      if (unsure) this.preview(square, "aimed");
-      else this.onPlay(square);
-    });
+    // A closed square takes taps too, so that the player can be told why it is closed.
+    button.addEventListener("click", () => this.onTap(square));
     return button;
   }
 
   /** The whole board is one stop for Tab, and the arrows move within it. */
   #setTabStop(button) {
-    if (this.onPlay && this.tabStop) this.tabStop.tabIndex = -1;
-    if (this.onPlay) button.tabIndex = 0;
+    if (this.onTap && this.tabStop) this.tabStop.tabIndex = -1;
+    if (this.onTap) button.tabIndex = 0;
     this.tabStop = button;
   }
 
@@ -105,7 +106,7 @@ export class Board {
     this.squares[this.squares.indexOf(this.tabStop) + step]?.focus();
   }
 
-  #drawSmallBoards(states, legal) {
+  #drawSmallBoards(states, playable) {
     [...states].forEach((state, number) => {
       this.smallBoards[number] ??= this.container.appendChild(clone("small-board"));
       const frame = this.smallBoards[number];
@@ -114,7 +115,7 @@ export class Board {
       frame.style.top = `${(Math.floor(number / 3) * 100) / 3}%`;
       frame.setAttribute("aria-label", `The ${place(number, 3)} board, ${words}`);
       frame.classList.toggle("closed", state !== "-");
-      frame.classList.toggle("playable", legal.some((square) => smallBoardOf(square) === number));
+      frame.classList.toggle("playable", playable.includes(number));
       drawMark(frame, "XO".includes(state) ? state : undefined);
     });
   }

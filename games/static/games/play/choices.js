@@ -1,24 +1,36 @@
-// The form that chooses a new game. Only its own button reads it.
+// The form that chooses a new game. Only its own button reads it, and it outlives a reload.
 
-import { request, saved } from "./api.js";
-import { $, element } from "./dom.js";
+import { request } from "./api.js";
+import { $, $$, element } from "./dom.js";
+import * as saved from "./saved.js";
 import { title } from "./words.js";
-
-const DIFFICULTY = "noughts.difficulty";
 
 const form = $("#choices");
 const fields = form.elements;
+const keyOf = (name) => `noughts.${name}`;
 
 /** Each variant by its name. */
 export const variants = new Map();
 
 export const options = (list) => list.map(({ name }) => element("option", { value: name }, title(name)));
 
-export async function loadVariants() {
+export async function start() {
   const { results } = await request("GET", "/variants");
   for (const variant of results) variants.set(variant.name, variant);
   fields.variant.append(...options(results));
+  ["variant", "mode", "mark", "turn_seconds"].forEach(restore);
+  form.addEventListener("change", ({ target }) => {
+    saved.set(keyOf(target.name), target.value);
+    refresh();
+  });
   refresh();
+}
+
+function restore(name) {
+  const value = saved.get(keyOf(name));
+  // Both a menu and a group of radio buttons list their choices.
+  const isOffered = [...fields[name]].some((choice) => choice.value === value);
+  if (isOffered) fields[name].value = value;
 }
 
 /** Only the fields that fit the mode. */
@@ -31,12 +43,27 @@ export function chosen() {
   return { variant, mode };
 }
 
+export function goToChoices(field = fields.variant) {
+  form.scrollIntoView({ block: "center" });
+  field.focus({ preventScroll: true });
+}
+
+/** Sets the form up for another game like this one, with the difficulty ready to change. */
+export function goToDifficulty({ variant, you, difficulty }) {
+  fields.variant.value = variant;
+  fields.mode.value = "computer";
+  fields.mark.value = you;
+  saved.set(keyOf("difficulty"), difficulty);
+  refresh();
+  goToChoices(fields.difficulty);
+}
+
 function refresh() {
-  for (const part of document.querySelectorAll("[data-modes]")) {
+  for (const part of $$("[data-modes]")) {
     part.hidden = !part.dataset.modes.includes(fields.mode.value);
   }
   const { description, difficulties } = variants.get(fields.variant.value);
-  const wanted = saved.get(DIFFICULTY) ?? "easy";
+  const wanted = saved.get(keyOf("difficulty")) ?? "easy";
   const difficulty = difficulties.find(({ name }) => name === wanted) ?? difficulties.at(-1);
   const listed = [...fields.difficulty.options].map((option) => option.value);
   const offered = difficulties.map(({ name }) => name);
@@ -45,6 +72,3 @@ function refresh() {
   $("#description").textContent = difficulty.description;
   $("#variant-description").textContent = description;
 }
-
-fields.difficulty.addEventListener("change", () => saved.set(DIFFICULTY, fields.difficulty.value));
-form.addEventListener("change", refresh);

@@ -1,8 +1,12 @@
 // Every clock on the page is an element with a `data-deadline`.
 
 import { serverNow } from "./api.js";
-import { say } from "./dom.js";
+import { $$, say } from "./dom.js";
 import { timeLeft } from "./words.js";
+
+export function start() {
+  setInterval(() => $$("[data-deadline]").forEach(draw), 250);
+}
 
 /** With no deadline the clock is empty. */
 export function setClock(clock, deadline) {
@@ -16,4 +20,3 @@ function draw(clock) {
   say(clock, deadline ? timeLeft(Date.parse(deadline) - serverNow()) : "");
 }
 
-setInterval(() => document.querySelectorAll("[data-deadline]").forEach(draw), 250);

@@ -1,32 +1,43 @@
 // Modal dialogs. Each is made from a template, and leaves the page when it closes.
 
-import { $, clone, onPress } from "./dom.js";
+import { $, $$, clone, onPress } from "./dom.js";
 import { sceneChanged } from "./presses.js";
 
-// A dialog covers the page, so the notice of a game that waits for you moves into it.
-const urgent = $("#urgent");
+/** Raises "change" when a dialog opens or closes. */
+export const events = new EventTarget();
 
-export function openDialog(template) {
+const openDialogs = () => $$("body > dialog[open]");
+
+export const isAnyOpen = () => openDialogs().length > 0;
+
+export function open(template) {
   const dialog = document.body.appendChild(clone(template));
   onPress($("[data-close]", dialog), () => dialog.close());
   dialog.addEventListener("close", () => {
-    ($("dialog:modal") ?? $(".notices")).append(urgent);
+    noteChange();
     dialog.remove();
-    sceneChanged();
   });
   dialog.showModal();
-  dialog.prepend(urgent);
-  sceneChanged();
+  noteChange();
   return dialog;
 }
 
-export function closeDialogs() {
-  for (const dialog of document.querySelectorAll("dialog:modal")) dialog.close();
+function noteChange() {
+  // Nothing behind a modal dialog can be pressed, so the notices move into the topmost one.
+  const topmost = openDialogs().at(-1);
+  if (topmost) topmost.prepend($(".notices"));
+  else $(".panel").before($(".notices"));
+  sceneChanged();
+  events.dispatchEvent(new Event("change"));
+}
+
+export function closeAll() {
+  for (const dialog of openDialogs()) dialog.close();
 }
 
 /** Whether the player agrees. `verb` labels the button that does it. */
 export function ask(question, verb) {
-  const dialog = openDialog("question-template");
+  const dialog = open("question-template");
   $("h2", dialog).textContent = question;
   $(".primary", dialog).textContent = verb;
   onPress($(".primary", dialog), () => dialog.close("yes"));

@@ -2,6 +2,8 @@
 
 export const $ = (selector, within = document) => within.querySelector(selector);
 
+export const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
+
 export const clone = (template) => $(`#${template}`).content.firstElementChild.cloneNode(true);
 
 export function element(tag, properties, ...children) {
@@ -19,6 +21,22 @@ export function say(target, text) {
 export const enable = (button, enabled) => button.setAttribute("aria-disabled", !enabled);
 
 export const isEnabled = (button) => button.getAttribute("aria-disabled") !== "true";
+
+/** Safari before 17.4 has no checkVisibility(). */
+export const isShown = (target) => target.getClientRects().length > 0;
+
+/** Makes a function that draws once, however often it is called while one answer is applied. */
+export function batched(draw) {
+  let isDue = false;
+  return () => {
+    if (isDue) return;
+    isDue = true;
+    queueMicrotask(() => {
+      isDue = false;
+      draw();
+    });
+  };
+}
 
 export function onPress(button, action) {
   button.addEventListener("click", () => {
@@ -44,13 +62,25 @@ export const linkTo = (fragment) => `${location.origin}${location.pathname}#${fr
 
 export const onlyThisMachine = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0|\[::1?\])$/.test(location.hostname);
 
-/** Replaces a list's rows if any has changed, and keeps the focus on the link that had it. */
+/** Gives a list these rows. One that is there already stays, so it keeps the focus and is not read out again. */
 export function fill(list, rows) {
-  const shown = [...list.children];
-  const isUnchanged = rows.length === shown.length && rows.every((row, index) => row.isEqualNode(shown[index]));
-  if (isUnchanged) return;
-  const focusedRow = shown.find((row) => row.contains(document.activeElement));
-  const focusedHref = focusedRow && $("a", focusedRow).getAttribute("href");
-  list.replaceChildren(...rows);
-  if (focusedHref) $(`[href="${focusedHref}"]`, list)?.focus({ preventScroll: true });
+  const focused = list.contains(document.activeElement) ? document.activeElement : undefined;
+  const spare = new Set(list.children);
+  const wanted = rows.map((row) => {
+    const same = [...spare].find((shown) => shown.isEqualNode(row));
+    spare.delete(same);
+    return same ?? row;
+  });
+  spare.forEach((row) => row.remove());
+  wanted.forEach((row, index) => {
+    if (list.children[index] !== row) list.insertBefore(row, list.children[index] ?? null);
+  });
+  if (focused && focused !== document.activeElement) refocus(list, focused);
+}
+
+/** Focuses the link or the button that has taken this one's place. */
+function refocus(list, lost) {
+  const keyOf = (control) => control.getAttribute("href") ?? control.dataset.key;
+  const successor = $$("[href], [data-key]", list).find((control) => keyOf(control) === keyOf(lost));
+  successor?.focus({ preventScroll: true });
 }

@@ -1,33 +1,65 @@
 // The ways into a game: a new one, a friend's invite, or a stranger.
 
-import { tell } from "./actions.js";
-import { call, createGame } from "./api.js";
+import { actOnce, inform } from "./actions.js";
+import * as blocks from "./blocks.js";
 import { chosen } from "./choices.js";
 import { rememberInvite, whyNoInvite } from "./codes.js";
+import { $, onSubmit } from "./dom.js";
+import { isSearch } from "./facts.js";
+import { goToTable } from "./screen.js";
+import * as searches from "./searches.js";
+import * as store from "./store.js";
 import * as table from "./table.js";
 
-export async function newGame() {
+export function start() {
+  onSubmit($("#choices"), () => actOnce("new game", newGame));
+  onSubmit($("#join"), ({ code }) =>
+    actOnce("join", async () => {
+      await join(code.value);
+      code.value = "";
+    }),
+  );
+}
+
+async function newGame() {
   const choices = chosen();
   if (choices.mode === "stranger") return findStranger(choices.variant);
-  const isOpen = await table.openWhenReady(createGame(choices));
-  if (isOpen && table.game.remote) rememberInvite(table.game.remote.invite);
+  const isOpen = await table.openWhenReady(store.create(choices));
+  const invite = table.game()?.remote?.invite;
+  if (isOpen && invite) rememberInvite(invite);
 }
 
 export async function findStranger(variant) {
-  const game = await call("POST", "/games/match", { body: { variant } });
+  let game = await searches.find(variant);
+  if (isSearch(game) && game.variant !== variant) game = await replaceSearch(game, variant);
   // A stranger's clock is short, so their game opens whatever else has been opened meanwhile.
-  table.open(game);
-  if (game.variant !== variant) tell("You can play one stranger at a time, so here is that game.");
+  table.open(game, { replace: !table.game() });
+  goToTable();
+  if (game.variant !== variant) inform("You can play one stranger at a time, so here is that game.");
+}
+
+async function replaceSearch(search, variant) {
+  try {
+    await table.discard(search.id);
+    return await searches.find(variant);
+  } catch (error) {
+    if (error.game) return error.game; // A stranger has just joined the old search.
+    if (!table.game()) await table.startAfresh();
+    throw error;
+  }
 }
 
 export async function join(invite, how) {
   try {
-    await table.openWhenReady(call("POST", "/games/join", { body: { invite } }), how);
+    await table.openWhenReady(store.ask("POST", "/games/join", { body: { invite } }), how);
   } catch (error) {
-    if (["not_found", "invalid_request"].includes(error.code)) throw new Error(whyNoInvite(invite));
+    if (["not_found", "invalid_request"].includes(error.code)) {
+      await blocks.load();
+      throw new Error(whyNoInvite(invite, { blocksSomebody: blocks.all().length > 0 }));
+    }
     if (!error.game) throw error;
     // For its host, the link is simply the way back to the game.
     table.open(error.game, how);
-    if (error.game.status === "waiting") tell("This is your own invite. Send it to a friend.");
+    if (error.game.status === "waiting") inform("This is your own invite. Send it to a friend.");
   }
 }

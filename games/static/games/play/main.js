@@ -1,111 +1,66 @@
-// Starts the page, and opens whatever the address names: a game, a round, an invite or a link code.
+// Starts each part of the page. To read on, begin with store.js, feed.js and table.js.
 
-import { act, actOnce, tell, untilItWorks } from "./actions.js";
-import "./buttons.js";
-import { loadVariants } from "./choices.js";
-import { closeDialogs } from "./dialogs.js";
-import { $, onSubmit } from "./dom.js";
-import { join, newGame } from "./joining.js";
-import { knownGames, refreshGames } from "./lists.js";
-import { followInbox, inbox } from "./live.js";
-import "./news.js";
-import { loadName, useLinkCode } from "./player.js";
-import { openReview } from "./review.js";
-import { refreshRounds } from "./rounds.js";
-import { blocks } from "./safety.js";
-import { refreshStanding } from "./standing.js";
+import * as actions from "./actions.js";
+import * as blocks from "./blocks.js";
+import * as buttons from "./buttons.js";
+import * as choices from "./choices.js";
+import * as clocks from "./clocks.js";
+import * as devices from "./devices.js";
+import * as feed from "./feed.js";
+import * as joining from "./joining.js";
+import * as leaderboard from "./leaderboard.js";
+import * as lists from "./lists.js";
+import * as name from "./name.js";
+import * as news from "./news.js";
+import * as presses from "./presses.js";
+import * as results from "./results.js";
+import * as routes from "./routes.js";
+import * as safety from "./safety.js";
+import * as screen from "./screen.js";
+import * as searches from "./searches.js";
 import * as table from "./table.js";
-import { refusal } from "./words.js";
 
-async function route() {
-  const address = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
-  if (address.round) return openRound(...address.round.split("/"));
-  try {
-    if (address.invite) return await join(address.invite, { replace: true });
-    if (address.link && (await useLinkCode(address.link))) return;
-  } catch (error) {
-    // After a failure of the server's, the address is kept so that it can be tried again.
-    if (error.code !== "internal_error") await table.resume(table.game?.id);
-    throw error;
-  }
-  // A game in the list opens at once, even while the server is away.
-  const known = knownGames().get(address.game);
-  if (known) table.open(known, { replace: true });
-  await table.resume(address.game ?? table.game?.id);
-  if ("deleted" in address) tell("You have been deleted. This is a new guest, with no history.");
-}
+const refreshBlocks = actions.refresher(blocks.load);
+const refreshTable = actions.refresher(table.catchUp);
 
-/** A finished round opens over whichever game is on the table. */
-async function openRound(gameId, number) {
-  const address = location.hash;
-  const leave = () => history.replaceState(null, "", `#game=${table.game.id}`);
-  if (!table.game) {
-    await table.resume();
-    history.replaceState(null, "", address);
-  }
-  try {
-    const dialog = await openReview(gameId, number);
-    if (location.hash !== address) dialog.close(); // The player has gone elsewhere meanwhile.
-    dialog.addEventListener("close", () => {
-      if (location.hash === address) leave();
-    });
-  } catch (error) {
-    if (error.code !== "not_found") throw error;
-    leave();
-    tell("That round is not one of yours, or is no longer kept.");
-  }
-}
-
-let isRefreshing = false;
-let isStale = false;
-
-/** Reads the lists and the score again. Only one reading is under way, so none overtakes a newer. */
-async function refresh() {
-  isStale = true;
-  if (isRefreshing) return;
-  isRefreshing = true;
-  try {
-    while (isStale) {
-      isStale = false;
-      await Promise.all([refreshGames, refreshRounds, refreshStanding].map(untilItWorks));
-    }
-  } catch (error) {
-    tell(refusal(error));
-  }
-  isRefreshing = false;
-}
-
-/** Another tab or device may have played meanwhile. If this fails, the next press catches up. */
+/** Reads what the feed does not bring, since another tab or device may have changed it. */
 function catchUp() {
-  if (document.hidden || !table.game) return;
-  Promise.all([table.catchUp(), refresh()]).catch(() => {});
+  lists.refresh();
+  name.refresh();
+  refreshBlocks();
 }
 
-onSubmit($("#choices"), () => actOnce("new game", newGame));
-onSubmit($("#join"), ({ code }) =>
-  actOnce("join", async () => {
-    await join(code.value);
-    code.value = "";
-  }),
-);
-addEventListener("hashchange", () => {
-  closeDialogs();
-  act(route);
-});
-addEventListener("focus", catchUp);
-document.addEventListener("visibilitychange", catchUp);
-blocks.addEventListener("change", catchUp);
-table.events.addEventListener("outdated", refresh);
-inbox.addEventListener("answer", ({ detail }) => {
-  if (detail.isNews) refresh();
-});
+function noteReturn() {
+  if (document.hidden) return;
+  catchUp();
+  refreshTable();
+}
 
-act(async () => {
-  await untilItWorks(loadVariants);
+/** A new name is no change in the feed, whether it is yours or your opponent's. */
+function noteQuiet() {
+  name.refresh();
+  if (table.game()?.remote) refreshTable();
+}
+
+function startFollowing() {
+  feed.events.addEventListener("quiet", noteQuiet);
+  addEventListener("focus", noteReturn);
+  document.addEventListener("visibilitychange", noteReturn);
+  feed.start();
+  searches.start();
+  results.start();
+  catchUp();
+}
+
+const parts = [presses, actions, clocks, table, screen, news, lists, buttons, joining, name, devices, safety, leaderboard];
+for (const part of parts) part.start();
+
+actions.act(async () => {
+  await actions.untilItWorks(choices.start);
   try {
-    await untilItWorks(route);
+    // This comes before the rest, so that a link from another device signs up no spare guest.
+    await routes.start();
   } finally {
-    followInbox();
-    untilItWorks(loadName);
+    startFollowing();
   }
 });

@@ -6,6 +6,13 @@ const NEAR_PX = 24;
 
 let lastClick;
 
+export function start() {
+  // A menu opens, and the focus moves, as the button goes down, so that is filtered too.
+  addEventListener("mousedown", filterClick, true);
+  addEventListener("click", filterClick, true);
+  addEventListener("keydown", filterKey, true);
+}
+
 /** Call when something appears or goes, such as a dialog or a new round. */
 export function sceneChanged() {
   if (lastClick) lastClick.changedScene = true;
@@ -40,8 +47,3 @@ function filterKey(event) {
   if (event.key !== "Enter" && event.key !== " ") lastClick = undefined;
   if (event.key === "Enter" && event.repeat) event.preventDefault();
 }
-
-// A menu opens, and the focus moves, as the button goes down, so that is filtered too.
-addEventListener("mousedown", filterClick, true);
-addEventListener("click", filterClick, true);
-addEventListener("keydown", filterKey, true);

@@ -1,9 +1,11 @@
 // Steps through a finished round of any variant, with the verdict on each move.
 
 import { call, request } from "./api.js";
+import * as blocks from "./blocks.js";
 import { Board } from "./board.js";
-import { openDialog } from "./dialogs.js";
-import { $, element, enable, onPress } from "./dom.js";
+import * as dialogs from "./dialogs.js";
+import { $, element, enable, fill, onPress } from "./dom.js";
+import { safetyButton } from "./safety.js";
 import * as words from "./words.js";
 
 const MAX_STEP_BUTTONS = 9; // A longer round has a button for each mistake only.
@@ -42,6 +44,7 @@ function positionAfter(round, count) {
     board: cells,
     size: round.size,
     small_boards: round.moves[count - 1]?.small_boards ?? allOpen,
+    next_board: round.moves[count - 1]?.next_board,
     winning_lines: count === round.moves.length ? round.winning_lines : [],
   };
 }
@@ -52,6 +55,7 @@ function verdict(move, size) {
   const parts = [element("strong", {}, move.mistake ? `${taken}: a mistake. ` : `${taken}. `), move.explanation ?? ""];
   // In the bigger games the explanation names the better square itself.
   if (move.mistake) parts.push(size === 3 ? ` Better: ${words.thePlace(move.better_square, size)}, outlined.` : " That square is outlined.");
+  if (move.next_board !== null) parts.push(` The reply must be in the ${words.SQUARES[move.next_board]} board.`);
   return parts;
 }
 
@@ -60,7 +64,7 @@ export async function openReview(gameId, number) {
   const round = await call("GET", `/games/${encodeURIComponent(gameId)}/rounds/${Number(number)}`);
   const wasWinning = await gaveUpAWin(round);
   const { moves } = round;
-  const dialog = openDialog("review-template");
+  const dialog = dialogs.open("review-template");
   const board = new Board($(".board", dialog));
   const slider = $("input", dialog);
   const stepButtons = new Map();
@@ -68,7 +72,14 @@ export async function openReview(gameId, number) {
   $("h2", dialog).textContent = `Round ${round.number}: ${words.result(round)}`;
   const regret = wasWinning ? " You gave up a won position." : "";
   const noMistake = moves.length && !moves.some((move) => move.mistake) ? " No mistake was proved." : "";
-  $(".outcome", dialog).textContent = `${words.heading(round)}. ${words.outcome(round)}${regret}${noMistake}`;
+  function drawOpponent() {
+    $(".outcome", dialog).textContent = `${words.heading(round)}. ${words.outcome(round)}${regret}${noMistake}`;
+    fill($(".opponent", dialog), [safetyButton(round.opponent_player)].filter(Boolean));
+  }
+  drawOpponent();
+  blocks.events.addEventListener("change", drawOpponent);
+  dialog.addEventListener("close", () => blocks.events.removeEventListener("change", drawOpponent));
+
   slider.max = moves.length;
   moves.forEach((move, index) => {
     if (moves.length > MAX_STEP_BUTTONS && !move.mistake) return;

@@ -1,15 +1,29 @@
-// Blocking and reporting other players, and the list of those whom you block.
+// The dialogs that block, unblock and report a player, and the button that goes beside every name.
 
 import { actOnce } from "./actions.js";
 import { call } from "./api.js";
-import { openDialog } from "./dialogs.js";
-import { $, element, onPress, onSubmit, say } from "./dom.js";
+import * as blocks from "./blocks.js";
+import * as dialogs from "./dialogs.js";
+import { $, element, fill, onPress, onSubmit, say } from "./dom.js";
 import * as words from "./words.js";
 
-/** Raises "change" after a block or an unblock, which hides or shows a name in no new version. */
-export const blocks = new EventTarget();
+export function start() {
+  onPress($("#open-blocks"), () => actOnce("blocks", openBlocks));
+}
 
-/** Runs an action of a dialog, and says in that dialog how it went, since it covers the page. */
+/** Gives an empty string where there is no player, as against the computer. */
+export function safetyButton(player) {
+  if (!player) return "";
+  const button = element("button", { className: "quiet flag" });
+  const label = blocks.has(player) ? "Unblock or report this player" : `Block or report ${words.playerName(player)}`;
+  button.setAttribute("aria-label", label);
+  // Two guests look alike, and `fill` must not keep one's button for the other.
+  button.dataset.key = player.id;
+  onPress(button, () => openBlockOrReport(player));
+  return button;
+}
+
+/** Runs an action of a dialog, and says in that dialog how it went. */
 function actIn(dialog, action) {
   actOnce("safety", async () => {
     try {
@@ -21,51 +35,45 @@ function actIn(dialog, action) {
 }
 
 export function openBlockOrReport(player) {
-  const dialog = openDialog("safety-template");
-  $("bdi", dialog).textContent = player.name || "Guest";
+  const dialog = dialogs.open("safety-template");
+  const button = $(".block", dialog);
+  $("bdi", dialog).textContent = words.playerName(player);
+  const drawButton = () => say(button, blocks.has(player) ? "Unblock" : "Block");
 
-  async function block() {
-    await call("PUT", `/blocks/${player.id}`);
-    blocks.dispatchEvent(new Event("change"));
-    return "Blocked. You will not be paired again, and their name is hidden.";
+  async function toggleBlock() {
+    if (blocks.has(player)) await blocks.unblock(player);
+    else await blocks.block(player);
+    drawButton();
+    return blocks.has(player) ? "Blocked. You will not be paired again, and their name is hidden." : "Unblocked.";
   }
   async function report({ reason, note }) {
     await call("POST", "/reports", { body: { player_id: player.id, reason: reason.value, note: note.value } });
     return "Reported. A moderator will look at it.";
   }
-  onPress($(".block", dialog), () => actIn(dialog, block));
+  drawButton();
+  onPress(button, () => actIn(dialog, toggleBlock));
   onSubmit($("form", dialog), (fields) => actIn(dialog, () => report(fields)));
 }
 
-async function allBlocks() {
-  const all = [];
-  let cursor = "";
-  while (cursor !== null) {
-    const page = await call("GET", `/blocks?limit=100&cursor=${cursor}`);
-    all.push(...page.results);
-    cursor = page.next_cursor;
-  }
-  return all;
-}
-
 async function openBlocks() {
-  const blocked = await allBlocks();
-  const dialog = openDialog("blocks-template");
-  for (const { player } of blocked) {
-    const name = player.name || "Guest";
-    const button = element("button", { className: "quiet" }, "Unblock");
-    button.setAttribute("aria-label", `Unblock ${name}`);
-    const row = element("li", {}, element("bdi", {}, name), button);
-    async function unblock() {
-      await call("DELETE", `/blocks/${player.id}`);
-      row.remove();
-      $("[data-close]", dialog).focus();
-      blocks.dispatchEvent(new Event("change"));
-      return "Unblocked.";
-    }
-    onPress(button, () => actIn(dialog, unblock));
-    $("ul", dialog).append(row);
-  }
+  await blocks.load();
+  const dialog = dialogs.open("blocks-template");
+  const draw = () => fill($(".people", dialog), blocks.all().map((player) => blockedRow(player, dialog)));
+  blocks.events.addEventListener("change", draw);
+  dialog.addEventListener("close", () => blocks.events.removeEventListener("change", draw));
+  draw();
 }
 
-onPress($("#open-blocks"), () => actOnce("blocks", openBlocks));
+/** Here alone a blocked player has the name that you blocked, so that you can tell who is who. */
+function blockedRow(player, dialog) {
+  const name = player.name || "Guest";
+  const button = element("button", { className: "quiet" }, "Unblock");
+  button.setAttribute("aria-label", `Unblock ${name}`);
+  async function unblock() {
+    await blocks.unblock(player);
+    $("[data-close]", dialog).focus();
+    return "Unblocked.";
+  }
+  onPress(button, () => actIn(dialog, unblock));
+  return element("li", {}, element("bdi", {}, name), button, safetyButton(player));
+}

@@ -1,26 +1,95 @@
-// Draws the table from one Game. `unsent` is the change that the server has yet to answer, if any.
+// Draws the table from the store's Game.
 
-import { savedList } from "./api.js";
+import * as blocks from "./blocks.js";
+import { Board } from "./board.js";
 import { variants } from "./choices.js";
 import { setClock } from "./clocks.js";
-import { $, enable, linkTo, onlyThisMachine, say } from "./dom.js";
+import { $, $$, enable, isShown, linkTo, onlyThisMachine, say } from "./dom.js";
+import { hasNewEnding } from "./facts.js";
+import { sceneChanged } from "./presses.js";
+import * as store from "./store.js";
+import * as table from "./table.js";
+import { forgetKept, tap } from "./taps.js";
 import * as words from "./words.js";
 
 const CHANGING_BUTTONS = "#restart, #again, #decline, #result-decline, #hint, #undo, #abort, #resign";
 
-// A Game says that it is between strangers only in its first round, by being rated.
-const strangersGames = savedList("noughts.strangers");
+export let board;
 
-const all = (selector) => document.querySelectorAll(selector);
+export function start() {
+  board = new Board($("#board"), { onTap: (square) => tap(board, square), onAim: offerAimedSquare });
+  board.draw({ board: "-".repeat(9), size: 3 });
 
-/** The square of a move that is on its way. The inbox may show the move before its answer comes. */
-function pendingSquare(game, unsent) {
-  return game.legal_squares.includes(unsent?.square) ? unsent.square : undefined;
+  table.events.addEventListener("open", ({ detail }) => drawOpened(detail));
+  table.events.addEventListener("sending", drawSending);
+  blocks.events.addEventListener("change", drawWords);
+  store.onChange(({ id, before, after }) => {
+    if (id === table.gameId && after) drawChange(before, after);
+  });
 }
 
-export function drawBoard(game, board, unsent) {
+function offerAimedSquare(square) {
+  $("#place").hidden = square === undefined;
+}
+
+function drawOpened({ replacesAnother }) {
+  forgetKept(board);
+  drawBoard();
+  drawWords();
+  showResult(false);
+  sceneChanged();
+  if (replacesAnother) goToTable();
+}
+
+export function goToTable() {
+  board.focus();
+  scrollTo(0, 0);
+}
+
+let unsentAsDrawn;
+
+/** A change to another game must not disturb the aim or the hint in this one. */
+function drawSending() {
+  if (table.unsent.get(table.gameId) === unsentAsDrawn) return;
+  drawBoard();
+  drawWords();
+}
+
+function drawChange(before, game) {
+  // After a restore, the same version can come about again with other moves.
+  const isSamePlay = before?.version === game.version && before.updated_at === game.updated_at;
+  if (isSamePlay) return drawWords();
+
+  const hasJustEnded = hasNewEnding(before, game);
+  const focused = document.activeElement;
+  if (before?.status !== game.status || before.round !== game.round || game.ending) sceneChanged();
+  drawBoard();
+  drawWords();
+  // An offer of a rematch changes a finished game, and must leave its result open or closed.
+  if (hasJustEnded || !game.ending) showResult(hasJustEnded);
+
+  // The focus follows the game, unless the player is busy elsewhere on the page.
+  const isAtTable = $(".table").contains(focused) && !focused.matches("input");
+  if (isAtTable && (hasJustEnded || !isShown(focused))) refocus();
+}
+
+function refocus() {
+  const button = $$("#result button").find(isShown);
+  (button ?? board).focus();
+}
+
+/** The square of a move that is on its way. The feed may show the move before its answer comes. */
+function pendingSquare(game) {
+  const square = table.unsent.get(game.id)?.square;
+  return game.legal_squares.includes(square) ? square : undefined;
+}
+
+function drawBoard() {
+  const game = table.game();
+  if (!game) return;
   const last = game.moves.at(-1);
-  const pending = pendingSquare(game, unsent);
+  const pending = pendingSquare(game);
+  unsentAsDrawn = table.unsent.get(game.id);
   board.draw(game);
   board.highlight("hinted", []);
   board.highlight("latest", last ? [last.square] : []);
@@ -28,10 +97,11 @@ export function drawBoard(game, board, unsent) {
   if (pending !== undefined) board.preview(pending, "pending");
 }
 
-export function drawWords(game, unsent) {
-  const isPending = pendingSquare(game, unsent) !== undefined;
-  if (game.remote?.rated && !strangersGames.has(game.id)) strangersGames.add(game.id);
-  const rematch = strangersGames.has(game.id) ? "Unrated Rematch" : "Rematch";
+function drawWords() {
+  const game = table.game();
+  if (!game) return;
+  const isPending = pendingSquare(game) !== undefined;
+  const rematch = game.remote?.matched ? "Unrated Rematch" : "Rematch";
   for (const [selector, text] of Object.entries({
     "#message": isPending ? words.pending(game) : game.message,
     "#result-title": game.message,
@@ -43,40 +113,44 @@ export function drawWords(game, unsent) {
     "#decline, #result-decline": game.remote?.rematch_offered_by === game.you ? "Withdraw" : "Decline",
     "#cancel": game.remote?.invite ? "Withdraw Invite" : "Stop Looking",
     "#invite-code": game.remote?.invite ?? "",
+    "#safety": blocks.has(game.remote?.opponent_player) ? "Unblock or Report" : "Block or Report",
   })) {
-    all(selector).forEach((part) => say(part, text));
+    $$(selector).forEach((part) => say(part, text));
   }
   $("#message").dataset.side = game.turn ?? game.winner ?? "";
   $("#invite-link").value = game.remote?.invite ? linkTo(`invite=${game.remote.invite}`) : "";
   $(".table").classList.toggle("remote", Boolean(game.remote));
   setClock($("#clock"), game.remote?.deadline);
-  drawButtons(game, unsent);
+  drawButtons(game);
 }
 
-function drawButtons({ id, status, mode, remote, moves, ending, you, size }, unsent) {
+function drawButtons({ id, status, mode, remote, moves, ending, you, size }) {
   const playing = status === "in_progress";
   const canAbort = playing && remote && moves.length < 2;
   // Only between strangers does the clock run before both have moved.
   const awaitsStranger = canAbort && remote.deadline;
-  const canFindAnother = Boolean(ending) && strangersGames.has(id);
+  const canFindAnother = Boolean(ending && remote?.matched);
+  const opponent = remote?.opponent_player;
+  const canRematch = ending && opponent && !blocks.has(opponent) && remote.rematch_offered_by !== you;
   for (const [selector, shown] of Object.entries({
     "#another, #result-another": canFindAnother,
-    "#restart, #again": !remote || (ending && remote.opponent_player && remote.rematch_offered_by !== you),
+    "#restart, #again": !remote || canRematch,
     "#decline, #result-decline": remote?.rematch_offered_by,
     "#hint, #undo": playing && !remote,
     "#abort": canAbort,
     "#resign": playing && mode !== "local" && !awaitsStranger,
     "#cancel": status === "waiting",
     "#review, #result-review": ending && ending !== "aborted",
-    "#safety": remote?.opponent_player,
+    "#safety": opponent,
+    "#change-level": mode === "computer",
     "#invite": remote?.invite,
     "#invite .local-only": onlyThisMachine,
   })) {
-    all(selector).forEach((part) => (part.hidden = !shown));
+    $$(selector).forEach((part) => (part.hidden = !shown));
   }
   $("#again").classList.toggle("primary", !canFindAnother);
   $("#restart").classList.toggle("apart", playing && size > 3);
-  all(CHANGING_BUTTONS).forEach((button) => enable(button, !unsent));
+  $$(CHANGING_BUTTONS).forEach((button) => enable(button, !table.unsent.has(id)));
   if (moves.every((move) => move.reason)) enable($("#undo"), false);
 }
 

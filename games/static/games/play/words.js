@@ -1,5 +1,8 @@
 // The page's sentences for what the API reports.
 
+import * as blocks from "./blocks.js";
+import { hasNewEnding, isSearch, opponentOf, waitsForYou } from "./facts.js";
+
 export const SQUARES = [
   "top left", "top middle", "top right",
   "middle left", "centre", "middle right",
@@ -61,17 +64,24 @@ export function refusal({ code, message, errors = [] }) {
   return REFUSALS[code] ?? message;
 }
 
-export function gone(game) {
-  if (game?.status !== "waiting") {
-    return "That game has gone or is somebody else's, so here is a new one. To join a friend, ask for a fresh invite link.";
-  }
-  const why = game.remote.invite ? "Your invite expired unused or was withdrawn" : "Your search for a stranger ended";
-  return `${why}, so here is a new game.`;
+export const LAST_GAME_GONE = "Your last game has gone, so here is a new one.";
+export const NO_SUCH_GAME =
+  "That game has gone or is somebody else's, so here is a new one. To join a friend, ask for a fresh invite link.";
+
+/** Why a game has gone. `by` is "you" or "opponent", where that is known. */
+export function removal(game, by) {
+  if (by === "opponent") return `${opponent(game)} deleted the game.`;
+  if (game.status !== "waiting") return by === "you" ? "You deleted that game." : "Your game has been deleted.";
+  if (isSearch(game)) return by === "you" ? "You stopped looking for a stranger." : "Your search for a stranger ended.";
+  return by === "you" ? "You withdrew your invite." : "Your invite expired unused or was withdrawn.";
 }
+
+/** A name that stands alone, as in a table. */
+export const playerName = (player) => (blocks.has(player) ? "Blocked player" : blocks.nameOf(player) || "Guest");
 
 /** Of a Game or a Round. The isolates keep a right-to-left name from turning the sentence round. */
 function opponent(play, unnamed) {
-  const name = (play.remote ?? play).opponent_player?.name.trim();
+  const name = blocks.nameOf(opponentOf(play));
   if (name) return `\u2068${name}\u2069`;
   return unnamed ?? (play.difficulty ? "The computer" : "Your opponent");
 }
@@ -81,10 +91,11 @@ export function seats(game) {
   if (game.difficulty) return `You are ${game.you}, against ${title(game.difficulty)}`;
   const { opponent_player, turn_seconds, rated } = game.remote;
   const terms = `${duration(turn_seconds)} a move, ${rated ? "rated" : "unrated"}`;
-  if (game.status === "waiting" && game.remote.matched) return terms; // Marks are drawn at the pairing.
+  if (isSearch(game)) return `${title(game.variant)} · ${terms}`; // Marks are drawn at the pairing.
   if (game.status === "waiting") return `You are ${game.you} · ${terms}`;
   if (!opponent_player) return "Your opponent has left";
-  return `You are ${game.you}, against ${opponent(game, "a guest")} · ${terms}`;
+  const unnamed = blocks.has(opponent_player) ? "a player you blocked" : "a guest";
+  return `You are ${game.you}, against ${opponent(game, unnamed)} · ${terms}`;
 }
 
 /** What just happened: how the round ended, or the last move and the computer's reason for it. */
@@ -102,6 +113,14 @@ function whereToPlay({ small_boards, legal_squares }) {
   return boards.length > 1 ? "Play in any open board." : `Play in the ${SQUARES[boards[0]]} board.`;
 }
 
+/** The answer to a tap on an empty square that cannot be played. */
+export function whyClosed(game) {
+  if (!game.legal_squares.length) return "It is not your turn yet.";
+  const isConfined = new Set(game.legal_squares.map(smallBoardOf)).size === 1;
+  const why = isConfined ? "the last square's position in its small board picks the next board" : "its board is finished";
+  return `That square is closed: ${why}. ${whereToPlay(game)}`;
+}
+
 function clockToCome({ remote }) {
   return remote && !remote.deadline ? "The clock starts once you have both moved." : "";
 }
@@ -116,7 +135,7 @@ function lastMove(game) {
 }
 
 export function outcome(play) {
-  if (play.ending === "aborted") return `The round was called off before ${yetToMove(play)} had moved, and does not count.`;
+  if (play.ending === "aborted") return calledOff(play);
   if (!play.winner && play.small_boards) return "Every small board is won or full, and neither side has a line of them, so it is a draw.";
   if (!play.winner) return "No square is left, so it is a draw.";
   const youWon = play.winner === play.you;
@@ -125,6 +144,16 @@ export function outcome(play) {
   if (play.ending === "resignation") return `${loser} resigned.`;
   if (play.ending === "timeout") return `${loser} ran out of time.`;
   return `${play.you ? winner : play.winner} completed a line.`;
+}
+
+/** Only the latest change says who made it, so after an offer of a rematch nobody is named. */
+function calledOff(game) {
+  const { type, by } = game.remote.last_change ?? {};
+  const who = by === "you" ? "You" : opponent(game);
+  const ending = `before ${yetToMove(game)} had moved, and does not count.`;
+  if (type === "aborted" && by) return `${who} aborted the round. It ended ${ending}`;
+  if (type === "timed_out") return `${who} did not move in time, so the round does not count.`;
+  return `The round was called off ${ending}`;
 }
 
 function yetToMove(game) {
@@ -143,48 +172,49 @@ function offer(game) {
   return by && (by === game.you ? "You have asked for a rematch." : `${opponent(game)} wants a rematch.`);
 }
 
-/** If your opponent has called off the round or an offer of a rematch, says so. */
-export function cancellation(before, game, now) {
-  if (game.ending === "aborted" && !before.ending) {
-    const wasByTheClock = Date.parse(before.remote.deadline) <= now + 1000;
-    return wasByTheClock ? "" : `${opponent(game)} aborted the round.`;
-  }
-  const by = before.remote?.rematch_offered_by;
-  if (!by || game.remote.rematch_offered_by || game.round !== before.round) return "";
-  return by === game.you ? "Your offer of a rematch is off." : `${opponent(game)} withdrew the offer of a rematch.`;
+/** What has happened in a remote game since `before`, which may be undefined. A move alone is no news. */
+export function news(before, game) {
+  const result = hasNewEnding(before, game) ? [outcome(game), ratingChange(game)] : [];
+  return [...result, latestChange(game) || beginning(before, game)].filter(Boolean).join(" ");
 }
 
-/** What has happened in a remote game between two versions of it. A move alone is no news. */
-export function news(before, game, now) {
-  const isNewRound = game.round !== before.round;
-  if (game.ending && (!before.ending || isNewRound)) return cancellation(before, game, now) || commentary(game);
-  if (before.status === "waiting") return `${opponent(game, unnamedOpponent(game))} joined.`;
-  if (isNewRound) return before.remote.rematch_offered_by === before.you ? `${opponent(game)} accepted the rematch.` : "";
-  return (waitsForYou(game) && offer(game)) || cancellation(before, game, now);
+function latestChange(game) {
+  const { type, by } = game.remote.last_change ?? {};
+  const who = by === "you" ? "You" : opponent(game);
+  if (type === "rematch_offered") return by === "opponent" ? offer(game) : "";
+  if (type === "rematch_declined") return `${who} declined, so the rematch is off.`;
+  if (type === "rematch_withdrawn") return by ? `${who} withdrew the offer of a rematch.` : "The rematch is off.";
+  if (type === "rematch_started") return `${who} accepted the rematch.`;
+  if (type === "left") return "Your opponent has left.";
+  if (type === "joined" && by === "you") return game.remote.matched ? `You were paired with ${opponent(game, "a stranger")}.` : "";
+  if (type === "joined") return joined(game);
+  return "";
 }
 
-export const lapse = (game) => (game.remote.invite ? "Your invite expired unused." : "Your search for a stranger ended.");
+/** A round's beginning is still news if a move has come since. */
+function beginning(before, game) {
+  if (!before || game.status !== "in_progress") return "";
+  if (before.round < game.round) return `Round ${game.round} against ${opponent(game, "your opponent")} has begun.`;
+  return before.status === "waiting" ? joined(game) : "";
+}
 
-const unnamedOpponent = (game) => (game.remote.rated ? "A stranger" : "Your opponent");
+const unnamedOpponent = (game) => (game.remote.matched ? "A stranger" : "Your opponent");
+
+const joined = (game) => `${opponent(game, unnamedOpponent(game))} joined.`;
 
 export const waiting = (game) => `${opponent(game, unnamedOpponent(game))} is waiting for your move`;
 
 export function heading(play) {
-  const against = play.difficulty ? title(play.difficulty) : opponent(play);
+  const person = blocks.has(opponentOf(play)) ? "Blocked player" : opponent(play);
+  const against = play.difficulty ? title(play.difficulty) : person;
   if (play.status === "waiting") return `${title(play.variant)} · ${play.remote.invite ? "Invite" : "A stranger"}`;
   return `${title(play.variant)} · ${play.mode === "local" ? "This device" : against}`;
 }
 
-/** Whether you have a move to make, or an offer to answer, in a remote game. */
-export function waitsForYou({ remote, turn, you }) {
-  if (!remote) return false;
-  const offeredByThem = remote.rematch_offered_by !== null && remote.rematch_offered_by !== you;
-  return turn === you || offeredByThem;
-}
-
 export function standing(game) {
   if (game.status === "waiting") return "Waiting";
-  if (game.ending) return waitsForYou(game) ? "Rematch?" : "Rematch offered";
+  if (game.remote.rematch_offered_by) return waitsForYou(game) ? "Rematch?" : "Rematch offered";
+  if (game.ending) return game.ending === "aborted" ? "Aborted" : result({ ...game, ending: null });
   return waitsForYou(game) ? "Your turn" : "Their turn";
 }
 

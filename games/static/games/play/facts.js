@@ -1,0 +1,32 @@
+// Questions about a Game that more than one part of the page asks. None is a rule of play.
+
+export const isSearch = (game) => game.status === "waiting" && game.remote.matched;
+
+/** The round that a pairing begins. */
+export const isPairing = (game) => game.status === "in_progress" && Boolean(game.remote?.rated);
+
+export const isYourMove = (game) => Boolean(game.remote) && game.turn === game.you;
+
+/** Whether you have a move to make, or an offer to answer, in a remote game. */
+export function waitsForYou(game) {
+  const offeredBy = game.remote?.rematch_offered_by;
+  return isYourMove(game) || (Boolean(offeredBy) && offeredBy !== game.you);
+}
+
+/** Whether the game has an ending that `before` did not show. `before` may be undefined. */
+export const hasNewEnding = (before, game) => Boolean(game.ending) && (!before?.ending || before.round !== game.round);
+
+/** The game's time is in whole seconds, and the page knows the server's only roughly, hence the margin. */
+export const hasChangedSince = (game, time) => Date.parse(game.updated_at) >= time - 2500;
+
+/** Of a Game or a Round. It is null or undefined where the opponent is no person. */
+export const opponentOf = (play) => (play.remote ?? play).opponent_player;
+
+/** For sorting: the most recently changed comes first. */
+export const byLatestChange = (one, other) => other.updated_at.localeCompare(one.updated_at);
+
+/** For sorting: the soonest deadline comes first, and then the most recently changed. */
+export function byUrgency(one, other) {
+  const deadline = (game) => game.remote?.deadline ?? "never"; // Letters sort after digits.
+  return deadline(one).localeCompare(deadline(other)) || byLatestChange(one, other);
+}

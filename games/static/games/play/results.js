@@ -1,0 +1,59 @@
+// Your score, ratings and finished rounds. They change only when a round ends, so only then are they read.
+
+import { act, refresher } from "./actions.js";
+import { call, serverNow } from "./api.js";
+import { ask } from "./dialogs.js";
+import { $, element, onPress } from "./dom.js";
+import { hasChangedSince, hasNewEnding } from "./facts.js";
+import * as rounds from "./rounds.js";
+import * as store from "./store.js";
+import * as words from "./words.js";
+
+const refreshStanding = refresher(readStanding);
+const refreshRounds = refresher(rounds.readNewest);
+
+let lastReadAt;
+
+export function start() {
+  rounds.start();
+  store.onChange(({ before, after }) => {
+    if (after && mayHaveNewResult(before, after)) refresh();
+  });
+  onPress($("#reset"), resetScore);
+  refresh();
+}
+
+function refresh() {
+  lastReadAt = serverNow();
+  refreshStanding();
+  refreshRounds();
+}
+
+function mayHaveNewResult(before, game) {
+  const hasNewResult = hasNewEnding(before, game) && game.ending !== "aborted";
+  // A game that is new to the page may have had its results long ago.
+  if (!before) return hasChangedSince(game, lastReadAt) && (hasNewResult || game.round > 1);
+  if (hasNewResult) return true;
+  const wasRestored = game.version < before.version;
+  // A round can end, and the next begin, between two answers.
+  const unfinishedRoundsPassed = game.round - before.round - (before.ending ? 1 : 0);
+  const hasSkippedVersions = game.version > before.version + 1;
+  return wasRestored || (unfinishedRoundsPassed > 0 && hasSkippedVersions);
+}
+
+async function readStanding() {
+  const [scores, ratings] = await Promise.all([call("GET", "/scores"), call("GET", "/ratings")]);
+  for (const name of ["played", "wins", "losses", "draws"]) $(`#${name}`).textContent = scores[name];
+  drawLines($("#variant-scores"), scores.by_variant.map(words.variantScore));
+  drawLines($("#ratings"), ratings.results.map(words.rating));
+}
+
+function drawLines(list, lines) {
+  list.removeAttribute("aria-busy");
+  list.replaceChildren(...lines.map((line) => element("li", {}, line)));
+}
+
+async function resetScore() {
+  if (!(await ask("Reset your score to zero?", "Reset"))) return;
+  act(() => call("POST", "/scores/reset").then(refreshStanding));
+}

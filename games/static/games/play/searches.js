@@ -1,0 +1,54 @@
+// Games that wait for a player. The feed says nothing as they run out, so the page watches the time.
+
+import { serverNow, sleep } from "./api.js";
+import { isPairing, isSearch } from "./facts.js";
+import * as store from "./store.js";
+
+const RENEW_BELOW_MS = 45_000;
+const CHECK_EVERY_MS = 1000;
+
+let checking = Promise.resolve();
+
+export async function start() {
+  while (true) {
+    // After a failure, the next pass tries again.
+    checking = checkWaitingGames().catch(() => {});
+    await checking;
+    await sleep(CHECK_EVERY_MS);
+  }
+}
+
+async function checkWaitingGames() {
+  const waitingIds = store.all().filter(({ status }) => status === "waiting").map(({ id }) => id);
+  for (const id of waitingIds) {
+    const game = store.get(id);
+    if (game?.status !== "waiting") continue;
+    const timeLeft = Date.parse(game.remote.invite_expires_at) - serverNow();
+    // Another device may have renewed it, so only the server can say that it has gone.
+    if (timeLeft <= 0) await store.read(id);
+    else if (isSearch(game) && timeLeft < RENEW_BELOW_MS) await renew(game);
+  }
+}
+
+const match = (body) => store.ask("POST", "/games/match", { body });
+
+async function renew(search) {
+  const renewed = await match({ variant: search.variant, turn_seconds: search.remote.turn_seconds });
+  if (renewed.id === search.id) return;
+  // If the search was stopped meanwhile, that request has begun one that nobody asked for.
+  const isAnotherDevices = renewed.variant !== search.variant;
+  if (isSearch(renewed) && !isAnotherDevices) await store.discard(renewed.id);
+  store.remove(search.id);
+}
+
+/** Looks for a stranger. A search that is under way for another variant is given back instead. */
+export async function find(variant) {
+  await checking; // A renewal would take this search for one that it had begun by mistake.
+  return match({ variant });
+}
+
+/** The game that took this one's place, if it was a search that ended in another's pairing. */
+export function pairingAfter(removed) {
+  if (!removed || !isSearch(removed)) return undefined;
+  return store.all().find((game) => isPairing(game) && game.variant === removed.variant);
+}

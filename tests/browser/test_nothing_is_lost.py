@@ -1,0 +1,90 @@
+"""What a player did is kept, or is plainly refused."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.client import X_WINS, ok
+
+FAILURE = {"code": "internal_error", "detail": "The server failed."}
+
+
+def test_a_review_can_be_tried_again_and_leaves_no_dead_step(screen, server):
+    page, first_address = screen.page, screen.page.url
+    screen.new_game("This device")
+    address = page.url
+    screen.play(*X_WINS)
+    page.route("**/rounds/1", lambda route: route.fulfill(status=500, json=FAILURE), times=1)
+    screen.press("Review")
+    screen.shows("#notice", "Please try again")
+    screen.press("Review")
+    screen.shows(".verdict", "takes")
+    screen.press("Close")
+    expect(page).to_have_url(address)
+    page.go_back()
+    expect(page).to_have_url(first_address)
+
+
+def test_the_second_players_tap_is_kept_while_the_firsts_is_on_its_way(phone):
+    phone.new_game("This device")
+    held = []
+    phone.page.route("**/moves", lambda route: held.append(route), times=1)
+    for square in (4, 0, 0):
+        phone.pause()
+        phone.square(square).tap()
+    expect(phone.page.locator(".kept")).to_have_attribute("data-square", "0")
+    held[0].continue_()
+    expect(phone.square(0)).to_have_attribute("data-mark", "O")
+    expect(phone.message).to_have_text("Player X's Turn")
+    expect(phone.page.locator(".kept")).to_have_count(0)
+
+
+def test_the_name_field_shows_only_what_is_saved(screen, server):
+    field = screen.page.get_by_label("Your name")
+    with screen.page.expect_response(lambda answer: answer.request.method == "PATCH"):
+        field.fill("Ada"), field.press("Enter")
+    refusal = {"code": "invalid_request", "errors": [{"detail": "That name is not allowed."}]}
+    screen.page.route(
+        "**/players/me", lambda route: route.fulfill(status=400, json=refusal), times=1
+    )
+    field.fill("Rat"), field.press("Enter")
+    expect(screen.page.get_by_text("not allowed")).to_be_in_viewport()
+    expect(field).to_have_value("Ada")
+    ok(screen.client(server).patch("/players/me", json={"name": "Adeline"}))
+    screen.hide(False)
+    expect(field).to_have_value("Adeline")
+
+
+def test_the_choices_outlive_a_reload(screen):
+    screen.new_game("A friend", variant="gomoku", mark="O")
+    screen.page.reload()
+    expect(screen.page.locator("#variant")).to_have_value("gomoku")
+    expect(screen.page.locator("[name=mark][value=O]")).to_be_checked()
+    expect(screen.page.get_by_label("A friend", exact=True)).to_be_checked()
+
+
+def test_a_search_for_another_variant_replaces_the_one_under_way(screen, server):
+    screen.new_game("A stranger", variant="five_by_five")
+    screen.shows("#seats", "5 × 5")
+    screen.new_game("A stranger", variant="ultimate")
+    screen.shows("#seats", "Ultimate")
+    (search,) = screen.client(server).results("/games", mode="remote")
+    assert (search["id"], search["variant"]) == (screen.game["id"], "ultimate")
+    expect(screen.page.locator(".notices")).to_have_text(re.compile(r"^\s*Dismiss\s*OK\s*$"))
+
+
+def test_your_own_device_code_warns_of_nothing(screen, server):
+    def enter(code):
+        screen.page.locator("#link").fill(code)
+        screen.press("Use Code")
+
+    screen.play(4)
+    screen.press("Continue on Another Device")
+    code = screen.page.locator("dialog .code").text_content()
+    screen.press("Close")
+    enter(code)
+    screen.shows("#notice", "this device's own code")
+    ok(server.client().post("/tokens", json={"link_code": code}), 201)
+    enter(ok(screen.client(server).post("/link-codes"), 201)["code"])
+    screen.shows("#notice", "you are that player here already")
+    expect(screen.marks).to_have_count(2)

@@ -1,0 +1,183 @@
+"""Every notice is true, is in view and leads somewhere."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.client import X_WINS, ok
+
+
+def notice(screen, text):
+    return screen.page.locator(".notices").get_by_role("link", name=re.compile(text))
+
+
+def test_an_ending_elsewhere_opens_its_game_which_stays_in_the_list(screen, server):
+    me, bea = screen.client(server), server.guest(name="Bea")
+    resigned, aborted = me.host(bea, 0, 4, 8), me.host(bea, 0)
+    expect(screen.page.locator("#games a")).to_have_count(3)
+    ok(bea.change(resigned, "resign")), ok(bea.change(aborted, "abort"))
+    expect(screen.page.locator("#news a")).to_have_count(2)
+    screen.check_with_axe()
+    notice(screen, "Bea. resigned").click()
+    expect(screen.marks).to_have_count(3)
+    expect(screen.page.locator("#news a")).to_have_text([re.compile("Bea. aborted")])
+    screen.press("OK")
+    screen.page.reload()
+    screen.shows("#games", "Won")
+    screen.page.locator("#games a", has_text="Aborted").click()
+    screen.press("Rematch")
+    screen.shows("#games", "Rematch offered")
+    assert bea.read(aborted)["remote"]["rematch_offered_by"] == "X"
+    expect(screen.page.locator("#news")).to_be_empty()
+
+
+def test_your_turn_on_a_board_that_is_covered_or_scrolled_away(phone, server):
+    game = phone.invite(bea := server.guest(name="Bea"), mark="O")
+    waiting = notice(phone, "Bea. is waiting")
+    phone.press("Leaderboard")
+    expect(phone.page.locator("dialog:modal")).to_be_visible()
+    bea.play(game, 0)
+    expect(waiting).to_be_in_viewport()
+    phone.check_with_axe()
+    phone.pause()
+    waiting.click()
+    expect(phone.page.locator("dialog:modal")).to_have_count(0)
+    expect(waiting).to_be_hidden()
+
+    phone.play(4)
+    phone.page.locator("#delete-me").scroll_into_view_if_needed()
+    bea.play(game, 8)
+    expect(waiting).to_be_in_viewport()
+    waiting.click()
+    expect(phone.page.locator("#board")).to_be_in_viewport(ratio=1)
+    expect(waiting).to_be_hidden()
+
+
+def test_two_friends_and_news_neither_cover_nor_move_the_table(phone, server, screenshot):
+    me, page = phone.client(server), phone.page
+    game = phone.invite(bea := server.guest(name="Bea"))
+    me.play(game, 0), bea.play(game, 4)
+    phone.shows("#clock", ":")
+    board_before = page.locator("#board").bounding_box()
+    for name in ("Cy", "Di"):
+        me.host(server.guest(name=name), 0, 4, turn_seconds=600)
+    ok(bea.change(me.host(bea, 0), "resign"))
+    links = [notice(phone, text) for text in ("Cy. is waiting", "Di. is waiting", "resigned")]
+    expect(links[-1]).to_be_visible()
+    screenshot(page, "three")
+    for part in [*links, *map(page.locator, ("#message", "#clock", "#board"))]:
+        assert phone.is_uncovered(part)
+    assert page.locator("#board").bounding_box() == board_before
+
+
+def test_what_happened_while_the_page_was_closed(screen, server):
+    me, bea = screen.client(server), server.guest(name="Bea")
+    old, lost, deleted = me.host(bea, 0), me.host(bea, 0, 4), me.host(bea, 0)
+    ok(bea.change(old, "abort"))
+    screen.shows("#news", "aborted")
+    screen.press("OK")
+    address = screen.page.url
+    screen.page.goto("about:blank")
+    server.installation.set_deadline(lost, seconds=0)
+    ok(bea.delete(f"/games/{deleted['id']}"), 204)
+    bea.host(me, *X_WINS)
+
+    screen.page.goto(address)
+    for said in ("You ran out of time", "Bea. completed a line", "has been deleted"):
+        expect(notice(screen, said)).to_be_attached()
+    expect(screen.page.locator("#news a")).to_have_count(3)
+    notice(screen, "has been deleted").click()
+    expect(screen.page.locator("#variant")).to_be_focused()
+    notice(screen, "ran out").click()
+    expect(screen.page).to_have_url(re.compile(lost["id"]))
+
+
+def test_what_you_did_on_another_device_is_put_down_to_you(screen, server):
+    me = screen.client(server)
+    game = screen.invite(bea := server.guest(name="Bea"))
+    ok(me.change(game, "abort"))
+    screen.shows("#result", "You aborted the round.")
+    ok(bea.change(game, "restart")), ok(me.change(game, "cancel-rematch"))
+    screen.shows("#news", "You declined")
+    ok(me.change(me.host(bea), "abort"))
+    screen.shows("#news", "You aborted the round.")
+    expect(screen.page.locator("body")).not_to_contain_text(re.compile("Bea. (aborted|withdrew)"))
+
+
+def test_a_friends_deletion_of_the_open_game_names_them(screen, server):
+    game = screen.invite(bea := server.guest(name="Bea"))
+    ok(bea.delete(f"/games/{game['id']}"), 204)
+    screen.shows("#notice", "\u2068Bea\u2069 deleted the game.")
+    screen.shows("#seats", "against Easy")
+
+
+def test_a_pairing_just_after_an_unblock_opens_its_game(screen, server):
+    me, bea = screen.client(server), server.guest(name="Bea")
+    ok(me.put(f"/blocks/{bea.me['id']}"), 204)
+    game = bea.match(variant="ultimate")
+    screen.new_game("A stranger", variant="ultimate")
+    screen.press("Blocked Players")
+    screen.press("Unblock Bea")
+    screen.shows("dialog .outcome", "Unblocked")
+    screen.press("Close")
+    me.match(variant="ultimate")  # This is the request that the page's next renewal would make.
+    screen.shows("#seats", "Bea")
+    assert screen.game["id"] == game["id"]
+    expect(screen.page.locator(".notices")).not_to_contain_text("ended")
+
+
+def test_deleting_yourself_makes_one_guest_and_tells_your_other_device(screen, visit, server):
+    me = screen.client(server)
+    ok(me.patch("/players/me", json={"name": "Ada"}))
+    me.win(), me.host(server.guest(), 0)
+    other = visit(f"{server.root}/#link={ok(me.post('/link-codes'), 201)['code']}")
+    other.shows("#wins", "1")
+    other_tab = screen.page.context.new_page()
+    other_tab.goto(screen.page.url)
+    expect(other_tab.locator("#wins")).to_have_text("1")
+    sign_ups = []
+    screen.page.context.on("request", lambda one: sign_ups.append(one.url.endswith("/players")))
+
+    screen.press("Delete Me"), screen.press("Delete Me")
+    screen.shows("#notice", re.compile("You have been deleted|Your player is gone"))
+    expect(screen.page.locator(".notice.error")).to_have_count(0)
+    expect(other_tab.locator("#wins")).to_have_text("0")
+    assert sum(sign_ups) == 1
+    other.shows("#notice", "Your player is gone")
+    other.shows("#wins", "0")
+    expect(other.page.locator("#name")).to_have_value("")
+    other.check_with_axe()
+    other.play(4)
+    for page in (screen.page, other_tab, other.page):
+        expect(page.locator("#news")).to_be_empty()
+
+
+def test_results_are_read_only_when_a_round_has_ended(screen, server):
+    def readings():
+        paths = [url.partition("/api/v1/")[2].partition("?")[0] for url in screen.requests]
+        return [paths.count(path) for path in ("scores", "rounds", "ratings")]
+
+    screen.shows("#played", "0")
+    screen.play(4)
+    screen.press("Start Over")
+    game = screen.invite(bea := server.guest())
+    screen.play(0)
+    bea.play(game, 4)
+    screen.hide(False)
+    expect(screen.marks).to_have_count(2)
+    assert readings() == [1, 1, 1]
+    ok(bea.change(game, "resign"))
+    screen.shows("#wins", "1")
+    ok(bea.change(game, "restart"))
+    screen.shows("#result", "wants a rematch")
+    assert readings() == [2, 2, 2]
+    assert not any("/inbox" in url for url in screen.requests)
+
+
+def test_it_needs_nothing_that_safari_16_lacks(screen, server):
+    screen.page.add_init_script("delete AbortSignal.any; delete Element.prototype.checkVisibility")
+    screen.page.reload()
+    game = screen.invite(bea := server.guest())
+    screen.play(0)
+    ok(bea.change(game, "resign"))
+    expect(screen.page.locator("#again")).to_be_focused()

@@ -1,0 +1,111 @@
+"""What a thumb can reach and read on a screen of 360 by 640."""
+
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.engine.test_variants import random_game
+
+# Where a board of the map is on the screen, as fractions of the frame, from its place in the SVG.
+PLACE_IN_FRAME = """([x, y, side]) => {
+    const frame = document.querySelector(".map");
+    const outer = frame.getBoundingClientRect();
+    const image = frame.firstChild.getBoundingClientRect();
+    const unit = image.width / 316;
+    const left = image.left - outer.left + (x + 8) * unit;
+    const top = image.top - outer.top + (y + 8) * unit;
+    return [left, top, side * unit].map((pixels) => pixels / frame.clientWidth);
+}"""
+NATURAL_WIDTH = """menu => {
+    menu.style.cssText = "flex: none; width: auto";
+    const width = menu.offsetWidth;
+    menu.style.cssText = "";
+    return width;
+}"""
+
+
+def boards_in(group):
+    return [child for child in group if child.get("data-board")]
+
+
+def depth_of(group):
+    return 1 + max(map(depth_of, boards_in(group)), default=0)
+
+
+def test_each_tap_on_the_map_frames_the_board_that_was_tapped(phone, server, screenshot):
+    page = phone.page
+    phone.press("Explore")
+    menu = page.get_by_role("dialog").get_by_label("Difficulty")
+    menu.select_option("newell_simon")
+    frame = page.locator(".map")
+    expect(frame).not_to_have_attribute("aria-busy", "true")
+    assert menu.bounding_box()["width"] >= menu.evaluate(NATURAL_WIDTH) - 1
+    expect(page.locator(".legend")).not_to_contain_text("Click")
+
+    picture = server.client().get("/strategy-maps/O?difficulty=newell_simon").text
+    board = ElementTree.fromstring(picture).find(".//*[@data-board]")
+    x, y, side = 0, 0, 300
+    for tap in range(4):
+        board = max(reversed(boards_in(board)), key=depth_of)
+        left, top = map(float, board.get("transform").partition("(")[2].partition(")")[0].split())
+        x, y, side = x + left * side / 300, y + top * side / 300, side * 0.29
+        left, top, size = page.evaluate(PLACE_IN_FRAME, [x, y, side])
+        box = frame.bounding_box()
+        phone.pause()
+        page.touchscreen.tap(
+            box["x"] + (left + size / 2) * box["width"], box["y"] + (top + size / 2) * box["width"]
+        )
+        screenshot(page, f"tap {tap}")
+        framed = page.evaluate(PLACE_IN_FRAME, [x, y, side])
+        assert framed == pytest.approx([8 / 316, 8 / 316, 300 / 316], abs=0.01)
+    phone.check_with_axe()
+
+
+def test_a_review_fits_and_shows_the_board_that_a_move_forces(phone, server, screenshot):
+    me, page = phone.client(server), phone.page
+    friend = server.guest(name="Bartholomew Featherstonehaugh-Smythe")
+    steps = list(random_game("ultimate", 3))
+    ultimate = me.host(friend, *(square for _, square in steps), variant="ultimate")
+    for name, game in [("classic", me.win()), ("ultimate", ultimate)]:
+        page.goto(f"{server.root}/#round={game['id']}/1")
+        phone.shows(".review .outcome", name.capitalize())
+        screenshot(page, name)
+        for part in (".board", ".verdict", ".steps", ".scrubber", "[data-close]"):
+            expect(page.locator(f".review {part}")).to_be_in_viewport(ratio=0.99)
+        assert page.locator(".review .board").bounding_box()["width"] > 200
+
+    page.keyboard.press("Home")
+    expect(page.locator(".review .playable")).to_have_count(0)
+    phone.press("Next")
+    position, square = steps[0]
+    forced = page.locator(".review .small-board").nth(position.play(square).sent_to)
+    expect(page.locator(".review .playable")).to_have_count(1)
+    expect(forced).to_contain_class("playable")
+    phone.shows(".verdict", "The reply must be in the")
+    phone.check_with_axe()
+
+
+def test_ultimate_says_what_picks_the_board_and_answers_a_closed_square(phone):
+    phone.new_game("This device", variant="ultimate")
+    phone.shows("#rules", "A square's position picks the board")
+    phone.play(30)
+    phone.pause()
+    phone.square(80).tap(force=True)
+    phone.shows("#coach", "That square is closed")
+    phone.shows("#coach", "Play in the top left board.")
+    expect(phone.marks).to_have_count(1)
+
+
+def test_the_difficulty_is_one_tap_from_the_board_and_start_over_looks_usable(phone):
+    page = phone.page
+    phone.new_game(variant="gomoku", difficulty="medium")
+    colour = "button => getComputedStyle(button).color + getComputedStyle(button).borderColor"
+    assert page.locator("#restart").evaluate(colour) == page.locator("#hint").evaluate(colour)
+    page.get_by_label("This device", exact=True).check()
+    page.evaluate("scrollTo(0, 0)")
+    expect(page.locator("#change-level")).to_be_in_viewport()
+    phone.press("Change Difficulty")
+    expect(page.locator("#difficulty")).to_be_focused()
+    expect(page.locator("#difficulty")).to_be_in_viewport()
+    expect(page.locator("#difficulty")).to_have_value("medium")
