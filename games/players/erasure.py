@@ -129,7 +129,8 @@ def _erase_some(player: Player) -> bool:
     games = list(batch.select_for_update().order_by("id"))
     feeds.lock(games)
     shared = [game for game in games if game.opponent_of(player)]
-    # Resigning locks scores, which is always done in order of player and then of variant.
+    # Resigning locks the opponent's scores. They go in order of variant, as in a reset of them,
+    # which takes no feed's lock and could otherwise deadlock with this.
     shared.sort(key=lambda game: (str(game.opponent_of(player)), game.variant))
     for game in shared:
         _leave(game.id, player)
