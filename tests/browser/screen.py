@@ -19,7 +19,7 @@ IS_UNCOVERED = """target => {
 class Screen:
     def __init__(self, page, url):
         self.page, self.host, self.faults, self.requests = page, urlsplit(url).netloc, [], []
-        page.on("pageerror", lambda error: self.faults.append(str(error)))
+        page.context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
         page.on("console", self._note_message)
         page.on("request", self._note_request)
         self.response = page.goto(url)
@@ -105,6 +105,11 @@ class Screen:
     def is_uncovered(self, target):
         """Whether it is in the viewport, with nothing on top of its corners or its middle."""
         return target.evaluate(IS_UNCOVERED)
+
+    def wait_until(self, condition):
+        """Playwright calls a route's handler only while it is waiting for something itself."""
+        while not condition():
+            self.page.wait_for_timeout(50)
 
     def shows(self, selector, text):
         expect(self.page.locator(selector)).to_contain_text(text)

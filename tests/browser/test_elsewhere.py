@@ -12,7 +12,7 @@ AT_ONCE = 5000  # This is well before a wait would time out.
 
 def says_at_once(screen, selector, text):
     expect(screen.page.locator(selector)).to_contain_text(re.compile(text), timeout=AT_ONCE)
-    expect(screen.page.locator(selector)).to_be_in_viewport()
+    expect(screen.page.locator(f"{selector} a").first).to_be_in_viewport()
 
 
 def test_a_friends_clock_is_in_view_and_in_its_row_while_you_play_the_computer(visit, server):
@@ -49,7 +49,7 @@ def test_a_join_and_an_offer_and_its_withdrawal_are_told_at_once(screen, server)
     game = me.create(mode="remote")
     screen.shows("#games", game["remote"]["invite"])
     ok(bea.post("/games/join", json={"invite": game["remote"]["invite"]}))
-    says_at_once(screen, "#news", "Bea. joined")
+    says_at_once(screen, "#urgent", "Bea. joined")
     for turn, square in enumerate(X_WINS):
         (me, bea)[turn % 2].play(game, square)
     for action, said in [("restart", "wants a rematch"), ("cancel-rematch", "withdrew the offer")]:
@@ -94,7 +94,7 @@ def test_a_waiting_friend_shows_inside_a_dialog(screen, server):
     game = screen.client(server).host(server.guest(name="Bea"), 0, 4, turn_seconds=60)
     screen.shows("dialog:modal #urgent", "is waiting for your move")
     screen.pause()
-    screen.page.locator("#urgent").click()
+    screen.page.locator("#urgent a").click()
     expect(screen.marks).to_have_count(2)
     assert screen.game["id"] == game["id"]
 
@@ -114,3 +114,4 @@ def test_another_tab_does_not_blame_a_friend_for_your_own_refusal(screen, server
     screen.press("Decline")
     expect(other_tab.locator("#coach")).not_to_contain_text("wants a rematch")
     expect(other_tab.locator("#notice")).to_be_empty()
+    expect(other_tab.locator("#news")).not_to_contain_text(re.compile("Bea. (withdrew|declined)"))

@@ -1,7 +1,6 @@
 """What a player did is kept, or is plainly refused."""
 
-import re
-
+import pytest
 from playwright.sync_api import expect
 
 from tests.client import X_WINS, ok
@@ -39,6 +38,44 @@ def test_the_second_players_tap_is_kept_while_the_firsts_is_on_its_way(phone):
     expect(phone.page.locator(".kept")).to_have_count(0)
 
 
+def test_a_move_whose_answer_is_lost_does_not_hold_up_the_next(screen, server):
+    game = screen.invite(bea := server.guest())
+    screen.page.route("**/moves", lambda route: route.fetch(), times=1)
+    screen.play(0)
+    bea.play(game, 4)
+    expect(screen.marks).to_have_count(2)
+    screen.play(8)
+    expect(screen.page.locator("#notice")).to_be_empty()
+
+
+@pytest.mark.parametrize("meanwhile", ["it is played", "another device searches"])
+def test_a_late_renewal_takes_nothing_away(screen, server, meanwhile):
+    me, held = screen.client(server), []
+    screen.page.route("**/games/match", lambda route: held.append(route), times=1)
+    kept = search = me.match(variant="five_by_five", wait_seconds=30)
+    screen.wait_until(lambda: held)
+    if meanwhile == "it is played":
+        stranger = server.guest()
+        ok(stranger.change(stranger.match(variant="five_by_five"), "resign"))
+    else:
+        ok(me.delete(f"/games/{search['id']}"), 204)
+        kept = me.match(variant="five_by_five")
+        screen.page.wait_for_timeout(2100)  # The API's times are in whole seconds.
+    with screen.page.expect_response(f"**/games/{search['id']}"):
+        held[0].continue_()
+    assert [game["id"] for game in me.results("/games", mode="remote")] == [kept["id"]]
+    expect(screen.page.locator(f"#games [href$='{kept['id']}']")).to_be_visible()
+
+
+def test_a_link_code_works_on_a_device_whose_player_has_gone(screen, server):
+    (ada := server.guest()).win()
+    me = screen.client(server)
+    screen.page.goto("about:blank")
+    ok(me.delete("/players/me"), 204)
+    screen.page.goto(f"{server.root}/#link={ok(ada.post('/link-codes'), 201)['code']}")
+    screen.shows("#wins", "1")
+
+
 def test_the_name_field_shows_only_what_is_saved(screen, server):
     field = screen.page.get_by_label("Your name")
     with screen.page.expect_response(lambda answer: answer.request.method == "PATCH"):
@@ -70,7 +107,18 @@ def test_a_search_for_another_variant_replaces_the_one_under_way(screen, server)
     screen.shows("#seats", "Ultimate")
     (search,) = screen.client(server).results("/games", mode="remote")
     assert (search["id"], search["variant"]) == (screen.game["id"], "ultimate")
-    expect(screen.page.locator(".notices")).to_have_text(re.compile(r"^\s*Dismiss\s*OK\s*$"))
+    expect(screen.page.locator(".notices > :not(.idle)")).to_have_count(0)
+
+
+def test_back_to_a_game_that_has_gone_says_so_and_stays(screen, server):
+    screen.new_game("A friend")
+    invite = screen.game
+    screen.new_game("This device")
+    ok(screen.client(server).delete(f"/games/{invite['id']}"), 204)
+    expect(screen.page.locator("#games a")).to_have_count(2)
+    screen.page.go_back()
+    expect(screen.page.locator("#notice")).to_have_text("That game has gone.")
+    screen.shows("#seats", "Two players")
 
 
 def test_your_own_device_code_warns_of_nothing(screen, server):

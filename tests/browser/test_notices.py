@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.client import X_WINS, ok
@@ -53,21 +54,49 @@ def test_your_turn_on_a_board_that_is_covered_or_scrolled_away(phone, server):
     expect(waiting).to_be_hidden()
 
 
-def test_two_friends_and_news_neither_cover_nor_move_the_table(phone, server, screenshot):
+@pytest.mark.parametrize("height", [640, 560])
+def test_no_number_of_notices_covers_or_moves_the_table(visit, server, screenshot, height):
+    phone = visit(viewport={"width": 360, "height": height}, has_touch=True)
     me, page = phone.client(server), phone.page
-    game = phone.invite(bea := server.guest(name="Bea"))
+    game = phone.invite(bea := server.guest(name="Bea"), variant="gomoku")
     me.play(game, 0), bea.play(game, 4)
     phone.shows("#clock", ":")
-    board_before = page.locator("#board").bounding_box()
+    phone.pause()
+    phone.square(112).tap()
+    parts = [page.locator(part) for part in ("#message", "#clock", "#board", "#place")]
+    boxes = [part.bounding_box() for part in parts]
+
     for name in ("Cy", "Di"):
         me.host(server.guest(name=name), 0, 4, turn_seconds=600)
-    ok(bea.change(me.host(bea, 0), "resign"))
-    links = [notice(phone, text) for text in ("Cy. is waiting", "Di. is waiting", "resigned")]
-    expect(links[-1]).to_be_visible()
-    screenshot(page, "three")
-    for part in [*links, *map(page.locator, ("#message", "#clock", "#board"))]:
-        assert phone.is_uncovered(part)
-    assert page.locator("#board").bounding_box() == board_before
+    phone.shows("#urgent li:nth-child(2)", re.compile(r"Di. is waiting for your move \d"))
+    assert all(phone.is_uncovered(notice(phone, f"{name}. is")) for name in ("Cy", "Di"))
+    screenshot(page, "two")
+    for _ in range(3):
+        ok(bea.change(me.host(bea, 0), "resign"))
+    expect(page.locator("#news a", has_text="resigned")).to_have_count(3)
+    screenshot(page, "five")
+    assert phone.is_uncovered(page.locator("#news a").first)
+    assert [part.bounding_box() for part in parts] == boxes
+    assert all(map(phone.is_uncovered, parts))
+    phone.check_with_axe()
+
+    phone.press("Show 3 more")
+    screenshot(page, "expanded")
+    assert all(map(phone.is_uncovered, page.locator(".strip a").all()))
+    phone.press("OK")
+    assert all(map(phone.is_uncovered, parts))
+
+
+def test_a_round_that_went_by_on_the_tables_own_game_is_told(screen, server):
+    game = screen.invite(bea := server.guest(name="Bea"))
+    me, address = screen.client(server), screen.page.url
+    screen.page.goto("about:blank")
+    ok(bea.change(game, "resign")), ok(me.change(game, "restart")), ok(bea.change(game, "restart"))
+    bea.play(game, 0)
+    screen.page.goto(address)
+    screen.shows("#news", re.compile("Round 1 has ended. Round 2 against .Bea. has begun."))
+    screen.play(4)
+    expect(screen.page.locator("#news")).to_be_empty()
 
 
 def test_what_happened_while_the_page_was_closed(screen, server):
@@ -83,13 +112,44 @@ def test_what_happened_while_the_page_was_closed(screen, server):
     bea.host(me, *X_WINS)
 
     screen.page.goto(address)
+    screen.press("Show 1 more")
     for said in ("You ran out of time", "Bea. completed a line", "has been deleted"):
-        expect(notice(screen, said)).to_be_attached()
+        expect(notice(screen, said)).to_be_in_viewport()
     expect(screen.page.locator("#news a")).to_have_count(3)
     notice(screen, "has been deleted").click()
     expect(screen.page.locator("#variant")).to_be_focused()
     notice(screen, "ran out").click()
     expect(screen.page).to_have_url(re.compile(lost["id"]))
+
+
+def test_news_that_one_tab_has_dismissed_goes_from_the_other(screen, server):
+    other_tab = screen.page.context.new_page()
+    other_tab.goto(screen.page.url)
+    game = screen.client(server).host(bea := server.guest(name="Bea"), 0)
+    ok(bea.change(game, "resign"))
+    expect(other_tab.locator("#news")).to_contain_text("resigned")
+    screen.shows("#news", "resigned")
+    screen.press("OK")
+    expect(other_tab.locator("#news")).to_be_empty()
+
+
+def test_each_deletion_is_told_once_until_it_is_dismissed(screen, server):
+    me, page = screen.client(server), screen.page
+    games = [me.host(bea := server.guest(), 0), me.host(bea, 0), me.host(bea, 0)]
+    page.goto(f"{server.root}/#game={games[0]['id']}")
+    expect(page.locator("#games a")).to_have_count(4)
+    page.goto("about:blank")
+    for game in games:
+        ok(bea.delete(f"/games/{game['id']}"), 204)
+    page.goto(server.root)
+    screen.shows("#notice", "Your last game has gone")
+    expect(page.locator("#news a")).to_have_count(2)
+    page.reload()
+    for left in (2, 1):
+        expect(page.locator("#news a")).to_have_count(left)
+        screen.pause()
+        page.locator("#news a").first.click()
+    expect(page.locator("#news")).to_be_empty()
 
 
 def test_what_you_did_on_another_device_is_put_down_to_you(screen, server):
@@ -135,13 +195,16 @@ def test_deleting_yourself_makes_one_guest_and_tells_your_other_device(screen, v
     other_tab = screen.page.context.new_page()
     other_tab.goto(screen.page.url)
     expect(other_tab.locator("#wins")).to_have_text("1")
+    other_tab.route("**/changes?*", lambda route: None, times=1)  # It sleeps, and hears nothing.
+    other_tab.evaluate("dispatchEvent(new Event('online'))")
     sign_ups = []
     screen.page.context.on("request", lambda one: sign_ups.append(one.url.endswith("/players")))
 
     screen.press("Delete Me"), screen.press("Delete Me")
-    screen.shows("#notice", re.compile("You have been deleted|Your player is gone"))
+    screen.shows("#notice", "You have been deleted")
     expect(screen.page.locator(".notice.error")).to_have_count(0)
     expect(other_tab.locator("#wins")).to_have_text("0")
+    expect(other_tab.locator("#notice")).to_contain_text("Your player is gone")
     assert sum(sign_ups) == 1
     other.shows("#notice", "Your player is gone")
     other.shows("#wins", "0")

@@ -32,7 +32,7 @@ class WebKit:
         return self.send("execute/sync", script=script, args=[])
 
     def text_of(self, selector):
-        return self.value_of(f"$('{selector}').textContent")
+        return self.value_of(f"$('{selector}')?.textContent ?? ''")
 
     def click(self, selector):
         (element,) = self.send("element", using="css selector", value=selector).values()
@@ -93,9 +93,9 @@ def test_a_round_a_friends_move_and_a_notice(webkit, server):
 
     ok(bea.change(me.host(bea, 0), "resign"))
     webkit.send("url", url=f"{server.root}/#invite=2222-3333-4444")
-    for selector, text in [("#news", "resigned"), ("#notice", "No game has this invite")]:
+    for selector, text in [("#news a", "resigned"), ("#notice", "No game has this invite")]:
         eventually(lambda part=selector, words=text: words in webkit.text_of(part))
-        style = f"getComputedStyle($('{selector}').parentElement)"
-        assert webkit.value_of(f"[{style}.position, {style}.paddingLeft]") == ["static", "12px"]
         assert webkit.value_of(f"({IS_UNCOVERED})($('{selector}'))")
+    style = "getComputedStyle($('.notice'))"
+    assert webkit.value_of(f"[{style}.position, {style}.paddingLeft]") == ["static", "12px"]
     picture("notices")

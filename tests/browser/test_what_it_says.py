@@ -97,8 +97,7 @@ def test_a_link_code_outlasts_a_lost_answer_and_opens_the_game_in_play(screen, s
         screen.page.locator("#link").fill(code)
         screen.press("Use Code")
         if attempt == "lost":
-            while not sent:
-                screen.page.wait_for_timeout(50)
+            screen.wait_until(lambda: sent)
             screen.page.reload()
     expect(screen.marks).to_have_count(2)
     assert screen.game["id"] == in_play["id"]

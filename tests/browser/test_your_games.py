@@ -185,4 +185,4 @@ def test_you_are_told_of_a_declined_rematch_and_of_a_stranger_who_waits(screen, 
         bob.play(game, 0)
     screen.page.get_by_role("link", name="A stranger is waiting").click()
     screen.shows("#seats", "rated")
-    expect(screen.page.locator("#urgent")).to_be_hidden()
+    expect(screen.page.locator("#urgent")).to_be_empty()

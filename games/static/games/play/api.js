@@ -37,8 +37,12 @@ export const moment = () => ++lastMoment;
 export function sleep(milliseconds, signal) {
   if (signal?.aborted) return Promise.resolve();
   return new Promise((resume) => {
-    setTimeout(resume, milliseconds);
-    signal?.addEventListener("abort", resume);
+    function wake() {
+      signal?.removeEventListener("abort", wake);
+      resume();
+    }
+    setTimeout(wake, milliseconds);
+    signal?.addEventListener("abort", wake);
   });
 }
 
@@ -86,7 +90,7 @@ async function sendUntilAnswered(method, path, options) {
     }
     connection.dispatchEvent(new Event("away"));
     const retryAfter = 1000 * Number(response?.headers.get("Retry-After")) || 0;
-    await sleep(Math.max(pause, retryAfter));
+    await sleep(Math.max(pause, retryAfter), options.signal);
     pause = Math.min(2 * pause, 2000);
   }
 }
@@ -100,7 +104,7 @@ export async function request(method, path, options = {}) {
 /** The page is one player's for as long as it is open. To become another, it reloads. */
 export let token = saved.get(saved.TOKEN);
 let signingUp;
-let isUnproven = false;
+let isNewAndUnused = false;
 
 async function signUp() {
   try {
@@ -108,7 +112,7 @@ async function signUp() {
     // Another tab may have signed up meanwhile.
     token = saved.get(saved.TOKEN) ?? player.token;
     saved.set(saved.TOKEN, token);
-    isUnproven = true;
+    isNewAndUnused = true;
   } finally {
     signingUp = undefined;
   }
@@ -121,11 +125,11 @@ export async function exchange(method, path, options = {}) {
   const headers = { ...options.headers, Authorization: `Bearer ${token}` };
   try {
     const result = await sendUntilAnswered(method, path, { ...options, headers });
-    isUnproven = false;
+    isNewAndUnused = false;
     return result;
   } catch (error) {
     // If even a new guest is refused, as behind a proxy that drops the header, another would be too.
-    if (error.code !== "unauthenticated" || isUnproven) throw error;
+    if (error.code !== "unauthenticated" || isNewAndUnused) throw error;
     connection.dispatchEvent(new Event("signed-out"));
     return new Promise(() => {}); // The page is about to reload, so the caller must not go on.
   }

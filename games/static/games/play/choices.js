@@ -50,10 +50,11 @@ export function goToChoices(field = fields.variant) {
 
 /** Sets the form up for another game like this one, with the difficulty ready to change. */
 export function goToDifficulty({ variant, you, difficulty }) {
-  fields.variant.value = variant;
-  fields.mode.value = "computer";
-  fields.mark.value = you;
-  saved.set(keyOf("difficulty"), difficulty);
+  const like = { variant, mode: "computer", mark: you, difficulty };
+  for (const [name, value] of Object.entries(like)) {
+    saved.set(keyOf(name), value);
+    restore(name);
+  }
   refresh();
   goToChoices(fields.difficulty);
 }

@@ -23,13 +23,19 @@ export function start() {
   onPress($("#open-link"), () => actOnce("link", showLinkCode));
   onSubmit($("#arrive"), ({ link }) => actOnce("link", () => useLinkCode(link.value)));
   onPress($("#delete-me"), () => actOnce("delete", deleteMe));
-  // The feed may hear of your own deletion before its answer comes.
-  api.connection.addEventListener("signed-out", () => startAsNewGuest(isDeleting ? "deleted" : "gone"));
+  api.connection.addEventListener("signed-out", () => startAsNewGuest(whySignedOut()));
   addEventListener("storage", ({ key, newValue }) => {
-    const isAnotherPlayer = key === saved.TOKEN && newValue && api.token && newValue !== api.token;
-    if (isAnotherPlayer && !isLeaving) reload("");
+    if (key === saved.TOKEN && api.token && !isLeaving) followOtherTab(newValue);
   });
 }
+
+function followOtherTab(token) {
+  if (!token) startAsNewGuest(whySignedOut());
+  else if (token !== api.token) reload("");
+}
+
+/** The feed or another tab may hear of your own deletion before its answer comes. */
+const whySignedOut = () => (isDeleting ? "deleted" : "gone");
 
 function reload(fragment) {
   isLeaving = true;
@@ -86,14 +92,15 @@ async function showLinkCode() {
 export async function useLinkCode(code) {
   // It works only once, so it is left unused for the device that it was made for.
   if (isOwnDeviceCode(code)) return inform("That is this device's own code. Enter it on your other device.");
+  // This comes first, because a token that has died reloads the page, and the code would be lost.
+  const me = api.token && (await api.call("GET", "/players/me"));
   const player = await redeem(code);
-  if (api.token) {
-    const me = await api.call("GET", "/players/me");
+  if (me) {
     if (me.id === player.id) return inform("That was your own code: you are that player here already.");
     const question = "Continue as that player? You will leave behind the games and score that are here now.";
     if ((await hasAnythingToLose()) && !(await dialogs.ask(question, "Continue"))) return;
   }
-  saved.clear();
+  saved.clear({ except: saved.TOKEN }); // Other tabs would take its removal for a deletion.
   saved.set(saved.TOKEN, player.token);
   reload("");
   await new Promise(() => {}); // The old player must do nothing more before the page reloads.

@@ -39,7 +39,10 @@ async function openLeaderboard() {
 
   menu.append(...options([...variants.values()]));
   menu.value = table.game()?.variant ?? menu.value;
-  menu.addEventListener("change", () => act(() => load()));
+  menu.addEventListener("change", () => {
+    $(".more", dialog).hidden = true; // Its cursor belongs to the other variant.
+    act(() => load());
+  });
   onPress($(".more", dialog), () => actOnce("more", () => load(cursor)));
   // A block changes only a name, so the pages that have been read stay where they are.
   blocks.events.addEventListener("change", draw);

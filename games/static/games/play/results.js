@@ -33,12 +33,15 @@ function mayHaveNewResult(before, game) {
   const hasNewResult = hasNewEnding(before, game) && game.ending !== "aborted";
   // A game that is new to the page may have had its results long ago.
   if (!before) return hasChangedSince(game, lastReadAt) && (hasNewResult || game.round > 1);
-  if (hasNewResult) return true;
   const wasRestored = game.version < before.version;
-  // A round can end, and the next begin, between two answers.
-  const unfinishedRoundsPassed = game.round - before.round - (before.ending ? 1 : 0);
-  const hasSkippedVersions = game.version > before.version + 1;
-  return wasRestored || (unfinishedRoundsPassed > 0 && hasSkippedVersions);
+  return hasNewResult || wasRestored || mayHaveEndedUnseen(before, game);
+}
+
+/** A round can end, and the next begin, between two answers. */
+function mayHaveEndedUnseen(before, game) {
+  const firstRoundWithoutResult = before.ending ? before.round + 1 : before.round;
+  const isOnlyStartOver = game.version === before.version + 1;
+  return game.round > firstRoundWithoutResult && !isOnlyStartOver;
 }
 
 async function readStanding() {

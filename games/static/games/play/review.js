@@ -35,6 +35,12 @@ async function gaveUpAWin(round) {
   return last?.mark !== round.you && Boolean(last?.reason.startsWith("allow_"));
 }
 
+/** The small board that the reply to move `count` had to be in. It is null if there was none. */
+function nextBoard({ moves }, count) {
+  const hasReply = count > 0 && count < moves.length;
+  return hasReply ? moves[count - 1].next_board : null;
+}
+
 /** What `Board.draw` needs, after the first `count` moves. */
 function positionAfter(round, count) {
   const cells = Array(round.size ** 2).fill("-");
@@ -44,18 +50,18 @@ function positionAfter(round, count) {
     board: cells,
     size: round.size,
     small_boards: round.moves[count - 1]?.small_boards ?? allOpen,
-    next_board: round.moves[count - 1]?.next_board,
+    next_board: nextBoard(round, count),
     winning_lines: count === round.moves.length ? round.winning_lines : [],
   };
 }
 
-function verdict(move, size) {
+function verdict(move, size, forcedBoard) {
   if (!move) return ["The board is empty."];
   const taken = `${move.mark} takes ${words.thePlace(move.square, size)}`;
   const parts = [element("strong", {}, move.mistake ? `${taken}: a mistake. ` : `${taken}. `), move.explanation ?? ""];
   // In the bigger games the explanation names the better square itself.
   if (move.mistake) parts.push(size === 3 ? ` Better: ${words.thePlace(move.better_square, size)}, outlined.` : " That square is outlined.");
-  if (move.next_board !== null) parts.push(` The reply must be in the ${words.SQUARES[move.next_board]} board.`);
+  if (forcedBoard !== null) parts.push(` The reply must be in the ${words.SQUARES[forcedBoard]} board.`);
   return parts;
 }
 
@@ -104,7 +110,7 @@ export async function openReview(gameId, number) {
     for (const [step, button] of stepButtons) button.setAttribute("aria-current", step === count);
     enable($("[data-step='-1']", dialog), count > 0);
     enable($("[data-step='1']", dialog), count < moves.length);
-    $(".verdict", dialog).replaceChildren(...verdict(move, round.size));
+    $(".verdict", dialog).replaceChildren(...verdict(move, round.size, nextBoard(round, count)));
   }
 
   slider.addEventListener("input", () => show(Number(slider.value)));

@@ -33,9 +33,9 @@ async function route() {
 /** A finished round opens over the table's game, as the next step in the history. */
 async function openRound(gameId, number) {
   const address = location.hash;
-  const hasStepBehind = history.state?.isOverGame || table.gameId !== undefined;
-  if (table.gameId === undefined) await resumeBehind(address, { hasStepBehind });
-  history.replaceState({ isOverGame: true }, "", address);
+  if (table.gameId === undefined) await resumeBehind(address);
+  // This outlives a reload, and tells `resumeBehind` that the game has its step already.
+  history.replaceState({ followsGame: true }, "", address);
   try {
     const dialog = await openReview(gameId, number);
     if (location.hash !== address) dialog.close(); // The player has gone elsewhere meanwhile.
@@ -47,14 +47,11 @@ async function openRound(gameId, number) {
   }
 }
 
-/** Opens the last game for a page that was loaded at a round's address, and returns to that address. */
-async function resumeBehind(address, { hasStepBehind }) {
-  try {
-    await table.resume();
-  } finally {
-    if (hasStepBehind || table.gameId === undefined) history.replaceState(history.state, "", address);
-    else history.pushState(null, "", address);
-  }
+/** For a page that was loaded at a round's address: opens the last game, one step back in the history. */
+async function resumeBehind(address) {
+  const followsGame = history.state?.followsGame;
+  await table.resume(); // This replaces the address with the game's.
+  if (!followsGame) history.pushState(null, "", address);
 }
 
 /** Steps back, since replacing the address would leave two steps for the same game. */

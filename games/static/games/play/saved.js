@@ -33,10 +33,10 @@ export function getJson(key) {
   }
 }
 
-export function clear() {
+export function clear({ except } = {}) {
   unstored.clear();
   try {
-    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX));
+    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key !== except);
     ours.forEach((key) => localStorage.removeItem(key));
   } catch {
     // Nothing was stored.

@@ -4,6 +4,7 @@ import { serverNow, sleep } from "./api.js";
 import { isPairing, isSearch } from "./facts.js";
 import * as store from "./store.js";
 
+const PLACE_KEPT_MS = 60_000; // This is the API's default.
 const RENEW_BELOW_MS = 45_000;
 const CHECK_EVERY_MS = 1000;
 
@@ -36,9 +37,14 @@ async function renew(search) {
   const renewed = await match({ variant: search.variant, turn_seconds: search.remote.turn_seconds });
   if (renewed.id === search.id) return;
   // If the search was stopped meanwhile, that request has begun one that nobody asked for.
-  const isAnotherDevices = renewed.variant !== search.variant;
-  if (isSearch(renewed) && !isAnotherDevices) await store.discard(renewed.id);
-  store.remove(search.id);
+  if (isSearch(renewed) && hasJustBegun(renewed)) await store.discard(renewed.id);
+  await store.read(search.id);
+}
+
+/** A search that another device began earlier has had its place extended by the same request. */
+function hasJustBegun({ created_at, remote }) {
+  const lifetime = Date.parse(remote.invite_expires_at) - Date.parse(created_at);
+  return lifetime <= PLACE_KEPT_MS + 1000; // Both times are in whole seconds.
 }
 
 /** Looks for a stranger. A search that is under way for another variant is given back instead. */

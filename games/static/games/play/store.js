@@ -13,6 +13,8 @@ const entries = new Map();
 
 export const get = (id) => entries.get(id)?.game;
 
+export const hasRemoved = (id) => entries.has(id) && !get(id);
+
 export const all = () => [...entries.values()].map(({ game }) => game).filter(Boolean);
 
 export function onChange(listener) {
@@ -27,7 +29,7 @@ export function accept(game, sentAt) {
   const entry = entries.get(game.id);
   const before = entry?.game;
   const hasChangedSince = entry !== undefined && entry.changedAt > sentAt;
-  if (hasChangedSince && (!before || game.version < before.version)) return;
+  if (hasChangedSince && (!before || game.version <= before.version)) return;
   // A name or a search's expiry changes in no new version.
   if (JSON.stringify(before) === JSON.stringify(game)) return;
   entries.set(game.id, { game, changedAt: moment() });
@@ -36,8 +38,7 @@ export function accept(game, sentAt) {
 
 /** `by` is "you" or "opponent", where that is known. */
 export function remove(id, by) {
-  const wasRemovedAlready = entries.has(id) && !get(id);
-  if (wasRemovedAlready) return;
+  if (hasRemoved(id)) return;
   const before = get(id);
   entries.set(id, { game: undefined, changedAt: moment() });
   announce({ id, before, after: undefined, removedBy: by });

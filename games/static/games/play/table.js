@@ -9,7 +9,7 @@ import * as words from "./words.js";
 
 /** Raises "open" when another game is put on the table, and "sending" when `unsent` changes. */
 export const events = new EventTarget();
-/** By the id of each game, the one change that the server has yet to answer: `{square}` for a move. */
+/** By the id of each game, the one change that the server has yet to answer. A move has a `square`. */
 export const unsent = new Map();
 export let gameId;
 
@@ -19,11 +19,19 @@ export const game = () => store.get(gameId);
 export const addressOf = (id) => `#game=${id}`;
 
 export function start() {
+  store.onChange(noteArrivalOfMove);
   store.onChange(({ id, before, after, removedBy }) => {
     // Whoever called `discard` opens the next game.
     if (id !== gameId || after || unsent.get(id)?.isDeletion) return;
     replaceGone(before, removedBy).catch((error) => tell(words.refusal(error)));
   });
+}
+
+/** The feed may bring a move whose own answer was lost. The player need then wait for it no longer. */
+function noteArrivalOfMove({ id, after }) {
+  const change = unsent.get(id);
+  const hasArrived = change?.square !== undefined && after?.moves[change.movesBefore]?.square === change.square;
+  if (hasArrived) change.request.abort();
 }
 
 /** Puts a game on the screen, and gives it an entry in the history unless it replaces one. */
@@ -55,6 +63,11 @@ export async function resume(wantedId) {
   if (store.get(id)) {
     open({ id }, { replace: true });
     return store.read(id);
+  }
+  // The history may hold games that have been deleted since.
+  if (store.hasRemoved(id) && game()) {
+    open(game(), { replace: true });
+    return inform("That game has gone.");
   }
   const address = location.hash;
   const isLastGame = id === saved.get(saved.LAST_GAME);
@@ -90,12 +103,12 @@ async function replaceGone(gone, removedBy) {
   else if (await startAfresh()) inform(`${words.removal(gone, removedBy)} Here is a new game.`);
 }
 
-/** Runs a request while `unsent` holds its fields, so that the page knows the change for its own. */
-async function whileUnsent(id, fields, request) {
-  unsent.set(id, fields);
+/** Runs a request while `unsent` holds its change, so that the page knows the change for its own. */
+async function whileUnsent(id, change, sendRequest) {
+  unsent.set(id, change);
   events.dispatchEvent(new Event("sending"));
   try {
-    await request();
+    await sendRequest();
   } finally {
     unsent.delete(id);
     events.dispatchEvent(new Event("sending"));
@@ -110,12 +123,15 @@ export const discard = (id) => whileUnsent(id, { isDeletion: true }, () => store
  * change is on its way already. If it is refused, this tells the player and returns the refusal.
  */
 export async function send(action, fields = {}) {
-  const { id, version } = game();
+  const { id, version, moves } = game();
   if (unsent.has(id)) return;
-  const body = { ...fields, version };
+  const request = new AbortController();
+  const change = { square: fields.square, movesBefore: moves.length, request };
+  const options = { body: { ...fields, version }, signal: request.signal };
   try {
-    await whileUnsent(id, fields, () => store.ask("POST", `/games/${id}/${action}`, { body }));
+    await whileUnsent(id, change, () => store.ask("POST", `/games/${id}/${action}`, options));
   } catch (refusal) {
+    if (request.signal.aborted) return;
     if (refusal.code === "not_found") store.remove(id);
     else if (id !== gameId) tell("Your last press in the game that you left was not accepted.");
     else if (refusal.code !== "nothing_to_undo") tell(words.refusal(refusal));

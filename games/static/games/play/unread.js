@@ -26,6 +26,17 @@ export function save() {
   saved.set(KEY, JSON.stringify({ at, games: Object.fromEntries(seen) }));
 }
 
+/** Calls back when the player has read something in another tab, which then counts here too. */
+export function onReadElsewhere(callback) {
+  addEventListener("storage", ({ key }) => {
+    if (key !== KEY) return;
+    const theirs = Object.entries(saved.getJson(KEY)?.games ?? {});
+    const later = theirs.filter(([id, { version }]) => seen.has(id) && seen.get(id).version < version);
+    for (const [id, game] of later) seen.set(id, game);
+    if (later.length) callback();
+  });
+}
+
 export const asSeen = (id) => seen.get(id);
 
 export const isUnread = (game) => seen.get(game.id)?.version !== game.version;
@@ -40,8 +51,9 @@ export const forget = (id) => seen.delete(id);
 export function note(game) {
   if (seen.has(game.id)) return;
   knownUntil ??= serverNow(); // On a first visit, the server's time is known only now.
-  const asBeforeAnyChange = { ...game, version: null, ending: null };
-  markAsRead(hasChangedSince(game, knownUntil) ? asBeforeAnyChange : game);
+  // No version is as low as this, so the game stays unread, even through a reload.
+  const neverSeen = { ...game, version: -1, ending: null };
+  markAsRead(hasChangedSince(game, knownUntil) ? neverSeen : game);
 }
 
 /** After the feed's first answer, finds out what became of the unfinished games that it lacks. */

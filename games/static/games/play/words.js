@@ -175,6 +175,8 @@ function offer(game) {
 /** What has happened in a remote game since `before`, which may be undefined. A move alone is no news. */
 export function news(before, game) {
   const result = hasNewEnding(before, game) ? [outcome(game), ratingChange(game)] : [];
+  const hasMissedEnding = before && !before.ending && before.round < game.round;
+  if (hasMissedEnding) result.unshift(`Round ${before.round} has ended.`);
   return [...result, latestChange(game) || beginning(before, game)].filter(Boolean).join(" ");
 }
 
@@ -202,7 +204,12 @@ const unnamedOpponent = (game) => (game.remote.matched ? "A stranger" : "Your op
 
 const joined = (game) => `${opponent(game, unnamedOpponent(game))} joined.`;
 
-export const waiting = (game) => `${opponent(game, unnamedOpponent(game))} is waiting for your move`;
+export function waiting(game) {
+  const { matched, last_change } = game.remote;
+  const hasJustJoined = !matched && last_change?.type === "joined" && last_change.by === "opponent";
+  const variant = game.variant === "classic" ? "" : `${title(game.variant)}: `;
+  return `${variant}${opponent(game, unnamedOpponent(game))} ${hasJustJoined ? "joined and is" : "is"} waiting for your move`;
+}
 
 export function heading(play) {
   const person = blocks.has(opponentOf(play)) ? "Blocked player" : opponent(play);
@@ -218,7 +225,10 @@ export function standing(game) {
   return waitsForYou(game) ? "Your turn" : "Their turn";
 }
 
-const when = (time) => new Date(time).toLocaleString([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+function when(time) {
+  const text = new Date(time).toLocaleString([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
+  return text.replaceAll(" ", "\u00a0");
+}
 
 /** What tells one row from another of the same kind. */
 export function progress(game) {
