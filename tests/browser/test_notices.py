@@ -87,6 +87,39 @@ def test_no_number_of_notices_covers_or_moves_the_table(visit, server, screensho
     assert all(map(phone.is_uncovered, parts))
 
 
+def test_two_long_notices_can_be_read_in_full_and_a_double_tap_on_ok_stays_here(phone, server):
+    me, page = phone.client(server), phone.page
+    for _ in range(2):
+        game = me.host(friend := server.guest(name="Alexandra"), 0)
+        ok(friend.change(game, "resign")), ok(friend.change(game, "restart"))
+    expect(page.locator("#news a", has_text="wants a rematch")).to_have_count(2)
+    is_cut_off = "spans => spans.some((span) => span.scrollWidth > span.clientWidth)"
+    phone.press("Show in full")
+    assert not page.locator("#news span").evaluate_all(is_cut_off)
+    phone.press("Show less")
+    page.locator("#news a").first.focus()
+    page.keyboard.press("Tab")
+    expect(page.locator("#more-news")).to_have_attribute("aria-expanded", "true")
+    phone.press("Show less")
+
+    address, box = page.url, page.locator("#dismiss-news").bounding_box()
+    phone.pause()
+    for _ in range(2):
+        page.touchscreen.tap(box["x"] + 9, box["y"] + box["height"] / 2)
+    phone.play(4)
+    assert page.url == address
+
+
+def test_a_rematch_that_you_watch_begin_is_no_news(screen, server):
+    game = screen.invite(bea := server.guest())
+    ok(bea.change(game, "resign"))
+    screen.press("Rematch")
+    screen.shows("#result", "You have asked")
+    ok(bea.change(game, "restart"))
+    screen.shows("#seats", "You are O")
+    expect(screen.page.locator("#news")).to_be_empty()
+
+
 def test_a_round_that_went_by_on_the_tables_own_game_is_told(screen, server):
     game = screen.invite(bea := server.guest(name="Bea"))
     me, address = screen.client(server), screen.page.url
@@ -116,8 +149,10 @@ def test_what_happened_while_the_page_was_closed(screen, server):
     for said in ("You ran out of time", "Bea. completed a line", "has been deleted"):
         expect(notice(screen, said)).to_be_in_viewport()
     expect(screen.page.locator("#news a")).to_have_count(3)
+    screen.pause()
     notice(screen, "has been deleted").click()
     expect(screen.page.locator("#variant")).to_be_focused()
+    screen.pause()
     notice(screen, "ran out").click()
     expect(screen.page).to_have_url(re.compile(lost["id"]))
 
@@ -126,9 +161,14 @@ def test_news_that_one_tab_has_dismissed_goes_from_the_other(screen, server):
     other_tab = screen.page.context.new_page()
     other_tab.goto(screen.page.url)
     game = screen.client(server).host(bea := server.guest(name="Bea"), 0)
-    ok(bea.change(game, "resign"))
-    expect(other_tab.locator("#news")).to_contain_text("resigned")
-    screen.shows("#news", "resigned")
+    deleted = screen.client(server).host(bea, 0)
+    for page in (screen.page, other_tab):
+        expect(page.locator("#games a")).to_have_count(3)
+    ok(bea.change(game, "resign")), ok(bea.delete(f"/games/{deleted['id']}"), 204)
+    for page in (screen.page, other_tab):
+        expect(page.locator("#news a")).to_have_text(
+            [re.compile("deleted"), re.compile("resigned")]
+        )
     screen.press("OK")
     expect(other_tab.locator("#news")).to_be_empty()
 

@@ -12,6 +12,8 @@ const OTHER_TAB_MS = 3000;
 const FAREWELLS = {
   deleted: "You have been deleted. This is a new guest, with no history.",
   gone: "Your player is gone: it was deleted, or this device was signed out. This is a new guest, with no history.",
+  // The other tab may have gone on as a new guest or with a link code.
+  followed: "Your player is gone: it was deleted, or this device was signed out.",
 };
 
 let isDeleting = false;
@@ -54,7 +56,7 @@ async function startAsNewGuest(reason) {
   const address = new URLSearchParams(location.hash.slice(1));
   address.delete("game");
   address.delete("round");
-  address.set("left", reason);
+  address.set("left", reason === "gone" && !isFirstTabToKnow ? "followed" : reason);
   reload(address);
 }
 

@@ -80,7 +80,7 @@ export function fill(list, rows) {
 
 /** Focuses the link or the button that has taken this one's place. */
 function refocus(list, lost) {
-  const keyOf = (control) => control.getAttribute("href") ?? control.dataset.key;
+  const keyOf = (control) => control.dataset.key ?? control.getAttribute("href");
   const successor = $$("[href], [data-key]", list).find((control) => keyOf(control) === keyOf(lost));
   successor?.focus({ preventScroll: true });
 }

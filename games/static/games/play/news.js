@@ -4,30 +4,31 @@ import * as blocks from "./blocks.js";
 import { goToChoices } from "./choices.js";
 import { setClock } from "./clocks.js";
 import * as dialogs from "./dialogs.js";
-import { $, $$, batched, element, fill, onPress, say } from "./dom.js";
+import { $, batched, element, onPress } from "./dom.js";
 import { byLatestChange, byUrgency, isYourMove } from "./facts.js";
 import * as feed from "./feed.js";
 import { linkToGame } from "./links.js";
 import * as saved from "./saved.js";
 import { pairingAfter } from "./searches.js";
 import * as store from "./store.js";
+import * as strip from "./strip.js";
 import * as table from "./table.js";
 import * as unread from "./unread.js";
 import * as words from "./words.js";
 
-const ROWS_IN_VIEW = 2;
+// The table shows nothing of these changes, so they are news even there.
 const ENDED_OFFERS = ["rematch_declined", "rematch_withdrawn"];
 
 /** The sentence for each game that has gone, by its id. */
 const removals = new Map();
 let isBoardOnScreen = true;
-let isExpanded = false;
 
 const redraw = batched(draw);
 
 export function start() {
+  strip.start();
   unread.load();
-  unread.onReadElsewhere(redraw);
+  unread.onReadElsewhere(noteReadElsewhere);
   store.onChange(noteChange);
   table.events.addEventListener("open", redraw);
   feed.events.addEventListener("reset", () => unread.readMissing().then(redraw, () => {}));
@@ -36,12 +37,10 @@ export function start() {
   document.addEventListener("visibilitychange", redraw);
   new IntersectionObserver(noteScrolling, { threshold: [0, 0.5, 1] }).observe($("#board"));
   onPress($("#dismiss-news"), dismiss);
-  onPress($("#more-news"), () => setExpanded(!isExpanded));
-  $(".strip .rows").addEventListener("click", () => setExpanded(false));
 }
 
-function setExpanded(expanded) {
-  isExpanded = expanded;
+function noteReadElsewhere(forgottenIds) {
+  forgottenIds.forEach(dismissRemoval);
   redraw();
 }
 
@@ -54,7 +53,8 @@ function noteChange({ id, before, after, removedBy }) {
   if (after?.remote) {
     unread.note(after);
     const isOwnPress = table.unsent.has(id) && after.remote.last_change?.by === "you";
-    if (isOwnPress) unread.markAsRead(after);
+    const wasWatched = after === gameInView() && before && !unread.isUnread(before) && !endsAnOffer(after);
+    if (isOwnPress || wasWatched) unread.markAsRead(after);
   } else if (!after) {
     noteRemoval(id, before ?? unread.asSeen(id), removedBy);
   }
@@ -82,7 +82,7 @@ function markAsRead(game) {
 }
 
 function dismiss() {
-  store.all().forEach(markAsRead);
+  gamesWithNews().forEach(markAsRead);
   [...removals.keys()].forEach(dismissRemoval);
   $("#message").focus({ preventScroll: true });
 }
@@ -93,10 +93,21 @@ function gameInView() {
   return isInView ? table.game() : undefined;
 }
 
-/** The table shows a game as it is, but not that an offer is off or that a round has gone by. */
-function tableTellsAll(game) {
-  const isSameRound = unread.asSeen(game.id)?.round === game.round;
-  return isSameRound && !ENDED_OFFERS.includes(game.remote.last_change?.type);
+const endsAnOffer = (game) => ENDED_OFFERS.includes(game.remote.last_change?.type);
+
+/** The table shows a game as it is now, but not that a round has gone by. */
+const tableTellsAll = (game) => unread.asSeen(game.id)?.round === game.round && !endsAnOffer(game);
+
+function waitingGames() {
+  const inView = gameInView();
+  return store.all().filter((game) => isYourMove(game) && game !== inView).sort(byUrgency);
+}
+
+/** A game has one row. If it waits for you, its news is kept until you open it. */
+function gamesWithNews() {
+  const waiting = waitingGames();
+  const hasNews = (game) => game.remote && !waiting.includes(game) && newsOf(game);
+  return store.all().filter(hasNews).sort(byLatestChange);
 }
 
 function draw() {
@@ -104,31 +115,15 @@ function draw() {
   if (inView?.remote && tableTellsAll(inView)) unread.markAsRead(inView);
   unread.save();
 
-  const games = store.all().filter((game) => game.remote);
-  const waiting = games.filter((game) => isYourMove(game) && game !== inView).sort(byUrgency);
-  // A game has one row, and that it waits for you matters most.
-  const changed = games.filter((game) => !waiting.includes(game) && newsOf(game)).sort(byLatestChange);
-  fill($("#urgent"), waiting.map(waitingRow));
-  fill($("#news"), [...[...removals].map(removalRow), ...changed.map(newsRow)]);
-
-  const isNewsLatest = removals.size > 0 || !waiting[1] || changed[0]?.updated_at >= waiting[1].updated_at;
-  $(".strip").classList.toggle("has-latest", isNewsLatest);
-  drawStrip();
-}
-
-function drawStrip() {
-  const count = $$(".strip li").length;
-  const outOfView = Math.max(count - ROWS_IN_VIEW, 0);
-  if (outOfView === 0) isExpanded = false;
-  $(".strip").classList.toggle("idle", count === 0);
-  $(".strip").classList.toggle("single", count === 1);
-  $(".strip").classList.toggle("expanded", isExpanded);
-  $("#dismiss-news").hidden = !$("#news li");
-  const more = $("#more-news");
-  more.hidden = outOfView === 0;
-  more.setAttribute("aria-expanded", isExpanded);
-  more.setAttribute("aria-label", isExpanded ? "Show fewer notices" : `Show ${outOfView} more`);
-  say(more, isExpanded ? "−" : `+${outOfView}`);
+  const waiting = waitingGames();
+  const changed = gamesWithNews();
+  // The most urgent game has the first row. The next one and the latest news compete for the second.
+  const [latest] = [changed[0], waiting[1]].filter(Boolean).sort(byLatestChange);
+  strip.draw({
+    waitingRows: waiting.map(waitingRow),
+    newsRows: [...[...removals].map(removalRow), ...changed.map(newsRow)],
+    isNewsSecond: removals.size > 0 || latest === changed[0],
+  });
 }
 
 const newsOf = (game) => (unread.isUnread(game) ? words.news(unread.asSeen(game.id), game) : "");

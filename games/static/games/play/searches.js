@@ -37,7 +37,8 @@ async function renew(search) {
   const renewed = await match({ variant: search.variant, turn_seconds: search.remote.turn_seconds });
   if (renewed.id === search.id) return;
   // If the search was stopped meanwhile, that request has begun one that nobody asked for.
-  if (isSearch(renewed) && hasJustBegun(renewed)) await store.discard(renewed.id);
+  const isSameKind = renewed.variant === search.variant && renewed.remote.turn_seconds === search.remote.turn_seconds;
+  if (isSearch(renewed) && isSameKind && hasJustBegun(renewed)) await store.discard(renewed.id);
   await store.read(search.id);
 }
 

@@ -26,14 +26,17 @@ export function save() {
   saved.set(KEY, JSON.stringify({ at, games: Object.fromEntries(seen) }));
 }
 
-/** Calls back when the player has read something in another tab, which then counts here too. */
+/** What the player reads in another tab counts here too. The callback gets the ids that it forgot. */
 export function onReadElsewhere(callback) {
-  addEventListener("storage", ({ key }) => {
-    if (key !== KEY) return;
-    const theirs = Object.entries(saved.getJson(KEY)?.games ?? {});
-    const later = theirs.filter(([id, { version }]) => seen.has(id) && seen.get(id).version < version);
-    for (const [id, game] of later) seen.set(id, game);
-    if (later.length) callback();
+  addEventListener("storage", ({ key, oldValue, newValue }) => {
+    if (key !== KEY || !newValue) return;
+    const before = JSON.parse(oldValue)?.games ?? {};
+    const after = JSON.parse(newValue).games;
+    const later = Object.keys(after).filter((id) => seen.has(id) && seen.get(id).version < after[id].version);
+    for (const id of later) seen.set(id, after[id]);
+    const forgotten = Object.keys(before).filter((id) => seen.has(id) && !store.get(id) && !(id in after));
+    // Each call saves, which the other tab hears of, so a call without cause would go on for ever.
+    if (later.length || forgotten.length) callback(forgotten);
   });
 }
 
