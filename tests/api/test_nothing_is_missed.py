@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 from django.core.management import call_command
-from django.db import transaction
+from django.db import connection
 from django.utils import timezone
 
 from games.jobs import timeouts
@@ -76,10 +76,10 @@ class World:
     def back_up_or_restore(self):
         """A savepoint does to the database just what a backup does."""
         if self.backup is None:
-            self.backup = transaction.savepoint(), self.apps.copy()
+            self.backup = connection.savepoint(), self.apps.copy()
         else:
             savepoint, self.apps = self.backup
-            transaction.savepoint_rollback(savepoint)
+            connection.savepoint_rollback(savepoint)
             self.backup = None
 
     def step(self):
