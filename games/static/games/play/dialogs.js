@@ -31,6 +31,12 @@ function noteChange() {
   events.dispatchEvent(new Event("change"));
 }
 
+/** Calls `draw` at each "change" of these events, until the dialog closes. */
+export function redrawWhileOpen(dialog, source, draw) {
+  source.addEventListener("change", draw);
+  dialog.addEventListener("close", () => source.removeEventListener("change", draw));
+}
+
 export function closeAll() {
   for (const dialog of openDialogs()) dialog.close();
 }

@@ -45,8 +45,7 @@ async function openLeaderboard() {
   });
   onPress($(".more", dialog), () => actOnce("more", () => load(cursor)));
   // A block changes only a name, so the pages that have been read stay where they are.
-  blocks.events.addEventListener("change", draw);
-  dialog.addEventListener("close", () => blocks.events.removeEventListener("change", draw));
+  dialogs.redrawWhileOpen(dialog, blocks.events, draw);
   await load();
 }
 

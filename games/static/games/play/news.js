@@ -82,7 +82,7 @@ function markAsRead(game) {
 }
 
 function dismiss() {
-  gamesWithNews().forEach(markAsRead);
+  gamesWithNews(waitingGames()).forEach(markAsRead);
   [...removals.keys()].forEach(dismissRemoval);
   $("#message").focus({ preventScroll: true });
 }
@@ -104,8 +104,7 @@ function waitingGames() {
 }
 
 /** A game has one row. If it waits for you, its news is kept until you open it. */
-function gamesWithNews() {
-  const waiting = waitingGames();
+function gamesWithNews(waiting) {
   const hasNews = (game) => game.remote && !waiting.includes(game) && newsOf(game);
   return store.all().filter(hasNews).sort(byLatestChange);
 }
@@ -116,12 +115,13 @@ function draw() {
   unread.save();
 
   const waiting = waitingGames();
-  const changed = gamesWithNews();
+  const changed = gamesWithNews(waiting);
+  const removalRows = [...removals].map(removalRow);
   // The most urgent game has the first row. The next one and the latest news compete for the second.
   const [latest] = [changed[0], waiting[1]].filter(Boolean).sort(byLatestChange);
   strip.draw({
     waitingRows: waiting.map(waitingRow),
-    newsRows: [...[...removals].map(removalRow), ...changed.map(newsRow)],
+    newsRows: [...removalRows, ...changed.map(newsRow)],
     isNewsSecond: removals.size > 0 || latest === changed[0],
   });
 }

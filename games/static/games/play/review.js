@@ -83,8 +83,7 @@ export async function openReview(gameId, number) {
     fill($(".opponent", dialog), [safetyButton(round.opponent_player)].filter(Boolean));
   }
   drawOpponent();
-  blocks.events.addEventListener("change", drawOpponent);
-  dialog.addEventListener("close", () => blocks.events.removeEventListener("change", drawOpponent));
+  dialogs.redrawWhileOpen(dialog, blocks.events, drawOpponent);
 
   slider.max = moves.length;
   moves.forEach((move, index) => {

@@ -59,8 +59,7 @@ async function openBlocks() {
   await blocks.load();
   const dialog = dialogs.open("blocks-template");
   const draw = () => fill($(".people", dialog), blocks.all().map((player) => blockedRow(player, dialog)));
-  blocks.events.addEventListener("change", draw);
-  dialog.addEventListener("close", () => blocks.events.removeEventListener("change", draw));
+  dialogs.redrawWhileOpen(dialog, blocks.events, draw);
   draw();
 }
 
