@@ -10,6 +10,7 @@ import pytest
 
 from tests.client import at_once, eventually, ok
 from tests.follower import Follower, versions
+from tests.server.test_instances import on_both
 from tests.servers import POSTGRESQL, Installation, answer_on, raw
 
 
@@ -17,11 +18,6 @@ from tests.servers import POSTGRESQL, Installation, answer_on, raw
 def instances(tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("feeds")) as installation:
         yield [installation.serve("serve", "--workers", "1") for _ in range(2)]
-
-
-def on_both(instances):
-    first = instances[0].guest()
-    return first, instances[1].client(headers=first.headers)
 
 
 def count(instances, rows):
