@@ -4,7 +4,7 @@ UV := .tools/bin/uv
 # Or every test process compiles every library again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test lint schema bench
+.PHONY: run test lint schema puzzles bench
 
 run: $(UV)  ## Serve the game; pass flags as ARGS="--port 9000"
 	@$(UV) sync --quiet --locked --inexact --no-dev
@@ -18,6 +18,9 @@ lint: $(UV)  ## Style, types, import directions, the schema and migrations
 
 schema: $(UV)  ## Rewrite docs/openapi.yaml from the code
 	$(UV) run --locked noughts spectacular --validate --fail-on-warn --file docs/openapi.yaml
+
+puzzles: $(UV)  ## Rewrite the book of daily puzzles
+	$(UV) run --locked python -m games.engine.puzzles.writing
 
 bench: $(UV)  ## Measure; needs wrk and PostgreSQL's programs
 	$(UV) run --locked --group bench python -m benchmarks $(ARGS)

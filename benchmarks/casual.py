@@ -5,7 +5,8 @@ from typing import Any
 
 from games.engine.board import EMPTY, LINES
 from games.engine.variants.in_a_row import Rows
-from games.engine.variants.ultimate import PLACE, Ultimate, small
+from games.engine.variants.nesting import PLACE
+from games.engine.variants.ultimate import Ultimate, small
 
 
 def pick(position: Any, chance: Random) -> int:

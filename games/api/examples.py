@@ -141,7 +141,13 @@ CHANGES = {
     "removed": [{"id": "0b9d6f52-7c1e-4a38-9d44-5e2f8a6c3b17", "by": "opponent"}],
 }
 INBOX = {"version": "9f86d081884c7d659a2feaa0", "games": [REMOTE_GAME], "others": None}
-HINT = {"square": 4, "reason": "centre", "explanation": "Take the centre: it is safe."}
+HINT = {
+    "square": 2,
+    "reason": "block",
+    "explanation": "Take the top right: it stops O completing the top row.",
+    "effect": "block",
+    "lines": [[0, 1, 2]],
+}
 ROUND: dict[str, Any] = {
     "game_id": GAME_ID,
     "number": 1,
@@ -168,6 +174,7 @@ REVIEWED_ROUND = ROUND | {
             "small_boards": None,
             "next_board": None,
             **review._asdict(),
+            "turning_point": review.mistake,  # This round has just one.
         }
         for turn, (square, review) in enumerate(
             zip(ROUND["squares"], Classic().review(ROUND["squares"]), strict=True)

@@ -1,6 +1,5 @@
 from uuid import UUID
 
-from drf_spectacular.utils import OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -10,8 +9,6 @@ from games.api import examples, paging, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.engine.variants import VARIANTS
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
-
-VARIANT = OpenApiParameter("variant", {"$ref": "#/components/schemas/VariantName"}, "path")
 
 
 class LeaderboardPath(InputSerializer):
@@ -67,7 +64,7 @@ class Leaderboard(StrictEndpoint):
     @operation(
         "getLeaderboard",
         "List the best players",
-        parameters=[VARIANT],
+        parameters=[types.VARIANT_IN_PATH],
         query=LeaderboardQuery,
         answer=LeaderboardPageSerializer,
         refusals=["not_found"],

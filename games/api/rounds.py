@@ -67,6 +67,10 @@ class PastMoveSerializer(OutputSerializer):
     better_square = serializers.IntegerField(
         allow_null=True, help_text="For a mistake, a square that avoids it."
     )
+    turning_point = serializers.BooleanField(
+        help_text="True of the move that decided the round, where a review should open. "
+        "Every round won by a line has one."
+    )
 
 
 @types.example(examples.REVIEWED_ROUND)

@@ -8,7 +8,7 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any, TypeVar
 
-from drf_spectacular.utils import OpenApiExample, extend_schema_serializer
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter, extend_schema_serializer
 from rest_framework import serializers
 
 from games.engine.solver import Value
@@ -20,6 +20,7 @@ from noughts_api.http.serializers import OutputSerializer
 S = TypeVar("S", bound=OutputSerializer)
 
 MAX_VERSION = 2**31 - 1
+VARIANT_IN_PATH = OpenApiParameter("variant", {"$ref": "#/components/schemas/VariantName"}, "path")
 
 
 def example(answer: dict[str, Any]) -> Callable[[type[S]], type[S]]:
@@ -115,6 +116,15 @@ def squares(help_text: str, **options: Any) -> serializers.ListField:
 def lines() -> serializers.ListField:
     help_text = "Every completed line, as its squares."
     return serializers.ListField(child=squares(""), help_text=help_text)
+
+
+def named_lines() -> serializers.ListField:
+    help_text = "The lines that `explanation` names, in its order, each as its squares."
+    return serializers.ListField(child=squares(""), help_text=help_text)
+
+
+def effect(known: Iterable[str]) -> serializers.CharField:
+    return word(known, "Hints with the same effect have the same sentence.")
 
 
 def small_boards() -> serializers.CharField:

@@ -8,7 +8,8 @@ from games import play
 from games.api import examples, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import rule_names
-from games.engine.variants import VARIANTS
+from games.engine import coach
+from games.engine.variants import VARIANTS, hints
 from noughts_api.http.serializers import OutputSerializer
 
 
@@ -36,6 +37,8 @@ class GameHintSerializer(OutputSerializer):
     square = serializers.IntegerField()
     reason = types.word(rule_names())
     explanation = serializers.CharField(help_text="One plain sentence.")
+    effect = types.effect([*coach.HINT_EFFECTS, *hints.SENTENCES])
+    lines = types.named_lines()
 
 
 class Variants(StrictEndpoint):

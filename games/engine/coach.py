@@ -30,11 +30,32 @@ LINE_NAMES: dict[Line, str] = {
     (2, 4, 6): "the diagonal from the top right",
 }
 
+# What a safe move can do. Each has the `reason` that a review gives it, and words to follow "it".
+EFFECTS = {
+    "complete_line": ("win", "completes {lines} and wins"),
+    "fill_board": ("fill_board", "fills the board for a draw"),
+    "fork": ("fork", "threatens {lines} at once, and {them} can only stop one"),
+    "block": ("block", "stops {them} completing {lines}"),
+    "threat_then_win": ("force_win", "makes {them} block {lines}, and then {me} can force a win"),
+    "prepare_fork": ("force_win", "leads to two threats at once, whatever {them} does"),
+    "block_fork": ("block_fork", "stops {them} making two threats at once there"),
+    "threat_stops_fork": (
+        "block_fork",
+        "threatens {lines}, so {them} must block instead of making two threats at once",
+    ),
+    "threat": ("threat", "threatens {lines}, so {them} must block"),
+    "safe": ("safe", "is safe, because {them} cannot force a win after it"),
+}
+# A hint always has a better move than `prepare_fork`. In a lost position it blocks or threatens.
+HINT_EFFECTS = (*(one for one in EFFECTS if one != "prepare_fork"), "lost_block", "lost_threat")
+
 
 class Hint(NamedTuple):
     square: int
     reason: str
     explanation: str
+    effect: str  # Hints with the same effect have the same sentence.
+    lines: Sequence[Line] = ()  # These are the lines that the sentence names, in its order.
 
 
 class Verdict(NamedTuple):
@@ -79,15 +100,17 @@ def hint(board: Board) -> Hint:
     square = min(rule(board) & best)
     reason = rule.__name__
     name = SQUARE_NAMES[square]
-    _, effect = _effect(board, square)
+    effect, lines = _effect(board, square)
+    words = _in_words(board, effect, lines)
 
     value = forecast(board).value
     if value is Value.LOSS:
         warning = f"{board.mover.other} can win whatever you do"
-        return Hint(square, reason, f"{warning}, but take {name}: it {effect}.")
+        sentence = f"{warning}, but take {name}: it {words}."
+        return Hint(square, reason, sentence, f"lost_{effect}", lines)
     if value is Value.WIN and rule not in (win, block, fork):
         reason = "force_win"
-    return Hint(square, reason, f"Take {name}: it {effect}.")
+    return Hint(square, reason, f"Take {name}: it {words}.", effect, lines)
 
 
 def review(squares: Sequence[int]) -> list[ReviewedMove]:
@@ -120,8 +143,9 @@ def verdict(board: Board, square: int) -> Verdict:
     if before is Value.LOSS:
         return Verdict("lost", f"No move can save {me} now, unless {them} slips.")
     if after is before:
-        reason, effect = _effect(board, square)
-        return Verdict(reason, f"This {effect}.")
+        effect, lines = _effect(board, square)
+        reason, _ = EFFECTS[effect]
+        return Verdict(reason, f"This {_in_words(board, effect, lines)}.")
     if after is Value.DRAW:
         way, my_win = _way_to_win(board)
         return Verdict(f"miss_{way}", f"This misses the chance to {my_win}.")
@@ -134,35 +158,35 @@ def verdict(board: Board, square: int) -> Verdict:
     return Verdict(f"allow_{way}", f"This {fault}.")
 
 
-def _effect(board: Board, square: int) -> tuple[str, str]:
-    """What a safe move does: a code, and words to follow "it" or "this"."""
-    me = board.mover
-    them = me.other
+def _effect(board: Board, square: int) -> tuple[str, Sequence[Line]]:
+    """What a safe move does: one of EFFECTS, and the lines that its words name."""
+    them = board.mover.other
     after = board.play(square)
     value = forecast_move(board, square).value
-    threatened = _names(line for _, line in threats(after, me))
+    threatened = [line for _, line in threats(after, board.mover)]
 
     if after.winner:
-        return "win", f"completes {_names(after.winning_lines)} and wins"
+        return "complete_line", after.winning_lines
     if after.finished:
-        return "fill_board", "fills the board for a draw"
+        return "fill_board", []
     if value is Value.WIN and square in fork(board):
-        return "fork", f"threatens {threatened} at once, and {them} can only stop one"
+        return "fork", threatened
     if square in block(board):
-        blocked = _names(line for gap, line in threats(board, them) if gap == square)
-        return "block", f"stops {them} completing {blocked}"
+        return "block", [line for gap, line in threats(board, them) if gap == square]
     if value is Value.WIN:
-        if threatened:
-            return "force_win", f"makes {them} block {threatened}, and then {me} can force a win"
-        return "force_win", f"leads to two threats at once, whatever {them} does"
+        return ("threat_then_win" if threatened else "prepare_fork"), threatened
     if square in fork_squares(board, them) and not fork_squares(after, them):
-        return "block_fork", f"stops {them} making two threats at once there"
-    must_block = f"threatens {threatened}, so {them} must block"
+        return "block_fork", []
     if threatened and square in block_fork(board):
-        return "block_fork", f"{must_block} instead of making two threats at once"
+        return "threat_stops_fork", threatened
     if threatened:
-        return "threat", must_block
-    return "safe", f"is safe, because {them} cannot force a win after it"
+        return "threat", threatened
+    return "safe", []
+
+
+def _in_words(board: Board, effect: str, lines: Sequence[Line]) -> str:
+    _, words = EFFECTS[effect]
+    return words.format(me=board.mover, them=board.mover.other, lines=_names(lines))
 
 
 def _way_to_win(board: Board) -> tuple[str, str]:

@@ -7,6 +7,7 @@ from uuid import UUID
 
 from games.engine.board import Mark
 from games.engine.variants.base import Position
+from games.engine.variants.reviews import turning_point
 from games.engine.variants.ultimate import Ultimate
 from games.models import Play, Player, Round
 from games.refusals import Refusal
@@ -23,6 +24,7 @@ class PastMove(NamedTuple):
     reason: str | None
     explanation: str | None
     better_square: int | None
+    turning_point: bool
 
 
 def one_round(*, player: Player, game_id: UUID, number: int) -> Round:
@@ -37,11 +39,17 @@ def reviewed_moves(play: Play) -> list[PastMove]:
     with nullcontext() if play.rules.solved else gates.SEARCH.turn():
         positions = play.rules.replay(play.moves)
         reviews = play.rules.review(play.moves)
+    decided_by = turning_point(reviews, Mark(play.winner) if play.winner else None)
     return [
-        PastMove(before.mover, square, after.small_boards, _next_board(after), *review)
-        for square, (before, after), review in zip(
-            play.moves, pairwise(positions), reviews, strict=True
+        PastMove(
+            mark=before.mover,
+            square=play.moves[number],
+            small_boards=after.small_boards,
+            next_board=_next_board(after),
+            turning_point=number == decided_by,
+            **reviews[number]._asdict(),
         )
+        for number, (before, after) in enumerate(pairwise(positions))
     ]
 
 

@@ -23,6 +23,7 @@ def test_a_classic_round_is_its_row_and_the_coachs_review(ada):
         assert [move[name] for name in same] == [coached[name] for name in same]
         assert move["better_square"] in (coached["safe_squares"] if move["mistake"] else [None])
         assert move["small_boards"] is move["next_board"] is None
+    assert [move["square"] for move in moves if move["turning_point"]] == [2]
 
 
 def test_only_your_own_recorded_rounds_are_found(ada, bob, guest):

@@ -13,6 +13,8 @@ def test_a_position_in_full(anyone):
     assert (position["board"], position["canonical"]) == ("X---O---X", "--X-O-X--")
     assert (position["status"], position["turn"], position["value"]) == ("in_progress", "O", "draw")
     assert (position["hint"]["square"], position["hint"]["reason"]) == (1, "block_fork")
+    assert position["hint"]["effect"] == "threat_stops_fork"
+    assert position["hint"]["lines"] == [[1, 4, 7]]
     forecasts = [
         (move["square"], move["value"], move["moves_to_end"]) for move in position["moves"]
     ]

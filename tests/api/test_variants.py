@@ -105,6 +105,13 @@ def test_a_hint_is_a_legal_square_and_changes_nothing(ada, variant):
     refused(ada.get(f"/games/{game['id']}/hint"), 409, "game_over")
 
 
+def test_a_hint_has_a_code_for_its_sentence_and_the_lines_that_it_names(ada):
+    for variant, effect, lines in [("classic", "block", [[0, 1, 2]]), ("gomoku", "best_guess", [])]:
+        game = ada.play(ada.create(mode="local", variant=variant), 0, 4, 1)
+        hint = ok(ada.get(f"/games/{game['id']}/hint"))
+        assert (hint["effect"], hint["lines"]) == (effect, lines)
+
+
 def test_reading_runs_no_search(ada, monkeypatch):
     game = ada.play(ada.create(variant="five_by_five"), 0)
     monkeypatch.delattr(search.Search, "best")

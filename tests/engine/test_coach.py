@@ -1,7 +1,10 @@
+import re
+from collections import defaultdict
+
 import pytest
 
 from games.engine.board import parse_board
-from games.engine.coach import LINE_NAMES, SQUARE_NAMES, hint, review, review_move
+from games.engine.coach import HINT_EFFECTS, LINE_NAMES, SQUARE_NAMES, hint, review, review_move
 from games.engine.solver import forecast, forecast_move, safe_squares
 from games.engine.tactics import fork_squares, threats, winning_squares
 from tests.boards import UNFINISHED
@@ -18,10 +21,28 @@ def test_every_hint_is_safe_and_takes_the_quickest_win():
 
 def test_every_hint_is_one_sentence_that_names_its_square_and_admits_a_loss():
     for board in UNFINISHED:
-        square, _, sentence = hint(board)
+        square, _, sentence, *_ = hint(board)
         assert f"ake {SQUARE_NAMES[square]}:" in sentence
         assert sentence.index(".") == len(sentence) - 1
         assert ("can win whatever you do" in sentence) == (forecast(board).value == "loss")
+
+
+def test_hints_with_one_effect_have_one_sentence_and_list_its_lines():
+    sentences = defaultdict(set)
+    for board in UNFINISHED:
+        square, _, sentence, effect, lines = hint(board)
+        names = [LINE_NAMES[line] for line in lines]
+        if names:
+            assert " and ".join(names) in sentence
+            sentence = sentence.replace(" and ".join(names), "{lines}")
+        assert not any(name in sentence for name in LINE_NAMES.values())
+        sentence = sentence.replace(SQUARE_NAMES[square], "{square}")
+        sentence = re.sub(rf"\b{board.mover}\b", "{me}", sentence)
+        sentence = re.sub(rf"\b{board.mover.other}\b", "{them}", sentence)
+        sentences[effect].add(sentence)
+    assert {effect: len(found) for effect, found in sentences.items()} == dict.fromkeys(
+        HINT_EFFECTS, 1
+    )
 
 
 def test_every_claim_about_a_safe_move_is_true():
@@ -76,7 +97,7 @@ def test_every_claim_about_a_safe_move_is_true():
     ],
 )
 def test_a_hint_in_plain_words(board, reason, explanation):
-    assert hint(parse_board(board))[1:] == (reason, explanation)
+    assert hint(parse_board(board))[1:3] == (reason, explanation)
 
 
 def test_a_review_finds_where_the_game_was_lost():

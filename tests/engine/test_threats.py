@@ -1,11 +1,10 @@
-"""`hard` and the reviews beside a brute-force referee, and the ladder below them."""
+"""`hard` beside an exhaustive search, and the ladder below it."""
 
 import pytest
 
-from benchmarks import ladder
-from games.engine.variants import VARIANTS, reviews, threats
+from benchmarks import exhaustive, ladder
+from games.engine.variants import VARIANTS, threats
 from games.engine.variants.search import Search
-from tests.engine.referee import Referee, sides
 from tests.engine.test_variants import BIG, nested, random_game
 
 # 7aece1b's `hard` played 125 here, and lost to 81, 97 and 65.
@@ -13,7 +12,9 @@ THREE_FOURS = [
     *(111, 127, 142, 141, 113, 155, 112, 114, 110, 109, 126),
     *(158, 94, 78, 98, 84, 154, 140, 96, 169, 183),
 ]
-REFEREES = {"five_by_five": Referee(5, 4), "gomoku": Referee(15, 5)}
+REFEREES = {name: exhaustive.GAMES[name] for name in ("five_by_five", "gomoku")}
+# O is to move, and X has open threes in rows 4 and 12.
+TWO_OPEN_THREES = [48, 0, 49, 14, 168, 210, 169, 224, 50, 7, 170]
 
 
 def pick(name, difficulty, moves, seed=8):
@@ -28,8 +29,18 @@ def real_games(name):
     return [ladder.play(name, ladder.casual_player, rivals[seed % 2], seed)[:60] for seed in seeds]
 
 
+def allows_a_short_win(referee, position, square):
+    wins_at_once = square in referee.winning_squares(position)
+    return not wins_at_once and referee.has_win_by_threats(position.after(square), 4)
+
+
+def defences(referee, position):
+    squares = referee.legal_squares(position)
+    return {square for square in squares if not allows_a_short_win(referee, position, square)}
+
+
 def test_hard_stops_the_three_fours():
-    assert REFEREES["gomoku"].allows_a_win(*sides(THREE_FOURS), 125)
+    assert allows_a_short_win(REFEREES["gomoku"], exhaustive.position_after(THREE_FOURS), 125)
     square, reason = pick("gomoku", "hard", THREE_FOURS)
     assert (square in {65, 66, 81, 95, 97, 129}, reason) == (True, "stop_threats")
     assert pick("gomoku", "hard", [*THREE_FOURS, 125]).reason == "force_win"
@@ -40,14 +51,14 @@ def test_hard_takes_every_win_and_allows_none_that_it_could_prevent(name):
     referee, reasons = REFEREES[name], set()
     for game in real_games(name):
         for count in range(max(len(game) - 12, 0), len(game)):
-            board = sides(game[:count])
+            position = exhaustive.position_after(game[:count])
             square, reason = pick(name, "hard", game[:count])
             reasons.add(reason)
-            needed = [n for n in range(5) if referee.wins_within(*board, n)]
+            needed = [n for n in range(5) if referee.has_win_by_threats(position, n)]
             if needed:
-                assert referee.begins_a_win(*board, square, needed[0])
-            elif referee.allows_a_win(*board, square):
-                assert all(referee.allows_a_win(*board, one) for one in referee.empty(*board))
+                assert referee.begins_threats(position, square, needed[0])
+            elif allows_a_short_win(referee, position, square):
+                assert not defences(referee, position)
     assert reasons >= {"force_win", "stop_threats", "search"}
 
 
@@ -56,62 +67,51 @@ def test_the_defences_are_exactly_the_referees():
         referee = REFEREES[name]
         starts = [game[:count] for game in games for count in range(4, len(game))]
         for moves in starts if name == "five_by_five" else games:
-            mine, theirs = board = sides(moves)
-            if referee.wins_within(theirs, mine, 4) and not referee.winning_squares(*board):
-                position = VARIANTS[name].position_after(moves).threats()
-                safe = {n for n in referee.empty(*board) if not referee.allows_a_win(*board, n)}
-                assert set(threats.ThreatSearch(10**6).defences(position)) == safe
+            position = exhaustive.position_after(moves)
+            is_in_danger = referee.has_win_by_threats(position.passed(), 4)
+            if is_in_danger and not referee.winning_squares(position):
+                ours = VARIANTS[name].position_after(moves).threats()
+                assert set(threats.ThreatSearch(10**6).defences(ours)) == defences(
+                    referee, position
+                )
 
 
-@pytest.mark.parametrize("name", REFEREES)
-def test_a_review_calls_a_move_a_mistake_just_where_the_referee_does(name):
-    referee, reasons = REFEREES[name], set()
-    for game in [*real_games(name), *([[*THREE_FOURS, 125, 0]] if name == "gomoku" else [])]:
-        for count, review in list(enumerate(VARIANTS[name].review(game)))[-12:]:
-            board, square = sides(game[:count]), game[count]
-            reasons.add(review.reason)
-            if referee.completes(board[0], square):
-                expected = "win"
-            elif referee.allows_a_win(*board, square):
-                is_lost = all(referee.allows_a_win(*board, one) for one in referee.empty(*board))
-                expected = None if is_lost else "allow"
-            elif referee.wins_within(*board, 4) and not referee.begins_a_win(*board, square, 5):
-                expected = "miss"
-            else:
-                expected = None
-            assert (review.reason and review.reason.partition("_")[0]) == expected
-            assert review.mistake == (expected in ("allow", "miss"))
-            if review.mistake:
-                assert not referee.allows_a_win(*board, review.better_square)
-            if expected == "miss":
-                assert referee.begins_a_win(*board, review.better_square, 4)
-    assert reasons >= {"win", "allow_forced_win", "miss_forced_win", None}
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_a_lost_computer_blocks_one_of_two_open_threes(difficulty):
+    replies = {pick("gomoku", difficulty, TWO_OPEN_THREES, seed) for seed in range(8)}
+    assert {square for square, _ in replies} <= {47, 51, 167, 171}
+    assert {reason for _, reason in replies} <= {"block_fork", "stop_threats"}
 
 
-def test_a_review_is_bounded_and_claims_nothing_that_it_has_not_proved(monkeypatch):
-    game, made, after = [*THREE_FOURS, 125], [], threats.Threats.after
-    assert VARIANTS["gomoku"].review(game)[-1].mistake
-    monkeypatch.setattr(reviews, "BUDGET", 3)
-    monkeypatch.setattr(threats.Threats, "after", lambda *given: made.append(1) or after(*given))
-    assert VARIANTS["gomoku"].review(game)[-1] == (False, None, None, None)
-    assert len(made) <= 3 * len(game) + 3
+def test_a_lost_hard_still_defends_in_a_real_game():
+    moves = []
+    for square in (95, 97, 80, 127, 126, 128, 112):
+        moves += [square, pick("gomoku", "hard", [*moves, square], seed=1).square]
+    position = exhaustive.position_after(moves[:-1])
+    referee = REFEREES["gomoku"]
+
+    def forks(position):
+        return [n for n in referee.gaps(position, 2) if referee.begins_threats(position, n, 1)]
+
+    assert not defences(referee, position)
+    assert len(forks(position.after(moves[-1]))) < len(forks(position.passed()))
 
 
-def test_ultimates_review_has_wins_in_one():
-    reasons = set()
-    for seed in range(12):
-        game = list(random_game("ultimate", seed))
-        verdicts = VARIANTS["ultimate"].review([square for _, square in game])
-        for (position, square), review in zip(game, verdicts, strict=True):
-            reasons.add(review.reason)
-            if review.mistake:
-                better = position.play(review.better_square)
-                assert not any(better.play(reply).winner for reply in better.legal_squares)
-                played = position.play(square)
-                allows = any(played.play(reply).winner for reply in played.legal_squares)
-                assert allows == (review.reason == "allow_win")
-                assert allows or better.winner
-    assert reasons == {None, "win", "allow_win", "miss_win"}
+def test_a_hint_admits_that_it_stops_only_one_danger():
+    gomoku = VARIANTS["gomoku"]
+    assert gomoku.hint(gomoku.position_after(TWO_OPEN_THREES)).effect == "stop_one_threat"
+    assert gomoku.hint(gomoku.position_after(THREE_FOURS)).effect == "stop_threats"
+
+
+@pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])
+def test_a_lost_ultimate_takes_one_of_the_winning_squares(difficulty):
+    # O wins in either board that is still open, on square 24 or square 78.
+    x, o, drawn = "XXX------", "OOO------", "XOXXOOOXX"
+    position = nested(o, o, "O--O-----", x, o, drawn, x, drawn, "O--O-----")
+    level = VARIANTS["ultimate"].difficulties[difficulty]
+    assert all(position.play(square).winning_squares() for square in position.legal_squares)
+    replies = {level.reply(position, seed=seed, round_number=1) for seed in range(8)}
+    assert replies <= {(24, "block"), (78, "block")}
 
 
 @pytest.mark.parametrize("name", BIG)
@@ -145,9 +145,3 @@ def test_a_casual_player_does_better_against_easy_than_against_medium(name):
         for level in ("easy", "medium")
     )
     assert easy > len(seeds) / 2 > medium > 0
-
-
-def test_a_review_says_when_the_better_square_was_a_win_of_ones_own():
-    verdict = VARIANTS["gomoku"].review([112, 0, 113, 1, 114, 2, 115, 3, 200, 4])[8]
-    assert (verdict.reason, verdict.better_square) == ("allow_win", 116)
-    assert verdict.explanation.endswith("Row 8, column 12 would have won first.")

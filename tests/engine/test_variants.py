@@ -5,8 +5,9 @@ from random import Random
 
 import pytest
 
+from games.engine import coach
 from games.engine.board import EMPTY, IllegalPlay, Mark
-from games.engine.variants import VARIANTS, in_a_row, ultimate
+from games.engine.variants import VARIANTS, hints, in_a_row, ultimate
 
 BIG = ["five_by_five", "gomoku", "ultimate"]
 
@@ -106,6 +107,26 @@ def test_a_hint_calls_a_win_forced_only_when_it_is():
     gomoku = VARIANTS["gomoku"]
     assert gomoku.hint(gomoku.replay([112, 0, 113, 2, 114, 4])[-1]).reason == "force_win"
     assert "looks best" in gomoku.hint(gomoku.replay([112, 0, 113, 2])[-1]).explanation
+
+
+@pytest.mark.parametrize(
+    ("moves", "effect"),
+    [
+        ([112, 0, 113, 2], "best_guess"),
+        ([112, 0, 113, 2, 114], "stop_threats"),
+        ([112, 0, 113, 2, 114, 4], "win_next_move"),
+        ([112, 111, 113, 2, 114, 4, 115], "prevent_win"),
+        ([112, 0, 113, 2, 114, 4, 115], "last_hope"),
+        ([112, 0, 113, 2, 114, 4, 115, 6], "win_round"),
+    ],
+)
+def test_a_hint_has_the_effect_that_its_sentence_tells(moves, effect):
+    hint = VARIANTS["gomoku"].hint(VARIANTS["gomoku"].position_after(moves))
+    assert (hint.effect, list(hint.lines)) == (effect, [])
+
+
+def test_no_effect_has_one_sentence_in_classic_and_another_elsewhere():
+    assert not hints.SENTENCES.keys() & set(coach.HINT_EFFECTS)
 
 
 def test_easy_stays_near_the_marks():

@@ -56,6 +56,8 @@ class HintSerializer(OutputSerializer):
     square = serializers.IntegerField()
     reason = types.word([*(rule.__name__ for rule in NEWELL_SIMON), "force_win"])
     explanation = serializers.CharField(help_text="One plain sentence.")
+    effect = types.effect(coach.HINT_EFFECTS)
+    lines = types.named_lines()
 
 
 class MoveForecastSerializer(OutputSerializer):

@@ -93,7 +93,7 @@ class Variant:
         """The strongest opponent's move."""
         square, reason = self.reply(position, self.levels[-1].name, seed=0, round_number=0)
         explanation = f"Take {place_of(square, self.size)}: the strongest opponent would."
-        return Hint(square, reason, explanation)
+        return Hint(square, reason, explanation, effect="strongest_move")
 
     def replay(self, squares: Sequence[int]) -> list[Position]:
         """Every position of a round, from the start to the one after the last move."""
@@ -114,6 +114,11 @@ class Variant:
         computer = self.difficulties[difficulty]
         positions = self.replay(squares)[:-1]
         return [computer.reason(one) if one.mover is mark else None for one in positions]
+
+
+def mover_of(number: int) -> Mark:
+    """Who makes the move with this number, counted from 0."""
+    return Mark.O if number % 2 else Mark.X
 
 
 def place_of(square: int, size: int) -> str:

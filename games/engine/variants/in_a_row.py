@@ -7,7 +7,6 @@ from itertools import groupby
 from typing import Self
 
 from games.engine.board import EMPTY, IllegalPlay, Mark
-from games.engine.variants import reviews
 from games.engine.variants.base import MoveReview
 from games.engine.variants.levels import (
     Level,
@@ -19,7 +18,9 @@ from games.engine.variants.levels import (
     search,
     win,
 )
+from games.engine.variants.reviews import Review
 from games.engine.variants.search import WIN, OutOfBudget
+from games.engine.variants.threat_proofs import ThreatProofs
 from games.engine.variants.threats import Threats, ThreatSearch
 from games.engine.variants.windows import TAKEN, Geometry, Tally
 
@@ -45,11 +46,16 @@ def fork(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
 
 
 def block_fork(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
-    """The squares that stop two threats at once, as by answering an open three."""
+    """The squares that stop two threats at once, as by answering an open three.
+
+    Where none stops every such fork, they are those that stop the most.
+    """
     threats = position.threats()
-    defences = ThreatSearch(THREAT_BUDGET).defences(threats, max_threats=1)
+    search = ThreatSearch(THREAT_BUDGET)
+    defences = search.defences(threats, max_threats=1)
     # A threat of one's own would only put the answer off.
-    return among(squares, [square for square in defences if not threats.wins_after(square)])
+    answers = [square for square in defences if not threats.wins_after(square)]
+    return among(squares, answers or search.partial_defences(threats, max_threats=1))
 
 
 def force_win(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
@@ -62,11 +68,18 @@ def force_win(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
 
 
 def stop_threats(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
-    """If the opponent is about to win by threats, the squares that leave them no such win."""
+    """If the opponent is about to win by threats, the squares that leave them no such win.
+
+    Where there is none, they are those that leave the fewest ways to the quickest win.
+    """
+    threats = position.threats()
+    search = ThreatSearch(THREAT_BUDGET)
     defences = []
     with suppress(OutOfBudget):
-        for square in ThreatSearch(THREAT_BUDGET).defences(position.threats()):
+        for square in search.defences(threats):
             defences.append(square)  # Those found so far are kept if the budget runs out.
+        if not defences:
+            defences = search.partial_defences(threats)
     return among(squares, defences)
 
 
@@ -130,7 +143,14 @@ class InARow(Unsolved):
         return Rows(self.grid, "".join(cells), mover).play(last)
 
     def review(self, squares: Sequence[int]) -> list[MoveReview]:
-        return reviews.by_threats(self.grid, self.start.cells, squares)
+        start = self.grid.start().threats()
+        return Review(ThreatProofs(), start, squares, self.size).verdicts()
+
+    def effect_of(self, position: "Rows", square: int, reason: str) -> str:
+        effect = super().effect_of(position, square, reason)
+        if effect == "stop_threats" and force_win(position.play(square), self.grid.squares):
+            return "stop_one_threat"
+        return effect
 
     def reasons(self, squares: Sequence[int], difficulty: str, mark: Mark) -> list[str | None]:
         rule_names = self.plain_levels[difficulty].rule_names

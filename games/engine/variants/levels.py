@@ -1,4 +1,4 @@
-"""The opponents and the hints of the games that are too big to solve.
+"""The opponents of the games that are too big to solve.
 
 A rule offers some of the squares that it is given, or none. Each rule in turn narrows the choice,
 and the first to offer anything gives the move its reason.
@@ -13,8 +13,8 @@ from typing import Any
 
 from games.engine.board import EMPTY, Mark
 from games.engine.coach import Hint
-from games.engine.variants import reviews
-from games.engine.variants.base import MoveReview, Reply, Variant, place_of
+from games.engine.variants import hints
+from games.engine.variants.base import Reply, Variant
 from games.engine.variants.search import Search, Searchable
 
 Rule = Callable[[Any, Sequence[int]], Sequence[int]]
@@ -154,39 +154,10 @@ class Unsolved(Variant):
             position = position.after(square)
         return reasons
 
-    def review(self, squares: Sequence[int]) -> list[MoveReview]:
-        position = self.start
-        verdicts = []
-        for square in squares:
-            verdicts.append(reviews.by_wins_in_one(position, square, self.size))
-            position = position.after(square)
-        return verdicts
-
     def hint(self, position: Searchable) -> Hint:
-        """The search passes over some replies, so only what is proved is called certain."""
         square, reason = self.reply(position, "hard", seed=0, round_number=0)
-        after = position.play(square)
-        them = position.mover.other
-        if after.winner:
-            effect = "it wins the round"
-        elif after.winning_squares():
-            effect = f"no move keeps {them} from a winning reply, so hope that they miss it"
-        elif _wins_whatever_the_reply(after):
-            reason = "force_win"
-            effect = f"whatever {them} does, you can win with your next move"
-        elif reason == "force_win":
-            effect = f"it begins a series of threats that {them} must block, and the last wins"
-        elif reason == "block":
-            effect = f"it keeps {them} from winning with the next move"
-        elif reason == "stop_threats":
-            effect = f"without it or another defence, {them} could win by a series of threats"
-        elif len(position.legal_squares) == 1:
-            effect = "it is the only move"
-        else:
-            effect = "it looks best in a short search"
-        return Hint(square, reason, f"Take {place_of(square, self.size)}: {effect}.")
+        effect = self.effect_of(position, square, reason)
+        return hints.in_words(position, square, reason, effect, self.size)
 
-
-def _wins_whatever_the_reply(after: Searchable) -> bool:
-    replies = after.legal_squares
-    return bool(replies) and all(after.after(reply).winning_squares() for reply in replies)
+    def effect_of(self, position: Any, square: int, reason: str) -> str:
+        return hints.effect_of(position, square, reason)

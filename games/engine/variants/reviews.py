@@ -1,96 +1,181 @@
-"""Verdicts on the moves of a finished round. A move is called a mistake only with a proof."""
+"""Verdicts on the moves of a finished round. Nothing is said of a move without a proof."""
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Generic, Protocol, TypeVar
 
 from games.engine.board import Mark
-from games.engine.variants.base import NOTHING_PROVED, WON, MoveReview, place_of
-from games.engine.variants.search import OutOfBudget, Searchable
-from games.engine.variants.threats import Threats, ThreatSearch, squares_in
-from games.engine.variants.windows import Geometry
+from games.engine.variants.base import NOTHING_PROVED, WON, MoveReview, mover_of, place_of
+from games.engine.variants.search import OutOfBudget
 
 BUDGET = 12_000  # The positions that the review of one round may visit.
 BUDGET_FOR_A_MOVE = 3000
 
-# What each reason says that a player could do.
-DEEDS = {
-    "allow_win": "win at once",
-    "allow_forced_win": "force a win",
-    "miss_win": "win at once",
-    "miss_forced_win": "force a win",
-}
+# The reasons for a mistake that gives the opponent a win.
+GIFTS = ("allow_win", "allow_fork", "allow_forced_win")
+
+P = TypeVar("P")
 
 
-def allowed(
-    reason: str, opponent: Mark, better_square: int, size: int, *, wins_first: bool
-) -> MoveReview:
-    """`wins_first` says that the better square is no block, but a win of the mover's own."""
-    better = place_of(better_square, size).capitalize()
-    effect = "won first" if wins_first else "stopped that win"
-    explanation = f"This lets {opponent} {DEEDS[reason]}. {better} would have {effect}."
-    return MoveReview(True, reason, explanation, better_square)
+class Prover(Protocol[P]):
+    """Answers questions about a position's mover. A search raises OutOfBudget if it cannot tell."""
+
+    budget: int  # The positions that it may still visit.
+    kind_of_win: str  # The wins that it looks for, in words to follow "a" or "no".
+
+    def after(self, position: P, square: int) -> P:
+        """The position after a move that does not win."""
+
+    def winning_squares(self, position: P) -> Sequence[int]:
+        """Where the mover wins at once."""
+
+    def blocking_squares(self, position: P) -> Sequence[int]:
+        """If the opponent is about to win at once, the squares that prevent it."""
+
+    def win(self, position: P) -> int | None:
+        """The first move of the mover's quickest win."""
+
+    def is_lost(self, position: P) -> bool:
+        """Whether every move leaves the opponent a win."""
+
+    def defence(self, position: P) -> int | None:
+        """A move that leaves the opponent no win."""
 
 
-def missed(reason: str, better_square: int, size: int) -> MoveReview:
-    explanation = f"This misses the chance to {DEEDS[reason]} at {place_of(better_square, size)}."
-    return MoveReview(True, reason, explanation, better_square)
+class Review(Generic[P]):
+    """The review of one round. A move's number counts from 0."""
+
+    def __init__(self, prover: Prover[P], start: P, squares: Sequence[int], size: int) -> None:
+        self.prover = prover
+        self.squares = squares
+        self.size = size
+        # There is the position before each move, and one after the last unless that move won.
+        self.positions = [start]
+        for square in squares[:-1]:
+            self.positions.append(prover.after(self.positions[-1], square))
+        self.is_won = bool(squares) and squares[-1] in prover.winning_squares(self.positions[-1])
+        if squares and not self.is_won:
+            self.positions.append(prover.after(self.positions[-1], squares[-1]))
+        self.wins: dict[int, int | None] = {}
+
+    def verdicts(self) -> list[MoveReview]:
+        verdicts = [NOTHING_PROVED] * len(self.squares)
+        budget_left = BUDGET
+        # The last moves come first, because they decide the round and the budget may run out.
+        for number in reversed(range(len(self.positions) - 1)):
+            allowance = min(budget_left, BUDGET_FOR_A_MOVE)
+            self.prover.budget = allowance
+            with suppress(OutOfBudget):
+                verdicts[number] = self._verdict(number)
+            budget_left -= allowance - self.prover.budget
+        if self.is_won:
+            verdicts[-1] = WON
+            self._explain_the_end(verdicts)
+        return verdicts
+
+    def _verdict(self, number: int) -> MoveReview:
+        position = self.positions[number]
+        after = self.positions[number + 1]
+
+        if self._win(number + 1) is not None:
+            my_win = self._win(number)
+            if my_win is not None:
+                return self._allowed(number, my_win, "won first")
+            defence = self.prover.defence(position)
+            if defence is not None:
+                return self._allowed(number, defence, "stopped that win")
+            return NOTHING_PROVED  # The round was lost before this move.
+
+        if self._wins_whatever_the_reply(number):
+            return self._forced(number)
+        my_win = self._win(number)
+        if my_win is not None and self.prover.defence(after) is not None:
+            return self._missed(number, my_win)
+        return NOTHING_PROVED
+
+    def _win(self, number: int) -> int | None:
+        """The win that was there before this move. Three verdicts ask for it, so it is kept."""
+        if number not in self.wins:
+            self.wins[number] = self.prover.win(self.positions[number])
+        return self.wins[number]
+
+    def _wins_whatever_the_reply(self, number: int) -> bool:
+        # The reply that was really played has been searched already, and it usually settles this.
+        was_answered = number + 2 < len(self.positions)
+        if was_answered and self._win(number + 2) is None:
+            return False
+        return self.prover.is_lost(self.positions[number + 1])
+
+    def _explain_the_end(self, verdicts: list[MoveReview]) -> None:
+        """Gives one of the two moves before the win a verdict, if the searches have given none.
+
+        They may have run out of budget, or found that a block would only have put the loss off.
+        What is said here takes no search, since it is about wins in one move.
+        """
+        losers_last = len(verdicts) - 2
+        before_it = losers_last - 1
+        if verdicts[losers_last].mistake or verdicts[before_it].reason == "force_win":
+            return
+        wins = self.prover.winning_squares(self.positions[losers_last])
+        blocks = self.prover.blocking_squares(self.positions[losers_last])
+        if wins:
+            verdicts[losers_last] = self._allowed(losers_last, wins[0], "won first")
+        elif blocks:
+            verdicts[losers_last] = self._allowed(losers_last, blocks[0], "stopped that win")
+        else:
+            verdicts[before_it] = self._forced(before_it)
+
+    # The sentences
+
+    def _allowed(self, number: int, better_square: int, effect: str) -> MoveReview:
+        them = mover_of(number + 1)
+        better = place_of(better_square, self.size).capitalize()
+        if self.prover.winning_squares(self.positions[number + 1]):
+            reason = "allow_win"
+            fault = f"This lets {them} win at once."
+        else:
+            reason = "allow_forced_win"
+            fault = f"This lets {them} force a win."
+        return MoveReview(True, reason, f"{fault} {better} would have {effect}.", better_square)
+
+    def _missed(self, number: int, better_square: int) -> MoveReview:
+        me = mover_of(number)
+        better = place_of(better_square, self.size).capitalize()
+        kind_of_win = self.prover.kind_of_win
+        if self.prover.winning_squares(self.positions[number]):
+            reason = "miss_win"
+            chance = f"{better} would have won at once."
+        else:
+            reason = "miss_forced_win"
+            chance = f"{better} would have begun a {kind_of_win}."
+        result = f"Now {me.other} has a reply that leaves {me} no {kind_of_win}."
+        return MoveReview(True, reason, f"{chance} {result}", better_square)
+
+    def _forced(self, number: int) -> MoveReview:
+        me = mover_of(number)
+        explanation = f"Whatever {me.other} replies, {me} has a {self.prover.kind_of_win}."
+        return MoveReview(False, "force_win", explanation)
 
 
-def by_wins_in_one(position: Searchable, square: int, size: int) -> MoveReview:
-    """The verdict on one move, in any game."""
-    after = position.after(square)
-    if after.winner is position.mover:
-        return WON
-    my_wins = position.winning_squares()
-    if after.winning_squares():
-        better_squares = my_wins or position.blocking_squares()
-        if better_squares:
-            return allowed(
-                "allow_win", after.mover, better_squares[0], size, wins_first=bool(my_wins)
-            )
-    return missed("miss_win", my_wins[0], size) if my_wins else NOTHING_PROVED
+def turning_point(verdicts: Sequence[MoveReview], winner: Mark | None) -> int | None:
+    """The number of the move that decided the round, counted from 0, if any is proved to have."""
+    mistakes = [number for number, verdict in enumerate(verdicts) if verdict.mistake]
+    last_mistake = max(mistakes, default=None)
+    if winner is None:
+        return last_mistake
 
-
-def by_threats(grid: Geometry, empty_cells: str, squares: Sequence[int]) -> list[MoveReview]:
-    """The verdict on every move of a round, in a game that is won by a run of marks."""
-    positions = [Threats.of(grid, empty_cells, Mark.X)]
-    for square in squares[:-1]:
-        positions.append(positions[-1].after(square))
-
-    reviews = [NOTHING_PROVED] * len(squares)
-    search = ThreatSearch(budget=0)
-    budget_left = BUDGET
-    # The last moves come first, because they decide the round and the budget may run out.
-    for number in reversed(range(len(squares))):
-        allowance = min(budget_left, BUDGET_FOR_A_MOVE)
-        search.budget = allowance
-        opponent = Mark.X if number % 2 else Mark.O
-        with suppress(OutOfBudget):
-            reviews[number] = _verdict(search, positions[number], squares[number], opponent)
-        budget_left -= allowance - search.budget
-    return reviews
-
-
-def _verdict(search: ThreatSearch, position: Threats, square: int, opponent: Mark) -> MoveReview:
-    size = position.grid.size
-    if square in squares_in(position.my_wins):
-        return WON
-    after = position.after(square)
-    my_win = search.quickest_win(position)
-
-    if search.win(after):
-        better_square = my_win.square if my_win else next(search.defences(position), None)
-        if better_square is not None:
-            reason = "allow_win" if after.my_wins else "allow_forced_win"
-            return allowed(reason, opponent, better_square, size, wins_first=my_win is not None)
-    elif my_win and not _has_begun_a_win(search, after):
-        return missed("miss_win" if position.my_wins else "miss_forced_win", my_win.square, size)
-    return NOTHING_PROVED
-
-
-def _has_begun_a_win(search: ThreatSearch, after: Threats) -> bool:
-    """Whether the player who has just moved threatens to win, and wins even after a block."""
-    if after.their_wins.bit_count() != 1:
-        return after.their_wins.bit_count() > 1
-    block = next(squares_in(after.their_wins))
-    return search.win(after.after(block)) is not None
+    losers_mistakes = [number for number in mistakes if mover_of(number) is not winner]
+    forcing_moves = [
+        number
+        for number, verdict in enumerate(verdicts)
+        if verdict.reason == "force_win" and mover_of(number) is winner
+    ]
+    if last_mistake is not None:
+        gave_a_win = verdicts[last_mistake].reason in GIFTS
+        if gave_a_win and last_mistake in losers_mistakes:
+            return last_mistake
+        # A win that was forced before the last mistake was not the one that decided the round.
+        forcing_moves = [number for number in forcing_moves if number > last_mistake]
+    if forcing_moves:
+        return forcing_moves[0]
+    return max(losers_mistakes, default=None)

@@ -7,6 +7,7 @@ A set of squares is an int here, with a bit for each square, so that `&` and `|`
 """
 
 from collections.abc import Iterator, Sequence
+from math import inf
 from typing import NamedTuple
 
 from games.engine.board import Mark
@@ -14,6 +15,7 @@ from games.engine.variants.search import OutOfBudget
 from games.engine.variants.windows import Geometry
 
 MAX_THREATS = 4
+ANY_NUMBER = inf
 
 
 def squares_in(squares: int) -> Iterator[int]:
@@ -63,17 +65,22 @@ class Threats(NamedTuple):
 
     def after(self, square: int) -> "Threats":
         """The position after a move that does not win. Only the windows through it can change."""
+        grid, my_marks, their_marks, my_wins, their_wins, my_pairs, their_pairs = self
         taken = 1 << square
-        marks = self.my_marks | taken
-        their_marks = self.their_marks
-        pairs = [pair for pair in self.my_pairs if not pair & taken]
-        for window in self.grid.window_sets_through[square]:
-            if not window & their_marks and (window & ~marks).bit_count() == 2:
-                pairs.append(window & ~marks)
-        wins = self.wins_after(square)
-        their_pairs = [pair for pair in self.their_pairs if not pair & taken]
-        their_wins = self.their_wins & ~taken
-        return Threats(self.grid, their_marks, marks, their_wins, wins, their_pairs, pairs)
+        my_marks |= taken
+        pairs = []
+        for pair in my_pairs:
+            if pair & taken:
+                my_wins |= pair
+            else:
+                pairs.append(pair)
+        for window in grid.window_sets_through[square]:
+            if not window & their_marks and (window & my_marks).bit_count() == grid.run - 2:
+                pairs.append(window & ~my_marks)
+        their_pairs = [pair for pair in their_pairs if not pair & taken]
+        my_wins &= ~taken
+        their_wins &= ~taken
+        return Threats(grid, their_marks, my_marks, their_wins, my_wins, their_pairs, pairs)
 
     def wins_after(self, square: int) -> int:
         """The squares on which the mover would threaten to win, after taking this one."""
@@ -96,6 +103,10 @@ class Threats(NamedTuple):
             self.my_pairs,
         )
 
+    def empty_squares(self) -> int:
+        every_square = (1 << len(self.grid.squares)) - 1
+        return every_square & ~self.my_marks & ~self.their_marks
+
     def threat_squares(self) -> int:
         """Where the mover can make a threat without losing at once."""
         squares = union(self.my_pairs)
@@ -115,8 +126,8 @@ class ThreatSearch:
 
     def __init__(self, budget: int) -> None:
         self.budget = budget
-        # Threats made in another order reach the same position, so each failure is remembered.
-        self.failures: set[tuple[int, int, int]] = set()
+        # Threats made in another order reach the same position, so each answer is remembered.
+        self.answers: dict[tuple[int, int, float], Win | None] = {}
 
     def quickest_win(self, position: Threats, max_threats: int = MAX_THREATS) -> Win | None:
         """The mover's win with the fewest threats. Playing a longer one, it might never finish."""
@@ -126,18 +137,20 @@ class ThreatSearch:
                 return win
         return None
 
-    def win(self, position: Threats, max_threats: int = MAX_THREATS) -> Win | None:
+    def win(self, position: Threats, max_threats: float = MAX_THREATS) -> Win | None:
         """A win for the mover, at once or by up to `max_threats` threats."""
         if position.my_wins:
             return Win(next(squares_in(position.my_wins)), position.my_wins)
         key = (position.my_marks, position.their_marks, max_threats)
-        if key in self.failures:
-            return None
+        if key not in self.answers:
+            self.answers[key] = self._find_win(position, max_threats)
+        return self.answers[key]
+
+    def _find_win(self, position: Threats, max_threats: float) -> Win | None:
         win = self._double_threat(position)
         if win is None and max_threats > 1:
             win = self._series_of_threats(position, max_threats)
         if win is None:
-            self.failures.add(key)
             return None
         # A mark in one of the loser's own pairs would let a forced reply threaten back.
         return Win(win.square, win.weak_squares | union(position.their_pairs))
@@ -157,21 +170,40 @@ class ThreatSearch:
                 return Win(square, wins | (1 << square))
         return None
 
-    def _series_of_threats(self, position: Threats, max_threats: int) -> Win | None:
+    def _series_of_threats(self, position: Threats, max_threats: float) -> Win | None:
         for square in squares_in(position.threat_squares()):
-            threatened = self._after(position, square)
-            block = next(squares_in(threatened.their_wins))
-            rest = self.win(self._after(threatened, block), max_threats - 1)
-            if rest:
-                return Win(square, rest.weak_squares | (1 << square) | (1 << block))
+            win = self._win_from(position, square, max_threats)
+            if win:
+                return win
         return None
 
-    def defences(self, position: Threats, max_threats: int = MAX_THREATS) -> Iterator[int]:
+    def _win_from(self, position: Threats, square: int, max_threats: float) -> Win | None:
+        """A win that begins with the threat on this square."""
+        threatened = self._after(position, square)
+        weak_squares = threatened.their_wins | (1 << square)
+        if threatened.their_wins.bit_count() > 1:
+            return Win(square, weak_squares)
+        if max_threats == 1:
+            return None
+        block = next(squares_in(threatened.their_wins))
+        rest = self.win(self._after(threatened, block), max_threats - 1)
+        return Win(square, weak_squares | rest.weak_squares) if rest else None
+
+    def danger(self, position: Threats, max_threats: float = MAX_THREATS) -> Win | None:
+        """The win that the opponent would have if the mover passed."""
+        return self._short_win_first(position.passed(), max_threats)
+
+    def _short_win_first(self, position: Threats, max_threats: float) -> Win | None:
+        # A search with no limit could wander through long series before it tried a short one.
+        short_win = self.win(position, min(max_threats, MAX_THREATS))
+        return short_win or self.win(position, max_threats)
+
+    def defences(self, position: Threats, max_threats: float = MAX_THREATS) -> Iterator[int]:
         """Each move that leaves the opponent no win, if they would have one after a pass.
 
         Moves that make no threat come first, since a threat may only put the loss off.
         """
-        danger = self.win(position.passed(), max_threats)
+        danger = self.danger(position, max_threats)
         if danger is None:
             return
         # A mark elsewhere leaves that win as it is. The candidates shrink as more wins are found.
@@ -180,11 +212,36 @@ class ThreatSearch:
         for square in [*squares_in(candidates & ~threats), *squares_in(candidates & threats)]:
             if not candidates & (1 << square):
                 continue
-            still_wins = self.win(self._after(position, square), max_threats)
+            still_wins = self._short_win_first(self._after(position, square), max_threats)
             if still_wins:
                 candidates &= still_wins.weak_squares  # A defence must spoil that win too.
             else:
                 yield square
+
+    def partial_defences(self, position: Threats, max_threats: int = MAX_THREATS) -> list[int]:
+        """The moves that leave the opponent the fewest ways to begin their quickest win."""
+        if position.their_wins:
+            return []
+        for threats in range(1, max_threats + 1):
+            if self.danger(position, threats):
+                return self._leaving_the_fewest_wins(position, threats)
+        return []
+
+    def _leaving_the_fewest_wins(self, position: Threats, max_threats: int) -> list[int]:
+        dangers = self._every_win(position.passed(), max_threats)
+        wins_left = {}
+        for square in squares_in(union([danger.weak_squares for danger in dangers])):
+            # A threat of one's own only puts a win off, so it is not counted as stopping one.
+            after = self._after(position, square)._replace(their_wins=0)
+            wins_left[square] = len(self._every_win(after, max_threats))
+        fewest = min(wins_left.values())
+        return [square for square, count in wins_left.items() if count == fewest]
+
+    def _every_win(self, position: Threats, max_threats: int) -> list[Win]:
+        """A win for each square that begins one."""
+        squares = squares_in(position.threat_squares())
+        wins = [self._win_from(position, square, max_threats) for square in squares]
+        return [win for win in wins if win]
 
     def _after(self, position: Threats, square: int) -> Threats:
         if self.budget <= 0:

@@ -2,12 +2,16 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from itertools import product
 from typing import NamedTuple, Self
 
 from games.engine.board import EMPTY, LINES, IllegalPlay, Mark
-from games.engine.variants.levels import Level, Unsolved, block, random, win
+from games.engine.variants import levels
+from games.engine.variants.base import MoveReview
+from games.engine.variants.levels import Level, Unsolved, among, random, search, win
+from games.engine.variants.nesting import PLACE, SQUARE
+from games.engine.variants.reviews import Review
 from games.engine.variants.search import WIN
+from games.engine.variants.ultimate_proofs import Boards, UltimateProofs
 
 BUDGET = 14_000  # The positions that one search may visit.
 DRAWN = "="
@@ -19,19 +23,6 @@ ANY_LINE_WORTH = 4  # Having any line still open there.
 DRAW_WORTH = 29  # The chance that a small board is drawn, on the same scale.
 OVERALL_DRAW_WORTH = 0.68  # The chance that the round is drawn, beside the chances of a line.
 FREE_CHOICE = 0.14  # Being free to play in any board.
-
-
-def _square_of(board: int, place: int) -> int:
-    row = board // 3 * 3 + place // 3
-    column = board % 3 * 3 + place % 3
-    return row * 9 + column
-
-
-# Squares are numbered across the whole grid. These turn them to and from a board and a place in it.
-SQUARE = [[_square_of(board, place) for place in range(9)] for board in range(9)]
-PLACE = dict(
-    sorted((SQUARE[board][place], (board, place)) for board, place in product(range(9), repeat=2))
-)
 
 
 class Small(NamedTuple):
@@ -194,6 +185,17 @@ def _chance_of_a_line(chances: list[float]) -> float:
     return e * (a * i + b * h + c * g + d * f) + a * (b * c + d * g) + i * (c * f + g * h)
 
 
+def block(position: Ultimate, squares: Sequence[int]) -> Sequence[int]:
+    """The squares that prevent a win in one. If none does, those that take a winning square."""
+    safe = levels.block(position, squares)
+    if safe or not _deciding_boards(position.small_boards, position.mover.other):
+        return safe
+    if not all(position.after(square).winning_squares() for square in squares):
+        return []
+    passed = Ultimate(position.boards, position.small_boards, position.mover.other, None)
+    return among(squares, passed.winning_squares())
+
+
 def take_board(position: Ultimate, squares: Sequence[int]) -> Sequence[int]:
     """The squares that win a small board."""
     boards_won = position.small_boards.count(position.mover)
@@ -211,6 +213,7 @@ def nearly_best(position: Ultimate, squares: Sequence[int]) -> Sequence[int]:
     return [square for square in squares if for_opponent[square] <= good_enough]
 
 
+HARD = Level("hard", (win, block, search), levels.HARD.description)
 MEDIUM = Level("medium", (win, block, nearly_best), "Looks one move ahead, and sometimes slips.")
 EASY = Level(
     "easy", (win, block, take_board, random), "Takes a small board when it can, but has no plan."
@@ -218,6 +221,9 @@ EASY = Level(
 
 
 class UltimateVariant(Unsolved):
+    def review(self, squares: Sequence[int]) -> list[MoveReview]:
+        return Review(UltimateProofs(), Boards(), squares, self.size).verdicts()
+
     def position_after(self, squares: Sequence[int]) -> Ultimate:
         cells = [[EMPTY] * 9 for _ in range(9)]
         mover = Mark.X
@@ -237,5 +243,5 @@ ULTIMATE = UltimateVariant(
     "take any top left square, and your opponent must play in the top left board.",
     Ultimate([small(EMPTY * 9)] * 9, EMPTY * 9, Mark.X, None),
     wander=random,
-    levels=[EASY, MEDIUM],
+    levels=[EASY, MEDIUM, HARD],
 )

@@ -1,0 +1,193 @@
+"""Wins within a few moves against any defence, in ultimate. The answers are exact.
+
+A set is an int here, with a bit for each member. A set of places in a small board and a set of
+small boards both have nine bits, so one table of lines serves for both.
+"""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import NamedTuple
+
+from games.engine.board import LINES
+from games.engine.variants.nesting import PLACE, SQUARE
+from games.engine.variants.search import OutOfBudget
+
+MAX_MOVES = 3  # These are the winner's own moves, with the one that wins.
+OUT_OF_REACH = 81  # The marks that a player lacks in a small board that they can no longer win.
+ALL_NINE = 0b111_111_111
+LINE_SETS = [sum(1 << member for member in line) for line in LINES]
+
+
+@cache
+def members(nine: int) -> list[int]:
+    return [member for member in range(9) if nine & (1 << member)]
+
+
+def in_board(marks: int, board: int) -> int:
+    """The places that these marks hold in one small board."""
+    return (marks >> 9 * board) & ALL_NINE
+
+
+@cache
+def has_line(nine: int) -> bool:
+    return any(nine & line == line for line in LINE_SETS)
+
+
+@cache  # There are at most 3 ** 9 of them.
+def shortest_lines(mine: int, theirs: int) -> tuple[int, int]:
+    """The fewest marks that would win a small board, and the places that they could go on."""
+    gaps = [line & ~mine for line in LINE_SETS if not line & theirs]
+    fewest = min((gap.bit_count() for gap in gaps), default=OUT_OF_REACH)
+    places = 0
+    for gap in gaps:
+        if gap.bit_count() == fewest:
+            places |= gap
+    return fewest, places
+
+
+@lru_cache(maxsize=4096)
+def lines_left(won_boards: int, open_boards: int, moves: int) -> list[int]:
+    """The boards that are lacking from each line that so many moves might complete."""
+    lacking = [line & open_boards for line in LINE_SETS if not line & ~won_boards & ~open_boards]
+    return [boards for boards in lacking if boards.bit_count() <= moves]
+
+
+class Goal(NamedTuple):
+    """How near a player is to a win within some number of moves, if nobody got in the way."""
+
+    boards: int  # The small boards on the lines that are near enough. A mark elsewhere is wasted.
+    has_a_move_to_spare: bool
+
+
+class Boards(NamedTuple):
+    """A position as this search sees it. "My" is always the mover's."""
+
+    my_marks: int = 0  # The places of each small board, with nine bits for each.
+    their_marks: int = 0
+    my_boards: int = 0
+    their_boards: int = 0
+    open_boards: int = ALL_NINE
+    playable_boards: int = ALL_NINE
+
+    def after(self, square: int) -> "Boards":
+        my_marks, their_marks, my_boards, their_boards, open_boards, _ = self
+        board, place = PLACE[square]
+        my_marks |= 1 << (9 * board + place)
+        if has_line(in_board(my_marks, board)):
+            my_boards |= 1 << board
+            open_boards &= ~(1 << board)
+        elif in_board(my_marks | their_marks, board) == ALL_NINE:
+            open_boards &= ~(1 << board)
+        sent_to = open_boards & (1 << place)
+        playable_boards = sent_to or open_boards
+        return Boards(their_marks, my_marks, their_boards, my_boards, open_boards, playable_boards)
+
+    def empty_places(self, board: int) -> int:
+        return in_board(~(self.my_marks | self.their_marks), board)
+
+    def legal_squares(self) -> list[int]:
+        return [
+            SQUARE[board][place]
+            for board in members(self.playable_boards)
+            for place in members(self.empty_places(board))
+        ]
+
+    def my_goal(self, moves: int) -> Goal:
+        return self._goal(self.my_marks, self.their_marks, self.my_boards, moves)
+
+    def their_goal(self, moves: int) -> Goal:
+        return self._goal(self.their_marks, self.my_marks, self.their_boards, moves)
+
+    def _goal(self, marks: int, other_marks: int, won_boards: int, moves: int) -> Goal:
+        boards = 0
+        has_a_move_to_spare = False
+        for line in lines_left(won_boards, self.open_boards, moves):
+            lacking = 0
+            for board in members(line):
+                fewest, _ = shortest_lines(in_board(marks, board), in_board(other_marks, board))
+                lacking += fewest
+            if lacking <= moves:
+                boards |= line
+            if lacking < moves:
+                has_a_move_to_spare = True
+        return Goal(boards, has_a_move_to_spare)
+
+    def attacks(self, moves: int) -> list[int]:
+        """The legal squares that could begin a win within so many moves."""
+        goal = self.my_goal(moves)
+        if goal.has_a_move_to_spare:
+            return self.legal_squares()
+        squares = []
+        for board in members(goal.boards & self.playable_boards):
+            mine = in_board(self.my_marks, board)
+            _, places = shortest_lines(mine, in_board(self.their_marks, board))
+            squares += [SQUARE[board][place] for place in members(places)]
+        return squares
+
+    def diversions(self, goal: Goal) -> list[int]:
+        """The legal squares that send the opponent to a board where their mark is wasted."""
+        squares = []
+        for board in members(self.playable_boards):
+            # A move could close its own board, and so give the opponent a free choice.
+            other_boards = self.open_boards & ~goal.boards & ~(1 << board)
+            places = self.empty_places(board) & other_boards
+            squares += [SQUARE[board][place] for place in members(places)]
+        return squares
+
+
+class UltimateProofs:
+    """A `reviews.Prover`. It raises OutOfBudget once it has made `budget` positions."""
+
+    kind_of_win = "win within three moves"
+
+    def __init__(self, budget: int = 0) -> None:
+        self.budget = budget
+        # The verdicts on neighbouring moves ask about the same positions.
+        self.defences: dict[tuple[Boards, int], int | None] = {}
+
+    def after(self, position: Boards, square: int) -> Boards:
+        return position.after(square)
+
+    def winning_squares(self, position: Boards) -> Sequence[int]:
+        return position.attacks(1)
+
+    def blocking_squares(self, position: Boards) -> Sequence[int]:
+        squares = position.legal_squares()
+        return [square for square in squares if not position.after(square).attacks(1)]
+
+    def win(self, position: Boards, max_moves: int = MAX_MOVES) -> int | None:
+        if not position.attacks(max_moves):
+            return None
+        for moves in range(1, max_moves + 1):
+            for square in position.attacks(moves):
+                # A quicker win would have been found already, so this move is not the last.
+                if moves == 1 or self.is_lost(self._after(position, square), moves - 1):
+                    return square
+        return None
+
+    def is_lost(self, position: Boards, max_moves: int = MAX_MOVES) -> bool:
+        return bool(position.open_boards) and self.defence(position, max_moves) is None
+
+    def defence(self, position: Boards, max_moves: int = MAX_MOVES) -> int | None:
+        key = (position, max_moves)
+        if key not in self.defences:
+            self.defences[key] = self._find_defence(position, max_moves)
+        return self.defences[key]
+
+    def _find_defence(self, position: Boards, max_moves: int) -> int | None:
+        goal = position.their_goal(max_moves)
+        diversions = position.diversions(goal)
+        if diversions and not goal.has_a_move_to_spare:
+            return diversions[0]
+        # Diversions are the likeliest to work, so they are tried first.
+        for square in dict.fromkeys(diversions + position.legal_squares()):
+            after = self._after(position, square)
+            if has_line(after.their_boards) or self.win(after, max_moves) is None:
+                return square
+        return None
+
+    def _after(self, position: Boards, square: int) -> Boards:
+        if self.budget <= 0:
+            raise OutOfBudget
+        self.budget -= 1
+        return position.after(square)
