@@ -2019,9 +2019,15 @@ paths:
               examples:
                 GameHint:
                   value:
-                    square: 4
-                    reason: centre
-                    explanation: 'Take the centre: it is safe.'
+                    square: 2
+                    reason: block
+                    explanation: 'Take the top right: it stops O completing the top
+                      row.'
+                    effect: block
+                    lines:
+                    - - 0
+                      - 1
+                      - 2
           description: OK
         '400':
           content:
@@ -2207,6 +2213,7 @@ paths:
                       explanation: This is safe, because O cannot force a win after
                         it.
                       better_square: null
+                      turning_point: false
                     - mark: O
                       square: 4
                       small_boards: null
@@ -2216,6 +2223,7 @@ paths:
                       explanation: This is safe, because X cannot force a win after
                         it.
                       better_square: null
+                      turning_point: false
                     - mark: X
                       square: 8
                       small_boards: null
@@ -2225,6 +2233,7 @@ paths:
                       explanation: This is safe, because O cannot force a win after
                         it.
                       better_square: null
+                      turning_point: false
                     - mark: O
                       square: 2
                       small_boards: null
@@ -2233,6 +2242,7 @@ paths:
                       reason: allow_fork
                       explanation: This lets X fork at the bottom left.
                       better_square: 1
+                      turning_point: true
                     - mark: X
                       square: 6
                       small_boards: null
@@ -2242,6 +2252,7 @@ paths:
                       explanation: This threatens the left column and the bottom row
                         at once, and O can only stop one.
                       better_square: null
+                      turning_point: false
                     - mark: O
                       square: 3
                       small_boards: null
@@ -2250,6 +2261,7 @@ paths:
                       reason: lost
                       explanation: No move can save O now, unless X slips.
                       better_square: null
+                      turning_point: false
                     - mark: X
                       square: 7
                       small_boards: null
@@ -2258,6 +2270,7 @@ paths:
                       reason: win
                       explanation: This completes the bottom row and wins.
                       better_square: null
+                      turning_point: false
           description: OK
         '400':
           content:
@@ -4062,6 +4075,11 @@ paths:
                       reason: win
                       explanation: 'Take the bottom middle: it completes the bottom
                         row and wins.'
+                      effect: complete_line
+                      lines:
+                      - - 6
+                        - 7
+                        - 8
                     moves:
                     - square: 1
                       value: loss
@@ -4363,6 +4381,136 @@ paths:
                     code: not_found
                     detail: There is nothing at this path. /api/v1/docs lists every
                       path and its ids.
+                    errors: []
+                    game: null
+                  summary: not_found
+          description: '`not_found`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/puzzles/{variant}/{date}:
+    get:
+      operationId: getPuzzle
+      description: The service keeps no attempts. Check each move against `solution`
+        yourself.
+      summary: Get the puzzle of a day
+      parameters:
+      - in: path
+        name: variant
+        schema:
+          $ref: '#/components/schemas/VariantName'
+        required: true
+      - in: path
+        name: date
+        schema:
+          type: string
+          format: date
+        description: The player's own date, as YYYY-MM-DD.
+        required: true
+        examples:
+          NewYear'sDay:
+            value: '2027-01-01'
+            summary: New Year's Day
+      tags:
+      - analysis
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Puzzle'
+              examples:
+                Puzzle:
+                  value:
+                    variant: classic
+                    date: '2027-01-01'
+                    size: 3
+                    squares:
+                    - 1
+                    - 6
+                    - 3
+                    - 2
+                    turn: X
+                    board: -XOX--O--
+                    small_boards: null
+                    legal_squares:
+                    - 0
+                    - 4
+                    - 5
+                    - 7
+                    - 8
+                    moves_to_win: 2
+                    solution:
+                    - mark: X
+                      square: 4
+                      board: -XOXX-O--
+                      small_boards: null
+                      legal_squares:
+                      - 0
+                      - 5
+                      - 7
+                      - 8
+                    - mark: O
+                      square: 5
+                      board: -XOXXOO--
+                      small_boards: null
+                      legal_squares:
+                      - 0
+                      - 7
+                      - 8
+                    - mark: X
+                      square: 7
+                      board: -XOXXOOX-
+                      small_boards: null
+                      legal_squares: []
+                    winning_lines:
+                    - - 1
+                      - 4
+                      - 7
+          description: OK
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                InvalidRequest:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: invalid_request
+                    detail: 'date: The calendar has no 2027-02-30.'
+                    errors:
+                    - field: date
+                      code: invalid
+                      detail: The calendar has no 2027-02-30.
+                    game: null
+                  summary: invalid_request
+                MalformedRequest:
+                  $ref: '#/components/examples/MalformedRequest'
+          description: '`invalid_request`, `malformed_request`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                NotFound:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: 'This variant has no puzzles. Use one of: classic, five_by_five,
+                      gomoku, ultimate.'
                     errors: []
                     game: null
                   summary: not_found
@@ -4718,8 +4866,25 @@ components:
         explanation:
           type: string
           description: One plain sentence.
+        effect:
+          type: string
+          description: '`complete_line`, `fill_board`, `fork`, `block`, `threat_then_win`,
+            `block_fork`, `threat_stops_fork`, `threat`, `safe`, `lost_block`, `lost_threat`,
+            `win_round`, `last_hope`, `win_next_move`, `begin_threats`, `prevent_win`,
+            `stop_threats`, `stop_one_threat`, `only_move`, `best_guess`; more may
+            come. Hints with the same effect have the same sentence.'
+        lines:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: The lines that `explanation` names, in its order, each as its
+            squares.
       required:
+      - effect
       - explanation
+      - lines
       - reason
       - square
     GamePage:
@@ -4757,8 +4922,23 @@ components:
         explanation:
           type: string
           description: One plain sentence.
+        effect:
+          type: string
+          description: '`complete_line`, `fill_board`, `fork`, `block`, `threat_then_win`,
+            `block_fork`, `threat_stops_fork`, `threat`, `safe`, `lost_block`, `lost_threat`;
+            more may come. Hints with the same effect have the same sentence.'
+        lines:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: The lines that `explanation` names, in its order, each as its
+            squares.
       required:
+      - effect
       - explanation
+      - lines
       - reason
       - square
     Inbox:
@@ -5045,6 +5225,10 @@ components:
           type: integer
           nullable: true
           description: For a mistake, a square that avoids it.
+        turning_point:
+          type: boolean
+          description: True of the move that decided the round, where a review should
+            open. Every round won by a line has one.
       required:
       - better_square
       - explanation
@@ -5054,6 +5238,7 @@ components:
       - reason
       - small_boards
       - square
+      - turning_point
     PastOpponent:
       type: object
       description: Your results in the recorded rounds against one player.
@@ -5207,6 +5392,96 @@ components:
       - status
       - title
       - type
+    Puzzle:
+      type: object
+      properties:
+        variant:
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+        date:
+          type: string
+          format: date
+        size:
+          type: integer
+          description: The squares along a side of the board.
+        squares:
+          type: array
+          items:
+            type: integer
+          description: The moves that lead to the position.
+        board:
+          type: string
+          description: '`X`, `O` or `-` for each square, square 0 first.'
+        small_boards:
+          type: string
+          nullable: true
+          description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
+            drawn, `-` if open.'
+        turn:
+          allOf:
+          - $ref: '#/components/schemas/Mark'
+          description: Who is to move and win.
+        legal_squares:
+          type: array
+          items:
+            type: integer
+          description: Where the first move may be.
+        moves_to_win:
+          type: integer
+          description: '2 or 3: the solver''s own moves, the winning one included.'
+        solution:
+          type: array
+          items:
+            $ref: '#/components/schemas/PuzzleMove'
+          description: Every move to the win, the defender's included. Each of the
+            solver's is the only one that wins in the moves that remain.
+        winning_lines:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+          description: Every completed line, as its squares.
+      required:
+      - board
+      - date
+      - legal_squares
+      - moves_to_win
+      - size
+      - small_boards
+      - solution
+      - squares
+      - turn
+      - variant
+      - winning_lines
+    PuzzleMove:
+      type: object
+      description: A move, with the position after it.
+      properties:
+        mark:
+          $ref: '#/components/schemas/Mark'
+        square:
+          type: integer
+        board:
+          type: string
+          description: '`X`, `O` or `-` for each square, square 0 first.'
+        small_boards:
+          type: string
+          nullable: true
+          description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
+            drawn, `-` if open.'
+        legal_squares:
+          type: array
+          items:
+            type: integer
+          description: Where the next move may be. It is empty after the last.
+      required:
+      - board
+      - legal_squares
+      - mark
+      - small_boards
+      - square
     Rating:
       type: object
       properties:

@@ -61,7 +61,8 @@ WSGI_APPLICATION = "noughts_api.wsgi.application"
 # The server admits these apart from the rest, so that they are answered while the database is not.
 NO_DATABASE_URLS_REGEX = (
     r"^/($|healthz|static/"
-    r"|api/v1/(variants|difficulties|positions|reviews|strategy-maps|openapi\.json|docs)(/|$))"
+    r"|api/v1/(variants|difficulties|positions|reviews|strategy-maps|puzzles|openapi\.json|docs)"
+    r"(/|$))"
 )
 # This may wait for a sign-in provider, so it must not hold up the address's other requests.
 SIGN_IN_PATH = "/api/v1/tokens"

@@ -166,6 +166,12 @@ BY_OPERATION = {
         "not_found": _NO_PATH,
     },
     "getStrategyMap": {"not_found": _NO_PATH},
+    "getPuzzle": {
+        "invalid_request": _faulty("date", "invalid", "The calendar has no 2027-02-30."),
+        "not_found": Example(
+            "This variant has no puzzles. Use one of: classic, five_by_five, gomoku, ultimate."
+        ),
+    },
 }
 
 

@@ -17,7 +17,7 @@ from games.api import (
     tokens,
     variants,
 )
-from games.api.analysis import difficulties, positions, reviews, strategy_maps
+from games.api.analysis import difficulties, positions, puzzles, reviews, strategy_maps
 
 
 class AnyCaseUUID(UUIDConverter):
@@ -67,6 +67,7 @@ urlpatterns = [
     # A round can be resigned before its first move, and then its squares are an empty path.
     path("reviews", reviews.Review.as_view(schema=None)),
     path("strategy-maps/<mark>", strategy_maps.StrategyMap.as_view()),
+    path("puzzles/<variant>/<date>", puzzles.Puzzle.as_view()),
     path("openapi.json", reference.Schema.as_view(), name="schema"),
     path("docs", reference.Docs.as_view(), name="docs"),
 ]

@@ -67,7 +67,7 @@ def test_junk_in_any_field_of_any_operation_gets_a_documented_code(schema, ada):
     game, seen = ada.create(), set()
     for method, path, operation in operations(schema):
         path = re.sub(r"{\w*id}", game["id"], path)
-        path = path.format(number=1, variant="classic", board="X", squares="9", mark="X")
+        path = path.format(number=1, variant="classic", board="X", squares="9", mark="X", date="X")
         body = operation.get("requestBody", {}).get("content", {}).get("application/json")
         fields = resolve(schema, body["schema"])["properties"] if body else []
         queries = [one["name"] for one in operation.get("parameters", []) if one["in"] == "query"]
@@ -169,7 +169,9 @@ def with_bad_fields(schema, player):
     for method, path, operation in operations(schema):
         (error,) = next(examples_of(schema, operation))["errors"]
         path = re.sub(r"{\w*id}", str(uuid4()), path)
-        path = path.format(number=1, variant="classic", board="XO", squares="4,4", mark="X")
+        path = path.format(
+            number=1, variant="classic", board="XO", squares="4,4", mark="X", date="2027-02-30"
+        )
         is_in_body = "requestBody" in operation
         request = (
             {"json": {error["field"]: []}} if is_in_body else {"params": {error["field"]: "?"}}
@@ -240,6 +242,7 @@ def test_each_example_is_what_the_service_really_answers(
         ada.delete("/blocks/wrong"),
         ada.get("/leaderboards/chess"),
         ada.get("/strategy-maps/Z"),
+        ada.get("/puzzles/chess/2027-01-01"),
         ask(ada, bob),
         ask(ada, guest()),
         *(searcher.post("/games/match", json={"turn_seconds": clock}) for clock in range(60, 66)),

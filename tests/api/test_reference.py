@@ -9,7 +9,7 @@ from tests.servers import ROOT
 
 OPERATIONS = """createPlayer getPlayer updatePlayer deletePlayer createGame listGames getGame
     deleteGame makeMove restartGame undoMove resignRound joinGame waitForChange listRounds
-    getScores resetScores listDifficulties getPosition getReview getStrategyMap
+    getScores resetScores listDifficulties getPosition getReview getStrategyMap getPuzzle
     abortRound cancelRematch getInbox getChanges listVariants getHint
     linkAccount createLinkCode createToken listTokens revokeToken
     findMatch listRatings getLeaderboard

@@ -38,6 +38,15 @@ def test_a_round_opens_at_its_own_address_on_your_mistake_and_steps_by_tap_and_k
     expect(page).to_have_url(table_address)
 
 
+def test_a_round_that_was_lost_without_a_mistake_opens_on_the_forced_win(phone, server, screenshot):
+    me = phone.client(server)
+    game = me.host(server.guest(), 19, 7, 17, 6, 18, 16, 9, 11, 21, 1, variant="five_by_five")
+    phone.page.goto(f"{server.root}/#round={game['id']}/1")
+    phone.shows(".verdict", "O has a win by threats. This is the turning point.")
+    expect(phone.page.get_by_label("the turning point")).to_have_attribute("aria-current", "true")
+    screenshot(phone.page, "forced")
+
+
 def test_a_resigned_round_says_that_you_gave_up_a_won_position(screen):
     fields, squares = BEATS_MEDIUM
     screen.new_game(**fields)
@@ -73,11 +82,14 @@ def test_the_admin_steps_through_a_long_round(browser, installation, screenshot)
     page.get_by_label("Password").fill("pw")
     page.keyboard.press("Enter")
     shown = page.locator("svg g[data-move]:not(.later, .closed)")
-    expect(page.locator("output")).to_have_text("Move 23 of 23")
+    expect(page.locator("output")).to_have_text("Move 22 of 23")
+    expect(page.locator(".moves .current")).to_contain_text("Turning point.")
     screenshot(page, "gomoku")
     board, moves = (page.locator(part).bounding_box() for part in ("svg.board", ".moves"))
     assert moves["x"] >= board["x"] + board["width"]
     assert page.locator("text.order").first.bounding_box()["height"] >= 12
+    page.get_by_role("button", name="Next").click()
+    expect(shown).to_have_count(23)
     page.get_by_role("button", name="Back").click()
     expect(shown).to_have_count(22)
     expect(page.locator(".moves .current")).to_contain_text("Mistake. This lets X force a win.")

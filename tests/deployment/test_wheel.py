@@ -19,6 +19,8 @@ def test_the_wheel_serves_everything_from_a_clean_environment(tmp_path):
         server = installation.launch().ready()
         assert server.guest().win()["winner"] == "X"
         assert server.get("/api/v1/strategy-maps/X").status_code == 200
+        for variant in ("classic", "five_by_five", "gomoku", "ultimate"):
+            assert server.get(f"/api/v1/puzzles/{variant}/2027-01-01").status_code == 200
         for path in ("/", "/api/v1/docs", "/admin/login/"):
             files = re.findall(r'"(/static/[^"]+)"', server.get(path).text)
             assert {server.get(file).status_code for file in files} == {200}

@@ -43,6 +43,7 @@ def test_a_gate_gives_back_a_pooled_connection_but_nothing_inside_a_transaction(
         *("/", "/healthz", "/static/games/admin.css", "/api/v1/docs", "/api/v1/openapi.json"),
         *("/api/v1/variants", "/api/v1/difficulties", "/api/v1/positions/X--------"),
         *("/api/v1/reviews", "/api/v1/reviews/0,4", "/api/v1/strategy-maps/X"),
+        "/api/v1/puzzles/gomoku/2027-01-01",
     ],
 )
 def test_what_is_admitted_as_needing_no_database_needs_none(anyone, path):

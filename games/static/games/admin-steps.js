@@ -27,5 +27,6 @@ for (const replay of document.querySelectorAll(".replay")) {
   for (const row of list.children) {
     row.addEventListener("click", () => show(Number(row.dataset.move)));
   }
-  show(last);
+  const turningPoint = list.querySelector("[data-turning-point]");
+  show(turningPoint ? Number(turningPoint.dataset.move) : last);
 }

@@ -50,6 +50,14 @@ export class Board {
     this.squares.forEach((cell, square) => cell.classList.toggle(name, squares.includes(square)));
   }
 
+  /** Numbers these squares from 1, and takes the numbers from the rest. */
+  number(squares) {
+    this.squares.forEach((cell, square) => {
+      if (squares.includes(square)) cell.dataset.order = squares.indexOf(square) + 1;
+      else delete cell.dataset.order;
+    });
+  }
+
   /** Shows a faint mark on a square that is "aimed" at or "pending". With no square, shows none. */
   preview(square, state) {
     this.container.querySelector(".ghost")?.remove();

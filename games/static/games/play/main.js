@@ -14,6 +14,7 @@ import * as lists from "./lists.js";
 import * as name from "./name.js";
 import * as news from "./news.js";
 import * as presses from "./presses.js";
+import * as puzzle from "./puzzle.js";
 import * as queues from "./queues.js";
 import * as results from "./results.js";
 import * as routes from "./routes.js";
@@ -62,6 +63,7 @@ for (const part of parts) part.start();
 
 actions.act(async () => {
   await actions.untilItWorks(choices.start);
+  puzzle.start();
   try {
     // This comes before the rest, so that a link from another device signs up no spare guest.
     await routes.start();

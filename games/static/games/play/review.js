@@ -8,19 +8,9 @@ import { $, element, enable, fill, onPress } from "./dom.js";
 import { safetyButton } from "./safety.js";
 import * as words from "./words.js";
 
-const MAX_STEP_BUTTONS = 9; // A longer round has a button for each mistake only.
+const MAX_STEP_BUTTONS = 9; // A longer round has a button for each mistake and its turning point only.
 
 export const addressOfRound = (gameId, number) => `#round=${gameId}/${number}`;
-
-/** The mistake that decided the round: the last of whoever did not win. It is -1 if there is none. */
-function decidingMistake({ moves, you, winner }) {
-  const youWon = you !== null && winner === you;
-  return moves.findLastIndex((move) => {
-    if (!move.mistake) return false;
-    if (you === null) return move.mark !== winner;
-    return youWon ? move.mark !== you : move.mark === you;
-  });
-}
 
 /** Whether you resigned or ran out of time where the service can prove that you would have won. */
 async function gaveUpAWin(round) {
@@ -30,9 +20,9 @@ async function gaveUpAWin(round) {
     const { turn, value } = await request("GET", `/positions/${round.board}`);
     return value === (turn === round.you ? "win" : "loss");
   }
-  // Had you let the win slip afterwards, that would have been a later mistake.
-  const last = round.moves.findLast((move) => move.mistake);
-  return last?.mark !== round.you && Boolean(last?.reason.startsWith("allow_"));
+  const last = round.moves.at(-1);
+  if (last && last.mark !== round.you && last.reason?.startsWith("allow_")) return true;
+  return round.moves.findLast((move) => move.mark === round.you)?.reason === "force_win";
 }
 
 /** The small board that the reply to move `count` had to be in. It is null if there was none. */
@@ -61,6 +51,7 @@ function verdict(move, size, forcedBoard) {
   const parts = [element("strong", {}, move.mistake ? `${taken}: a mistake. ` : `${taken}. `), move.explanation ?? ""];
   // In the bigger games the explanation names the better square itself.
   if (move.mistake) parts.push(size === 3 ? ` Better: ${words.thePlace(move.better_square, size)}, outlined.` : " That square is outlined.");
+  if (move.turning_point) parts.push(" This is the turning point.");
   if (forcedBoard !== null) parts.push(` The reply must be in the ${words.SQUARES[forcedBoard]} board.`);
   return parts;
 }
@@ -87,9 +78,10 @@ export async function openReview(gameId, number) {
 
   slider.max = moves.length;
   moves.forEach((move, index) => {
-    if (moves.length > MAX_STEP_BUTTONS && !move.mistake) return;
+    if (moves.length > MAX_STEP_BUTTONS && !move.mistake && !move.turning_point) return;
     const button = element("button", { className: move.mistake ? "mistake" : "" }, index + 1);
-    button.setAttribute("aria-label", `Move ${index + 1}${move.mistake ? ", a mistake" : ""}`);
+    const notes = [move.mistake && "a mistake", move.turning_point && "the turning point"].filter(Boolean);
+    button.setAttribute("aria-label", [`Move ${index + 1}`, ...notes].join(", "));
     onPress(button, () => show(index + 1));
     stepButtons.set(index + 1, button);
     $(".steps", dialog).append(element("li", {}, button));
@@ -124,7 +116,7 @@ export async function openReview(gameId, number) {
     show(wanted);
   });
 
-  const mistake = decidingMistake(round);
-  show(mistake === -1 || wasWinning ? moves.length : mistake + 1);
+  const turningPoint = moves.findIndex((move) => move.turning_point);
+  show(turningPoint === -1 || wasWinning ? moves.length : turningPoint + 1);
   return dialog;
 }

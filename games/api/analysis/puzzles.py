@@ -1,0 +1,115 @@
+import re
+from datetime import date
+from itertools import pairwise
+from typing import Any
+
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from games.api import types
+from games.api.analysis import AnalysisEndpoint, analysis
+from games.engine import puzzles
+from games.engine.variants import VARIANTS
+from games.engine.variants.base import Position
+from noughts_api.faults import Fault
+from noughts_api.http.problems import Problem, invalid
+from noughts_api.http.serializers import OutputSerializer
+
+DATE = OpenApiParameter(
+    "date",
+    OpenApiTypes.DATE,
+    "path",
+    description="The player's own date, as YYYY-MM-DD.",
+    examples=[OpenApiExample("New Year's Day", "2027-01-01")],
+)
+
+
+def describe(variant: str, day: date, puzzle: puzzles.Puzzle) -> dict[str, Any]:
+    rules = VARIANTS[variant]
+    positions = [rules.position_after(puzzle.squares)]
+    for square in puzzle.solution:
+        positions.append(positions[-1].play(square))
+    return {
+        "variant": variant,
+        "date": day.isoformat(),
+        "size": rules.size,
+        "squares": puzzle.squares,
+        "turn": positions[0].mover,
+        **_shown(positions[0]),
+        "moves_to_win": puzzle.moves_to_win,
+        "solution": [
+            {"mark": before.mover, "square": square, **_shown(after)}
+            for square, (before, after) in zip(puzzle.solution, pairwise(positions), strict=True)
+        ],
+        "winning_lines": positions[-1].winning_lines,
+    }
+
+
+def _shown(position: Position) -> dict[str, Any]:
+    return {
+        "board": position.cells,
+        "small_boards": position.small_boards,
+        "legal_squares": position.legal_squares,
+    }
+
+
+class PuzzleMoveSerializer(OutputSerializer):
+    """A move, with the position after it."""
+
+    mark = types.mark()
+    square = serializers.IntegerField()
+    board = types.board()
+    small_boards = types.small_boards()
+    legal_squares = types.squares("Where the next move may be. It is empty after the last.")
+
+
+@types.example(describe("classic", date(2027, 1, 1), puzzles.Puzzle([1, 6, 3, 2], [4, 5, 7])))
+class PuzzleSerializer(OutputSerializer):
+    variant = types.word(VARIANTS)
+    date = serializers.DateField()
+    size = types.size()
+    squares = types.squares("The moves that lead to the position.")
+    board = types.board()
+    small_boards = types.small_boards()
+    turn = types.mark(help_text="Who is to move and win.")
+    legal_squares = types.squares("Where the first move may be.")
+    moves_to_win = serializers.IntegerField(
+        help_text="2 or 3: the solver's own moves, the winning one included."
+    )
+    solution = PuzzleMoveSerializer(
+        many=True,
+        help_text="Every move to the win, the defender's included. Each of the solver's is the "
+        "only one that wins in the moves that remain.",
+    )
+    winning_lines = types.lines()
+
+
+class Puzzle(AnalysisEndpoint):
+    @analysis(
+        "getPuzzle",
+        "Get the puzzle of a day",
+        parameters=[types.VARIANT_IN_PATH, DATE],
+        answer=PuzzleSerializer,
+        refusals=["not_found"],
+    )
+    def get(self, request: Request, variant: str, date: str) -> Response:
+        """The service keeps no attempts. Check each move against `solution` yourself."""
+        variant = variant.lower()
+        if variant not in puzzles.variants():
+            offered = ", ".join(puzzles.variants())
+            raise Problem("not_found", f"This variant has no puzzles. Use one of: {offered}.")
+        day = parse_date(date)
+        return self.respond(describe(variant, day, puzzles.of_the_day(variant, day)))
+
+
+def parse_date(text: str) -> date:
+    # `fromisoformat` alone would also take week dates, such as 2027-W01-1.
+    if not re.fullmatch(r"\d{4}-\d\d-\d\d", text, re.ASCII):
+        raise invalid({"date": Fault("invalid", "Use YYYY-MM-DD, such as 2027-01-31.")})
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise invalid({"date": Fault("invalid", f"The calendar has no {text}.")}) from None

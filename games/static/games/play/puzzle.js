@@ -1,0 +1,137 @@
+// Today's puzzle, in a dialog with its own board. It changes no game and no score.
+
+import { act } from "./actions.js";
+import { request } from "./api.js";
+import { Board } from "./board.js";
+import { options, variants } from "./choices.js";
+import * as dialogs from "./dialogs.js";
+import { $, enable, onPress, say } from "./dom.js";
+import * as saved from "./saved.js";
+import * as streak from "./streak.js";
+import * as words from "./words.js";
+
+const LAST_VARIANT = "noughts.puzzle-variant";
+
+/** The puzzles whose solution has been shown. Solving one of them adds nothing to the streak. */
+const givenAway = saved.list("noughts.puzzles-shown");
+
+const nameOf = ({ variant, date }) => `${variant}/${date}`;
+
+const countOfMoves = (count) => (count === 1 ? "1 move" : `${count} moves`);
+
+/** Call once the variants are known. */
+export function start() {
+  onPress($("#open-puzzle"), () => act(openPuzzle));
+  document.addEventListener("visibilitychange", drawStreak); // It may be another day by now.
+  enable($("#open-puzzle"), true);
+  drawStreak();
+}
+
+const drawStreak = () => say($("#streak"), streak.inWords());
+
+async function openPuzzle() {
+  const dialog = dialogs.open("puzzle-template");
+  const menu = $("select", dialog);
+  const placeButton = $(".place", dialog);
+  const solutionButton = $(".solution", dialog);
+  const againButton = $(".again", dialog);
+  const board = new Board($(".board", dialog), { onTap: tap, onAim: offerAimedSquare });
+  let puzzle;
+  let played = 0; // This many moves of the solution are on the board.
+
+  const position = () => puzzle.solution[played - 1] ?? puzzle;
+  const isOver = () => played === puzzle.solution.length;
+  const movesLeft = () => countOfMoves(Math.ceil((puzzle.solution.length - played) / 2));
+  const placeOf = (square) => words.thePlace(square, puzzle.size);
+  const comment = (text) => say($(".verdict", dialog), text);
+
+  async function load() {
+    const variant = menu.value;
+    const answer = await request("GET", `/puzzles/${variant}/${streak.today()}`);
+    if (variant !== menu.value) return;
+    puzzle = answer;
+    say($(".outcome", dialog), `${puzzle.turn} to move and win in ${countOfMoves(puzzle.moves_to_win)}.`);
+    begin();
+  }
+
+  function begin() {
+    show(0);
+    comment(`${variants.get(puzzle.variant).description} Only one move works at each step.`);
+  }
+
+  function show(count) {
+    played = count;
+    const { size, turn, squares, solution, winning_lines } = puzzle;
+    board.draw({ ...position(), size, turn, winning_lines: isOver() ? winning_lines : [] });
+    board.highlight("latest", [solution[played - 1]?.square ?? squares.at(-1)]);
+    board.highlight("mistake", []);
+    board.number([]);
+    enable(solutionButton, !isOver());
+    enable(againButton, played > 0);
+  }
+
+  function tap(square) {
+    if (isOver() || position().board[square] !== "-") return;
+    if (!position().legal_squares.includes(square)) {
+      comment(words.whyClosed(position()));
+    } else if (board.needsAiming(square)) {
+      board.preview(square, "aimed");
+    } else {
+      attempt(square);
+    }
+  }
+
+  function offerAimedSquare(square) {
+    placeButton.hidden = square === undefined;
+    againButton.hidden = !placeButton.hidden; // A phone has room for two buttons in a row.
+  }
+
+  function attempt(square) {
+    const [right, defence] = puzzle.solution.slice(played);
+    if (square !== right.square) {
+      board.preview();
+      board.highlight("mistake", [square]);
+      comment(`Taking ${placeOf(square)} does not force a win in ${movesLeft()}. Try another square.`);
+    } else if (defence) {
+      show(played + 2);
+      comment(`Right. ${defence.mark} answers with ${placeOf(defence.square)}. Now win in ${movesLeft()}.`);
+    } else {
+      show(played + 1);
+      finish();
+    }
+  }
+
+  function finish() {
+    if (givenAway.has(nameOf(puzzle))) return comment("Solved. You had seen the solution, so your streak stays as it was.");
+    streak.extend(puzzle.date);
+    drawStreak();
+    comment(`Solved! ${streak.inWords()} There is a new puzzle tomorrow.`);
+  }
+
+  function showSolution() {
+    const { solution } = puzzle;
+    givenAway.add(nameOf(puzzle));
+    show(solution.length);
+    board.number(solution.map((move) => move.square));
+    const steps = solution.map(({ mark, square }, index) => `${index + 1}. ${mark} takes ${placeOf(square)}`);
+    comment(steps.join("\n"));
+  }
+
+  menu.append(...options([...variants.values()]));
+  if (variants.has(saved.get(LAST_VARIANT))) menu.value = saved.get(LAST_VARIANT);
+  menu.addEventListener("change", () => {
+    saved.set(LAST_VARIANT, menu.value);
+    act(load);
+  });
+  onPress(placeButton, () => {
+    attempt(board.aimed);
+    board.focus();
+  });
+  onPress(solutionButton, showSolution);
+  onPress(againButton, () => {
+    begin();
+    board.focus();
+  });
+  await load();
+  if (puzzle) board.focus();
+}

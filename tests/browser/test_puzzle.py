@@ -1,0 +1,151 @@
+"""Today's Puzzle."""
+
+from datetime import datetime
+
+import pytest
+from playwright.sync_api import expect
+
+from games.engine.variants import VARIANTS
+from tests.client import ok
+
+DAY = "2027-03-27"
+
+
+def set_date(screen, date):
+    screen.page.clock.set_fixed_time(datetime.fromisoformat(f"{date}T12:00Z"))
+
+
+def open_puzzle(screen, server, variant="classic", date=DAY):
+    set_date(screen, date)
+    screen.press("Today's Puzzle")
+    screen.page.locator(".puzzle select").select_option(variant)
+    puzzle = ok(server.client().get(f"/puzzles/{variant}/{date}"))
+    expect(screen.page.locator(".puzzle .board")).to_have_attribute(
+        "data-size", str(puzzle["size"])
+    )
+    expect(marks(screen)).to_have_count(len(puzzle["squares"]))
+    return puzzle
+
+
+def marks(screen):
+    return screen.page.locator(".puzzle [data-square][data-mark]")
+
+
+def square(screen, number):
+    screen.pause()
+    return screen.page.locator(f".puzzle [data-square='{number}']")
+
+
+def solve(screen, puzzle):
+    for move in puzzle["solution"][::2]:
+        square(screen, move["square"]).click()
+
+
+def test_a_wrong_move_is_tried_again_and_the_game_and_score_are_left_alone(screen, server):
+    screen.play(4)
+    expect(screen.marks).to_have_count(2)
+    me = screen.client(server)
+    before = (me.read(screen.game), ok(me.get("/scores")))
+
+    puzzle = open_puzzle(screen, server)
+    screen.shows(
+        ".puzzle .outcome", f"{puzzle['turn']} to move and win in {puzzle['moves_to_win']} moves."
+    )
+    right, defence, *rest = puzzle["solution"]
+    wrong = next(one for one in puzzle["legal_squares"] if one != right["square"])
+    square(screen, wrong).click()
+    screen.shows(".verdict", "does not force a win")
+    expect(marks(screen)).to_have_count(len(puzzle["squares"]))
+    square(screen, right["square"]).click()
+    expect(square(screen, defence["square"])).to_have_attribute("data-mark", defence["mark"])
+    screen.shows(".verdict", f"Right. {defence['mark']} answers with")
+    solve(screen, {"solution": rest})
+    screen.shows(".verdict", "Solved! Streak: 1 day.")
+    expect(screen.page.locator(".puzzle .strike")).to_have_count(len(puzzle["winning_lines"]))
+
+    screen.press("Close")
+    expect(screen.marks).to_have_count(2)
+    assert (me.read(screen.game), ok(me.get("/scores"))) == before
+
+
+def test_the_streak_counts_each_day_once_and_ends_at_a_missed_day(visit, server):
+    # The clocks go forward there on the 28th, and noon in UTC is still the same date.
+    screen = visit(timezone_id="Europe/London")
+    for date, variant, streak in [
+        ("2027-03-27", "classic", "1 day"),
+        ("2027-03-28", "classic", "2 days"),
+        ("2027-03-28", "five_by_five", "2 days"),
+        ("2027-03-29", "classic", "3 days"),
+        ("2027-03-31", "classic", "1 day"),
+    ]:
+        solve(screen, open_puzzle(screen, server, variant, date))
+        screen.shows(".verdict", f"Streak: {streak}.")
+        screen.press("Close")
+    for date, words in [("2027-04-01", "Solve today's to keep it"), ("2027-04-02", "one a day")]:
+        set_date(screen, date)
+        screen.page.reload()
+        screen.shows("#streak", words)
+
+
+def test_the_date_is_the_players_own(visit):
+    screen = visit(timezone_id="Pacific/Kiritimati")
+    set_date(screen, "2027-12-31")
+    with screen.page.expect_request("**/puzzles/classic/2028-01-01"):
+        screen.press("Today's Puzzle")
+
+
+def test_a_solution_that_was_shown_adds_nothing_to_the_streak(screen, server):
+    puzzle = open_puzzle(screen, server)
+    screen.press("Show Solution")
+    for number, move in enumerate(puzzle["solution"], start=1):
+        expect(square(screen, move["square"])).to_have_attribute("data-order", str(number))
+        screen.shows(".verdict", f"{number}. {move['mark']} takes ")
+    screen.press("Start Again")
+    expect(marks(screen)).to_have_count(len(puzzle["squares"]))
+    screen.page.reload()
+    solve(screen, open_puzzle(screen, server))
+    screen.shows(".verdict", "You had seen the solution")
+    screen.shows("#streak", "Solve one a day")
+
+
+def test_it_is_solved_by_keyboard_alone(screen, server):
+    page = screen.page
+    set_date(screen, DAY)
+    page.locator("#open-puzzle[aria-disabled=false]").press("Enter")
+    focused = page.locator(".puzzle .square:focus")
+    for move in ok(server.client().get(f"/puzzles/classic/{DAY}"))["solution"][::2]:
+        steps = move["square"] - int(focused.get_attribute("data-square"))
+        screen.pause()
+        for _ in range(abs(steps)):
+            page.keyboard.press("ArrowRight" if steps > 0 else "ArrowLeft")
+        page.keyboard.press("Enter")
+    screen.shows(".verdict", "Solved!")
+    page.keyboard.press("Escape")
+    expect(page.locator("#open-puzzle")).to_be_focused()
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (640, 360)])
+def test_every_game_fits_a_phone_and_is_solved_by_finger(visit, server, screenshot, width, height):
+    phone = visit(
+        viewport={"width": width, "height": height}, has_touch=True, reduced_motion="reduce"
+    )
+    page = phone.page
+    for variant in VARIANTS:
+        puzzle = open_puzzle(phone, server, variant)
+        for part in (".board", ".verdict", ".solution", "[data-close]"):
+            expect(page.locator(f".puzzle {part}")).to_be_in_viewport(ratio=0.99)
+        screenshot(page, variant)
+        for move in puzzle["solution"][::2]:
+            target = square(phone, move["square"])
+            target.tap()
+            if target.get_attribute("data-mark") is None:
+                screenshot(page, f"{variant}-aimed")
+                phone.press("Play This Square")
+        phone.shows(".verdict", "Solved!")
+        phone.press("Start Again")
+        phone.press("Show Solution")
+        screenshot(page, f"{variant}-solution")
+        if variant == "ultimate":
+            phone.check_with_axe()
+        phone.press("Close")
+    screenshot(page, "page", full_page=True)
