@@ -7,6 +7,8 @@ import subprocess
 
 import pytest
 
+from games.engine import coach
+from games.engine.variants import hints
 from tests.releases.pages import folder_name, today_and_as_released
 from tests.servers import ROOT
 
@@ -26,6 +28,20 @@ def test_the_client_pages_game_is_a_real_answer(ada):
     (example,) = re.findall(r"```json\n(.*?)```", (ROOT / "docs/clients.md").read_text(), re.DOTALL)
     shown, real = json.loads(example), ada.play(ada.create(difficulty="medium", seed=7), 0)
     assert shown == real | {name: shown[name] for name in ("id", "created_at", "updated_at")}
+
+
+def test_the_hints_page_has_a_real_answer_and_every_effect(anyone):
+    page = (ROOT / "docs/hints.md").read_text()
+    (example,) = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
+    assert json.loads(example) == anyone.get("/positions/OO--X--X-").json()["hint"]
+    first_cells = re.findall(r"^\| (`.*?) \|", page, re.M)
+    documented = set(re.findall(r"\w+", " ".join(first_cells))) - {"effect"}
+    assert documented == {*coach.HINT_EFFECTS, *hints.SENTENCES}
+
+
+def test_the_readme_lists_every_page():
+    listed = re.findall(r"^\| \[.*?\]\((.*?)\)", PAGES[0].read_text(), re.M)
+    assert sorted(listed) == sorted(str(page.relative_to(ROOT)) for page in PAGES[1:])
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -176,7 +176,7 @@ def with_bad_fields(schema, player):
         request = (
             {"json": {error["field"]: []}} if is_in_body else {"params": {error["field"]: "?"}}
         )
-        if error["field"] in ("board", "squares"):
+        if error["field"] in ("board", "squares", "date"):
             request = {}
         yield player.request(method, path, **request)
 
