@@ -89,7 +89,8 @@ def against_release(name: str, release: "subprocess.Popen[str]") -> list[str]:
         return int(square)
 
     # Each seed is played with both marks, so that equal players score exactly a half.
-    results = points(name, ours, theirs, (number // 2 for number in range(HARD_GAMES)))
+    seeds = [LADDER_SEEDS[number // 2] for number in range(HARD_GAMES)]
+    results = points(name, ours, theirs, seeds)
     times = [f"{1000 * mean(our_seconds):.0f} ms", f"{1000 * max(our_seconds):.0f} ms"]
     return [
         f"`{name}`",

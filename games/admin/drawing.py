@@ -7,6 +7,7 @@ from games import records
 from games.engine import coach
 from games.engine.board import EMPTY, Mark
 from games.engine.variants.base import place_of
+from games.engine.variants.nesting import PLACE
 from games.models import Ending, Mode, Play
 
 
@@ -32,17 +33,6 @@ def board(play: Play, size: str) -> SafeString:
         }
         for square in play.moves
     ]
-    # A small board takes no more marks once it is closed, so its last move is what closed it.
-    last_moves = {_small_board_of(square): turn for turn, square in enumerate(play.moves, start=1)}
-    small_boards = [
-        {
-            "x": number % 3 * 3,
-            "y": number // 3 * 3,
-            "state": state,
-            "closed_by_move": None if state == EMPTY else last_moves[number],
-        }
-        for number, state in enumerate(final.small_boards or "")
-    ]
     context = {
         "size": size,
         "side": side,
@@ -52,10 +42,29 @@ def board(play: Play, size: str) -> SafeString:
         "grid": "".join(f"M{line} 0v{side}M0 {line}h{side}" for line in range(side + 1)),
         "cells": final.cells,
         "marks": marks,
-        "small_boards": small_boards,
+        "small_boards": _small_boards(play),
         "strikes": strikes,
     }
     return render_to_string("games/admin/board.svg", context)
+
+
+def _small_boards(play: Play) -> list[dict[str, object]]:
+    if not play.small_boards:
+        return []
+    # A small board takes no more marks once it is closed, so its last move is what closed it.
+    last_moves = {}
+    for turn, square in enumerate(play.moves, start=1):
+        number, _ = PLACE[square]
+        last_moves[number] = turn
+    return [
+        {
+            "x": number % 3 * 3,
+            "y": number // 3 * 3,
+            "state": state,
+            "closed_by_move": None if state == EMPTY else last_moves[number],
+        }
+        for number, state in enumerate(play.small_boards)
+    ]
 
 
 def replay(play: Play) -> SafeString:
@@ -81,15 +90,10 @@ def _place(play: Play, square: int) -> str:
     return coach.SQUARE_NAMES[square] if play.rules.solved else place_of(square, play.size)
 
 
-def _small_board_of(square: int) -> int:
-    row, column = divmod(square, 9)
-    return row // 3 * 3 + column // 3
-
-
 def _small_board_words(move: records.PastMove) -> str:
     if move.small_boards is None:
         return ""
-    number = _small_board_of(move.square)
+    number, _ = PLACE[move.square]
     name = f"{coach.SQUARE_NAMES[number]} board"
     state = move.small_boards[number]
     if state == EMPTY:

@@ -19,6 +19,7 @@ from django.http import HttpRequest, StreamingHttpResponse
 from django.utils import timezone
 
 from games.admin import drawing
+from games.engine.variants.base import mover_of
 from games.models import Player, Round
 from noughts_api import gates
 from noughts_api.http.problems import Problem
@@ -95,7 +96,7 @@ def _as_csv(rows: Iterable[Iterable[object]]) -> bytes:
 
 
 def _row(finished: Round, zone: tzinfo) -> list[object]:
-    moves = [f"{'XO'[turn % 2]}{square}" for turn, square in enumerate(finished.moves)]
+    moves = [f"{mover_of(number)}{square}" for number, square in enumerate(finished.moves)]
     return [
         f"{finished.finished_at.astimezone(zone):%Y-%m-%d %H:%M:%S}",
         finished.game_id,

@@ -17,6 +17,7 @@ from games.admin.base import OwnedAdmin
 from games.admin.filters import DayFilter, PlayedFilter, PlayerIdFilter, RankedFilter
 from games.models import (
     Game,
+    Mode,
     ModerationAction,
     ModerationEntry,
     Player,
@@ -135,7 +136,7 @@ class PlayerAdmin(ModerationAdmin):
 
     def rounds(self, player: Player) -> str:
         rounds = Round.objects.filter(Q(player_x=player) | Q(player_o=player))
-        remote = rounds.filter(mode="remote")
+        remote = rounds.filter(mode=Mode.REMOTE)
         return f"{rounds.count()}, of which {remote.count()} against people"
 
     def ratings(self, player: Player) -> str:

@@ -16,6 +16,8 @@ from games.admin.filters import DayFilter, EndingFilter, PlayerIdFilter, ResultF
 from games.engine.board import Mark
 from games.models import Game, Mode, Play, Round
 
+MAX_LISTED_ROUNDS = 20
+
 
 class PlayAdmin(RecordAdmin):
     def get_queryset(self, request: HttpRequest) -> QuerySet[Any]:
@@ -136,7 +138,7 @@ class GameAdmin(PlayAdmin):
 
     @admin.display(description="rounds")
     def history(self, game: Game) -> str:
-        latest = game.rounds.order_by("-number")[:20]
+        latest = game.rounds.order_by("-number")[:MAX_LISTED_ROUNDS]
         rows = ((_link_to(one), drawing.result(one)) for one in latest)
         items = format_html_join("", "<li>{}: {}</li>", rows)
         return format_html(

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.engine.variants.base import mover_of
 from games.engine.variants.classic import Classic
 
 NOW = "2026-01-31T09:30:00Z"
@@ -169,7 +170,7 @@ ROUND: dict[str, Any] = {
 REVIEWED_ROUND = ROUND | {
     "moves": [
         {
-            "mark": "XO"[turn % 2],
+            "mark": mover_of(turn),
             "square": square,
             "small_boards": None,
             "next_board": None,

@@ -225,7 +225,7 @@ class Game(TracksChanges, Play):
     ) -> Any:
         """Raises StaleGame if the game has changed since it was read. `by` is as for `save()`."""
         self.deleted_by = by
-        with transaction.atomic(using):  # The caller's transaction then survives that.
+        with transaction.atomic(using):  # The caller's transaction then survives a StaleGame.
             return super().delete(using, keep_parents)
 
     def refresh_from_db(

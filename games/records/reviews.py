@@ -39,14 +39,16 @@ def reviewed_moves(play: Play) -> list[PastMove]:
     with nullcontext() if play.rules.solved else gates.SEARCH.turn():
         positions = play.rules.replay(play.moves)
         reviews = play.rules.review(play.moves)
-    decided_by = turning_point(reviews, Mark(play.winner) if play.winner else None)
+    winner = Mark(play.winner) if play.winner else None
+    # The admin also reviews rounds that are unfinished, which nothing has decided yet.
+    deciding_move = turning_point(reviews, winner) if play.ending else None
     return [
         PastMove(
             mark=before.mover,
             square=play.moves[number],
             small_boards=after.small_boards,
             next_board=_next_board(after),
-            turning_point=number == decided_by,
+            turning_point=number == deciding_move,
             **reviews[number]._asdict(),
         )
         for number, (before, after) in enumerate(pairwise(positions))

@@ -47,6 +47,15 @@ def test_a_gomoku_review_waits_its_turn_and_shows_the_losing_move(ada, monkeypat
     assert moves[21]["explanation"] in page
 
 
+def test_an_unfinished_round_has_no_turning_point_in_the_admin(ada, admin_client):
+    game = ada.play(ada.create(mode="local"), 0, 1)
+    address = f"/admin/games/game/{game['id']}/change/"
+    page = admin_client.get(address).text
+    assert ("Mistake." in page, "Turning point." in page) == (True, False)
+    ada.play(game, 4, 8, 6, 3, 2)
+    assert admin_client.get(address).text.count("Turning point.") == 1
+
+
 def test_ultimate_has_its_small_boards_after_each_move(ada, admin_client):
     steps = list(random_game("ultimate", 3))
     game = ada.play(ada.create(mode="local", variant="ultimate"), *(one for _, one in steps))

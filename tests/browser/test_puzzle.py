@@ -87,6 +87,16 @@ def test_the_streak_counts_each_day_once_and_ends_at_a_missed_day(visit, server)
         screen.shows("#streak", words)
 
 
+def test_the_streak_stays_on_a_device_that_becomes_another_player(screen, server):
+    solve(screen, open_puzzle(screen, server))
+    screen.press("Close")
+    other = server.guest(name="Bea")
+    screen.page.locator("#link").fill(ok(other.post("/link-codes"), 201)["code"])
+    screen.press("Use Code")
+    expect(screen.page.locator("#name")).to_have_value("Bea")
+    screen.shows("#streak", "Streak: 1 day.")
+
+
 def test_the_date_is_the_players_own(visit):
     screen = visit(timezone_id="Pacific/Kiritimati")
     set_date(screen, "2027-12-31")

@@ -102,7 +102,8 @@ export async function useLinkCode(code) {
     const question = "Continue as that player? You will leave behind the games and score that are here now.";
     if ((await hasAnythingToLose()) && !(await dialogs.ask(question, "Continue"))) return;
   }
-  saved.clear({ except: saved.TOKEN }); // Other tabs would take its removal for a deletion.
+  // Other tabs would take the token's removal for a deletion, and the streak is the device's own.
+  saved.clear({ except: [saved.TOKEN, saved.STREAK] });
   saved.set(saved.TOKEN, player.token);
   reload("");
   await new Promise(() => {}); // The old player must do nothing more before the page reloads.

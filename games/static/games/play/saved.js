@@ -5,6 +5,7 @@ const MAX_LISTED = 100;
 
 export const TOKEN = "noughts.token";
 export const LAST_GAME = "noughts.game";
+export const STREAK = "noughts.streak";
 
 const unstored = new Map();
 
@@ -33,10 +34,10 @@ export function getJson(key) {
   }
 }
 
-export function clear({ except } = {}) {
+export function clear({ except = [] } = {}) {
   unstored.clear();
   try {
-    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && key !== except);
+    const ours = Object.keys(localStorage).filter((key) => key.startsWith(PREFIX) && !except.includes(key));
     ours.forEach((key) => localStorage.removeItem(key));
   } catch {
     // Nothing was stored.

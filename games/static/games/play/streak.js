@@ -2,7 +2,6 @@
 
 import * as saved from "./saved.js";
 
-const KEY = "noughts.streak";
 const DAY_MS = 86_400_000;
 
 /** The player's own date, as YYYY-MM-DD. */
@@ -17,16 +16,16 @@ const daysBetween = (earlier, later) => (Date.parse(later) - Date.parse(earlier)
 
 /** Counts the day of a solved puzzle, once. */
 export function extend(date) {
-  const streak = saved.getJson(KEY);
+  const streak = saved.getJson(saved.STREAK);
   const gap = daysBetween(streak?.lastDate, date);
   // A player who travels west may solve an earlier day's puzzle after a later one.
   if (gap <= 0) return;
   const days = gap === 1 ? streak.days + 1 : 1;
-  saved.set(KEY, JSON.stringify({ lastDate: date, days }));
+  saved.set(saved.STREAK, JSON.stringify({ lastDate: date, days }));
 }
 
 export function inWords() {
-  const streak = saved.getJson(KEY);
+  const streak = saved.getJson(saved.STREAK);
   const gap = daysBetween(streak?.lastDate, today());
   const isAlive = gap <= 1;
   if (!isAlive) return "Solve one a day for a streak.";
