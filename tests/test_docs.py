@@ -39,6 +39,14 @@ def test_the_hints_page_has_a_real_answer_and_every_effect(anyone):
     assert documented == {*coach.HINT_EFFECTS, *hints.SENTENCES}
 
 
+def test_the_reviews_page_has_a_real_move(ada):
+    page = (ROOT / "docs/reviews.md").read_text()
+    (example,) = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
+    game = ada.create(mode="local", variant="five_by_five")
+    ada.play(game, 19, 7, 17, 6, 18, 16, 9, 11, 21, 1)
+    assert json.loads(example) in ada.get(f"/games/{game['id']}/rounds/1").json()["moves"]
+
+
 def test_the_readme_lists_every_page():
     listed = re.findall(r"^\| \[.*?\]\((.*?)\)", PAGES[0].read_text(), re.M)
     assert sorted(listed) == sorted(str(page.relative_to(ROOT)) for page in PAGES[1:])

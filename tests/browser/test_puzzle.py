@@ -59,8 +59,9 @@ def test_a_wrong_move_is_tried_again_and_the_game_and_score_are_left_alone(scree
     square(screen, right["square"]).click()
     expect(square(screen, defence["square"])).to_have_attribute("data-mark", defence["mark"])
     screen.shows(".verdict", f"Right. {defence['mark']} answers with")
+    screen.shows(".puzzle .outcome", f"win in {puzzle['moves_to_win'] - 1} move")
     solve(screen, {"solution": rest})
-    screen.shows(".verdict", "Solved! Streak: 1 day.")
+    screen.shows(".verdict", "Solved! Puzzle streak: 1 day.")
     expect(screen.page.locator(".puzzle .strike")).to_have_count(len(puzzle["winning_lines"]))
 
     screen.press("Close")
@@ -72,6 +73,7 @@ def test_the_streak_counts_each_day_once_and_ends_at_a_missed_day(visit, server)
     # The clocks go forward there on the 28th, and noon in UTC is still the same date.
     screen = visit(timezone_id="Europe/London")
     for date, variant, streak in [
+        ("2028-01-09", "classic", "1 day"),  # The device's clock was wrong.
         ("2027-03-27", "classic", "1 day"),
         ("2027-03-28", "classic", "2 days"),
         ("2027-03-28", "five_by_five", "2 days"),
@@ -79,9 +81,12 @@ def test_the_streak_counts_each_day_once_and_ends_at_a_missed_day(visit, server)
         ("2027-03-31", "classic", "1 day"),
     ]:
         solve(screen, open_puzzle(screen, server, variant, date))
-        screen.shows(".verdict", f"Streak: {streak}.")
+        screen.shows(".verdict", f"Puzzle streak: {streak}.")
         screen.press("Close")
-    for date, words in [("2027-04-01", "Solve today's to keep it"), ("2027-04-02", "one a day")]:
+    for date, words in [
+        ("2027-04-01", "Solve today's to keep it"),
+        ("2027-04-02", "a puzzle a day"),
+    ]:
         set_date(screen, date)
         screen.page.reload()
         screen.shows("#streak", words)
@@ -94,7 +99,7 @@ def test_the_streak_stays_on_a_device_that_becomes_another_player(screen, server
     screen.page.locator("#link").fill(ok(other.post("/link-codes"), 201)["code"])
     screen.press("Use Code")
     expect(screen.page.locator("#name")).to_have_value("Bea")
-    screen.shows("#streak", "Streak: 1 day.")
+    screen.shows("#streak", "Puzzle streak: 1 day.")
 
 
 def test_the_date_is_the_players_own(visit):
@@ -114,8 +119,30 @@ def test_a_solution_that_was_shown_adds_nothing_to_the_streak(screen, server):
     expect(marks(screen)).to_have_count(len(puzzle["squares"]))
     screen.page.reload()
     solve(screen, open_puzzle(screen, server))
-    screen.shows(".verdict", "You had seen the solution")
-    screen.shows("#streak", "Solve one a day")
+    screen.shows(".verdict", "adds nothing to your streak. Another game's puzzle can still count")
+    screen.shows("#streak", "a puzzle a day")
+
+
+def test_the_last_puzzle_goes_while_the_next_is_loading(screen, server):
+    open_puzzle(screen, server)
+    held = []
+    screen.page.route("**/puzzles/gomoku/*", lambda route: held.append(route))
+    screen.page.locator(".puzzle select").select_option("gomoku")
+    screen.shows(".puzzle .outcome", "Loading…")
+    expect(screen.page.locator(".puzzle .board")).to_be_hidden()
+    expect(screen.page.get_by_role("button", name="Show Solution")).to_be_disabled()
+    screen.wait_until(lambda: held)
+    held[0].continue_()
+    expect(screen.page.locator(".puzzle .board[data-size='15']")).to_be_visible()
+
+
+def test_a_double_press_of_play_this_square_does_not_start_again(phone, server):
+    puzzle = open_puzzle(phone, server, "gomoku")
+    square(phone, puzzle["solution"][0]["square"]).tap()
+    box = phone.page.locator(".puzzle .place").bounding_box()
+    for _ in range(2):
+        phone.page.mouse.click(box["x"] + 40, box["y"] + 20)
+    expect(marks(phone)).to_have_count(len(puzzle["squares"]) + 2)
 
 
 def test_it_is_solved_by_keyboard_alone(screen, server):

@@ -6,6 +6,7 @@ import { Board } from "./board.js";
 import { options, variants } from "./choices.js";
 import * as dialogs from "./dialogs.js";
 import { $, enable, onPress, say } from "./dom.js";
+import { sceneChanged } from "./presses.js";
 import * as saved from "./saved.js";
 import * as streak from "./streak.js";
 import * as words from "./words.js";
@@ -47,11 +48,23 @@ async function openPuzzle() {
 
   async function load() {
     const variant = menu.value;
+    showLoading();
     const answer = await request("GET", `/puzzles/${variant}/${streak.today()}`);
     if (variant !== menu.value) return;
     puzzle = answer;
-    say($(".outcome", dialog), `${puzzle.turn} to move and win in ${countOfMoves(puzzle.moves_to_win)}.`);
+    board.container.hidden = false;
     begin();
+  }
+
+  /** The last game's puzzle must not be played under the next one's name. */
+  function showLoading() {
+    puzzle = undefined;
+    board.container.hidden = true;
+    say($(".outcome", dialog), "Loading…");
+    comment("");
+    offerAimedSquare(undefined);
+    enable(againButton, false);
+    enable(solutionButton, false);
   }
 
   function begin() {
@@ -66,6 +79,7 @@ async function openPuzzle() {
     board.highlight("latest", [solution[played - 1]?.square ?? squares.at(-1)]);
     board.highlight("mistake", []);
     board.number([]);
+    say($(".outcome", dialog), isOver() ? `${turn} wins.` : `${turn} to move and win in ${movesLeft()}.`);
     enable(solutionButton, !isOver());
     enable(againButton, played > 0);
   }
@@ -94,7 +108,7 @@ async function openPuzzle() {
       comment(`Taking ${placeOf(square)} does not force a win in ${movesLeft()}. Try another square.`);
     } else if (defence) {
       show(played + 2);
-      comment(`Right. ${defence.mark} answers with ${placeOf(defence.square)}. Now win in ${movesLeft()}.`);
+      comment(`Right. ${defence.mark} answers with ${placeOf(defence.square)}.`);
     } else {
       show(played + 1);
       finish();
@@ -102,10 +116,14 @@ async function openPuzzle() {
   }
 
   function finish() {
-    if (givenAway.has(nameOf(puzzle))) return comment("Solved. You had seen the solution, so your streak stays as it was.");
+    if (givenAway.has(nameOf(puzzle))) {
+      const advice = streak.isDue(puzzle.date) ? " Another game's puzzle can still count for today." : "";
+      return comment(`Solved. You had seen the solution, so it adds nothing to your streak.${advice}`);
+    }
     streak.extend(puzzle.date);
     drawStreak();
-    comment(`Solved! ${streak.inWords()} There is a new puzzle tomorrow.`);
+    const isStillToday = puzzle.date === streak.today();
+    comment(`Solved! ${streak.inWords()} ${isStillToday ? "There is a new puzzle tomorrow." : "A new day has begun."}`);
   }
 
   function showSolution() {
@@ -125,6 +143,7 @@ async function openPuzzle() {
   });
   onPress(placeButton, () => {
     attempt(board.aimed);
+    sceneChanged(); // Start Again has taken this button's place.
     board.focus();
   });
   onPress(solutionButton, showSolution);

@@ -99,6 +99,7 @@ export async function openReview(gameId, number) {
     slider.value = count;
     $("output", dialog).textContent = `${count} / ${moves.length}`;
     for (const [step, button] of stepButtons) button.setAttribute("aria-current", step === count);
+    stepButtons.get(count)?.scrollIntoView({ block: "nearest", inline: "center" });
     enable($("[data-step='-1']", dialog), count > 0);
     enable($("[data-step='1']", dialog), count < moves.length);
     $(".verdict", dialog).replaceChildren(...verdict(move, round.size, nextBoard(round, count)));

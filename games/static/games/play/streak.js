@@ -3,6 +3,8 @@
 import * as saved from "./saved.js";
 
 const DAY_MS = 86_400_000;
+// Travelling west can take the date back by a day. If it goes back further, the clock was wrong.
+const EARLIEST_GAP = -1;
 
 /** The player's own date, as YYYY-MM-DD. */
 export function today() {
@@ -11,24 +13,26 @@ export function today() {
   return `${now.getFullYear()}-${twoDigits(now.getMonth() + 1)}-${twoDigits(now.getDate())}`;
 }
 
-/** A bare date is read as midnight in UTC, so a change of the clocks cannot shorten a day. */
-const daysBetween = (earlier, later) => (Date.parse(later) - Date.parse(earlier)) / DAY_MS;
+/** The streak as it stands on a date. `isDue` says that this date has yet to be counted. */
+function standingOn(date) {
+  const streak = saved.getJson(saved.STREAK);
+  // A bare date is read as midnight in UTC, so a change of the clocks cannot shorten a day.
+  const gap = (Date.parse(date) - Date.parse(streak?.lastDate)) / DAY_MS;
+  const isAlive = gap >= EARLIEST_GAP && gap <= 1;
+  return isAlive ? { days: streak.days, isDue: gap === 1 } : { days: 0, isDue: true };
+}
+
+export const isDue = (date) => standingOn(date).isDue;
 
 /** Counts the day of a solved puzzle, once. */
 export function extend(date) {
-  const streak = saved.getJson(saved.STREAK);
-  const gap = daysBetween(streak?.lastDate, date);
-  // A player who travels west may solve an earlier day's puzzle after a later one.
-  if (gap <= 0) return;
-  const days = gap === 1 ? streak.days + 1 : 1;
-  saved.set(saved.STREAK, JSON.stringify({ lastDate: date, days }));
+  const { days, isDue } = standingOn(date);
+  if (isDue) saved.set(saved.STREAK, JSON.stringify({ lastDate: date, days: days + 1 }));
 }
 
 export function inWords() {
-  const streak = saved.getJson(saved.STREAK);
-  const gap = daysBetween(streak?.lastDate, today());
-  const isAlive = gap <= 1;
-  if (!isAlive) return "Solve one a day for a streak.";
-  const length = `Streak: ${streak.days} ${streak.days === 1 ? "day" : "days"}.`;
-  return gap === 1 ? `${length} Solve today's to keep it.` : length;
+  const { days, isDue } = standingOn(today());
+  if (days === 0) return "Solve a puzzle a day for a streak.";
+  const length = `Puzzle streak: ${days} ${days === 1 ? "day" : "days"}.`;
+  return isDue ? `${length} Solve today's to keep it.` : length;
 }
