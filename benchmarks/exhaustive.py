@@ -209,7 +209,7 @@ def is_true(game: Game, moves: Sequence[int], reason: str, better_square: int | 
         is_named_well = bool(game.winning_squares(after)) == (reason == "allow_win")
         is_avoided = not game.allows_a_win(position, better_square)
         return is_named_well and game.has_win(after) and is_avoided
-    is_named_well = bool(wins) == (reason == "miss_win")
+    is_named_well = reason == ("miss_win" if wins else "miss_forced_win")
     was_there = better_square in wins or game.is_lost(position.after(better_square))
     return is_named_well and was_there and not game.is_lost(after)
 

@@ -8,6 +8,7 @@ from benchmarks.report import table
 from games.engine import puzzles
 from games.engine.variants import VARIANTS
 from games.engine.variants.base import MoveReview, mover_of
+from games.engine.variants.reviews import turning_point
 
 # No review was tuned on these seeds.
 SEEDS = {
@@ -47,12 +48,13 @@ def false_verdicts(name: str, moves: list[int], verdicts: list[MoveReview]) -> l
 
 
 def is_explained(verdicts: list[MoveReview]) -> bool:
-    """Whether a won round has the loser's mistake or the winner's `force_win` before its end."""
+    """Whether a won round's turning point is the loser's mistake or the winner's `force_win`."""
     winner = mover_of(len(verdicts) - 1)
-    return any(
-        verdict.reason == "force_win" if mover_of(number) is winner else verdict.mistake
-        for number, verdict in enumerate(verdicts[:-1])
-    )
+    number = turning_point(verdicts, winner)
+    if number is None:
+        return False
+    verdict = verdicts[number]
+    return verdict.reason == "force_win" if mover_of(number) is winner else verdict.mistake
 
 
 def review_counts(name: str) -> list[str]:

@@ -4871,8 +4871,8 @@ components:
           description: '`complete_line`, `fill_board`, `fork`, `block`, `threat_then_win`,
             `block_fork`, `threat_stops_fork`, `threat`, `safe`, `lost_block`, `lost_threat`,
             `win_round`, `last_hope`, `win_next_move`, `begin_threats`, `prevent_win`,
-            `stop_threats`, `stop_one_threat`, `only_move`, `best_guess`; more may
-            come. Hints with the same effect have the same sentence.'
+            `stop_threats`, `stop_one_threat`, `gain_time`, `only_move`, `best_guess`;
+            more may come. Hints with the same effect have the same sentence.'
         lines:
           type: array
           items:

@@ -4,8 +4,7 @@ from games.engine.variants import VARIANTS
 from games.models import Game
 from noughts_api import gates
 from tests.client import X_WINS, ok, refused
-from tests.engine.test_threats import THREE_FOURS
-from tests.engine.test_variants import random_game
+from tests.engine.test_variants import THREE_FOURS, random_game
 
 
 def round_of(player, game, number=1):

@@ -1,5 +1,8 @@
 """getPuzzle. A test that has only `anyone` has no database, so a query would fail it."""
 
+import subprocess
+import sys
+
 import pytest
 
 from games.engine.variants import VARIANTS
@@ -34,6 +37,14 @@ def test_each_position_is_the_one_that_a_game_shows(ada, variant):
         game = ada.play(game, move["square"])
         assert shown(move) == shown(game)
     assert (game["winner"], game["winning_lines"]) == (puzzle["turn"], puzzle["winning_lines"])
+
+
+def test_starting_the_service_reads_no_puzzle():
+    script = (
+        "import noughts_api.asgi, noughts_api.urls; from games.engine import puzzles; "
+        "print(puzzles.book_of.cache_info().misses, puzzles.variants.cache_info().misses)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script]).split() == [b"0", b"0"]
 
 
 def test_the_next_day_has_another_puzzle(anyone):

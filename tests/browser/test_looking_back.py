@@ -6,8 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.client import BEATS_MEDIUM, ok
-from tests.engine.test_threats import THREE_FOURS
-from tests.engine.test_variants import random_game
+from tests.engine.test_variants import THREE_FOURS, random_game
 
 
 def lose_gomoku(me, opponent):
@@ -56,6 +55,17 @@ def test_a_resigned_round_says_that_you_gave_up_a_won_position(screen):
     screen.shows(".outcome", "You resigned. You gave up a won position.")
     screen.page.go_back()
     expect(screen.page.locator("dialog:modal")).to_have_count(0)
+
+
+def test_in_a_bigger_game_you_gave_up_a_win_only_if_it_was_still_there(screen, server):
+    me = screen.client(server)
+    open_three = [112, 0, 113, 2, 114, 4]
+    for moves, was_won in [([], True), ([115, 116], True), ([200], False)]:
+        game = me.host(server.guest(), *open_three, *moves, variant="gomoku")
+        ok(me.change(game, "resign"))
+        screen.page.goto(f"{server.root}/#round={game['id']}/1")
+        expect(screen.page.locator(".review output")).to_contain_text(f"/ {6 + len(moves)}")
+        assert ("gave up a won" in screen.page.locator(".outcome").text_content()) == was_won
 
 
 @pytest.mark.parametrize("variant", ["five_by_five", "ultimate"])

@@ -136,6 +136,14 @@ def test_the_last_puzzle_goes_while_the_next_is_loading(screen, server):
     expect(screen.page.locator(".puzzle .board[data-size='15']")).to_be_visible()
 
 
+def test_a_game_with_no_puzzles_says_so(screen, server):
+    open_puzzle(screen, server)
+    elsewhere = f"{server.root}/api/v1/puzzles/six_by_six/{DAY}"
+    screen.page.route("**/puzzles/gomoku/*", lambda route: route.continue_(url=elsewhere))
+    screen.page.locator(".puzzle select").select_option("gomoku")
+    screen.shows(".puzzle .outcome", "This game has no puzzles.")
+
+
 def test_a_double_press_of_play_this_square_does_not_start_again(phone, server):
     puzzle = open_puzzle(phone, server, "gomoku")
     square(phone, puzzle["solution"][0]["square"]).tap()

@@ -6,8 +6,8 @@ from benchmarks import exhaustive, proofs
 from games.engine.board import Mark
 from games.engine.variants import VARIANTS, reviews, threats
 from games.engine.variants.base import NOTHING_PROVED, MoveReview
-from tests.engine.test_threats import THREE_FOURS, real_games
-from tests.engine.test_variants import BIG
+from tests.engine.test_threats import real_games
+from tests.engine.test_variants import BIG, THREE_FOURS
 
 GAMES = {"five_by_five": 120, "gomoku": 5, "ultimate": 15}
 EVERY_REASON = {
@@ -50,25 +50,29 @@ def test_the_second_opinion_can_disagree():
 
 
 def expected_reason(game, position, square):
-    """It is "unsure" where the only defences make a threat, which may just put the loss off."""
-
-    def quiet_defences(position):
-        safe = [one for one in game.legal_squares(position) if not game.allows_a_win(position, one)]
-        return [one for one in safe if one not in game.gaps(position, 2)]
+    def has_defence(position):
+        """A threat is a defence only if there is still one once it has been blocked."""
+        for square in game.legal_squares(position):
+            if game.allows_a_win(position, square):
+                continue
+            after = position.after(square)
+            threatened = game.winning_squares(after.passed())
+            if len(threatened) != 1 or square in game.winning_squares(position):
+                return True
+            blocked = after.after(min(threatened))
+            if not game.legal_squares(blocked) or has_defence(blocked):
+                return True
+        return False
 
     if square in game.winning_squares(position):
         return "win"
     after = position.after(square)
     could_win = game.has_win_by_threats(position, 4)
     if game.has_win_by_threats(after, 4):
-        if could_win or quiet_defences(position):
-            return "allow"
-        return None if game.is_lost(position) else "unsure"
+        return "allow" if could_win or has_defence(position) else None
     if game.is_lost(after):
         return "force"
-    if could_win:
-        return "miss" if quiet_defences(after) else "unsure"
-    return None
+    return "miss" if could_win and has_defence(after) else None
 
 
 @pytest.mark.parametrize("name", ["five_by_five", "gomoku"])
@@ -80,7 +84,7 @@ def test_a_review_gives_a_verdict_just_where_the_search_does(name):
             position = exhaustive.position_after(moves[:count])
             expected = expected_reason(game, position, moves[count])
             kind = reason and reason.partition("_")[0]
-            assert expected in (kind, "unsure")
+            assert kind == expected
             kinds.add(kind)
     assert kinds == {None, "win", "force", "allow", "miss"}
 
@@ -131,6 +135,11 @@ def test_a_threat_that_only_puts_the_loss_off_is_no_defence():
     assert reasons_of("gomoku", moves)[-2:] == [None, None]
 
 
+def test_a_threat_that_gains_time_for_a_block_is_a_defence():
+    verdict = VARIANTS["five_by_five"].review(squares("6 11 8 7 18 13 12 0 24"))[5]
+    assert verdict.reason == "allow_forced_win"
+
+
 def test_a_round_that_was_lost_without_a_mistake_has_a_forced_win():
     verdicts = VARIANTS["five_by_five"].review(squares("19 7 17 6 18 16 9 11 21 1"))
     assert not any(verdict.mistake for verdict in verdicts)
@@ -140,9 +149,18 @@ def test_a_round_that_was_lost_without_a_mistake_has_a_forced_win():
 @pytest.mark.parametrize("name", BIG)
 def test_a_win_is_explained_however_small_the_budget(name, monkeypatch):
     monkeypatch.setattr(reviews, "BUDGET", 0)
+    game = exhaustive.GAMES[name]
     for moves in proofs.seeded_games(name, range(4, 24, 5)):
-        if VARIANTS[name].position_after(moves).winner:
-            assert proofs.is_explained(VARIANTS[name].review(moves))
+        if not VARIANTS[name].position_after(moves).winner:
+            continue
+        verdicts = VARIANTS[name].review(moves)
+        assert proofs.is_explained(verdicts)
+        position = exhaustive.position_after(moves[:-2])
+        better_square = verdicts[-2].better_square
+        if better_square is None:
+            assert game.is_lost(position)
+        elif better_square not in game.winning_squares(position):
+            assert not game.winning_squares(position.after(better_square))
 
 
 def test_a_review_is_bounded_and_claims_nothing_that_it_has_not_proved(monkeypatch):
@@ -170,6 +188,7 @@ def test_a_review_says_when_the_better_square_was_a_win_of_ones_own():
         ("- allow_win miss_win allow_win win", Mark.X, 3),
         ("miss_win - - -", Mark.O, 0),
         ("- allow_win miss_win -", None, 2),
+        ("- allow_win miss_win", Mark.X, None),
         ("- - -", Mark.X, None),
     ],
 )

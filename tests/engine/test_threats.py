@@ -5,13 +5,8 @@ import pytest
 from benchmarks import exhaustive, ladder
 from games.engine.variants import VARIANTS, threats
 from games.engine.variants.search import Search
-from tests.engine.test_variants import BIG, nested, random_game
+from tests.engine.test_variants import BIG, THREE_FOURS, nested, random_game
 
-# 7aece1b's `hard` played 125 here, and lost to 81, 97 and 65.
-THREE_FOURS = [
-    *(111, 127, 142, 141, 113, 155, 112, 114, 110, 109, 126),
-    *(158, 94, 78, 98, 84, 154, 140, 96, 169, 183),
-]
 REFEREES = {name: exhaustive.GAMES[name] for name in ("five_by_five", "gomoku")}
 # O is to move, and X has open threes in rows 4 and 12.
 TWO_OPEN_THREES = [48, 0, 49, 14, 168, 210, 169, 224, 50, 7, 170]
@@ -101,6 +96,11 @@ def test_a_hint_admits_that_it_stops_only_one_danger():
     gomoku = VARIANTS["gomoku"]
     assert gomoku.hint(gomoku.position_after(TWO_OPEN_THREES)).effect == "stop_one_threat"
     assert gomoku.hint(gomoku.position_after(THREE_FOURS)).effect == "stop_threats"
+
+
+def test_a_hint_does_not_call_a_threat_that_stops_nothing_a_defence():
+    variant = VARIANTS["five_by_five"]
+    assert variant.hint(variant.position_after([7, 1, 12, 2, 4, 17, 11])).effect == "gain_time"
 
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])

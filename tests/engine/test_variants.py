@@ -10,6 +10,11 @@ from games.engine.board import EMPTY, IllegalPlay, Mark
 from games.engine.variants import VARIANTS, hints, in_a_row, ultimate
 
 BIG = ["five_by_five", "gomoku", "ultimate"]
+# 7aece1b's `hard` played 125 here, and lost to 81, 97 and 65.
+THREE_FOURS = [
+    *(111, 127, 142, 141, 113, 155, 112, 114, 110, 109, 126),
+    *(158, 94, 78, 98, 84, 154, 140, 96, 169, 183),
+]
 
 
 def random_game(name, seed):
@@ -115,6 +120,7 @@ def test_a_hint_calls_a_win_forced_only_when_it_is():
         ([112, 0, 113, 2], "best_guess"),
         ([112, 0, 113, 2, 114], "stop_threats"),
         ([112, 0, 113, 2, 114, 4], "win_next_move"),
+        ([*THREE_FOURS, 125], "begin_threats"),
         ([112, 111, 113, 2, 114, 4, 115], "prevent_win"),
         ([112, 0, 113, 2, 114, 4, 115], "last_hope"),
         ([112, 0, 113, 2, 114, 4, 115, 6], "win_round"),
@@ -123,6 +129,12 @@ def test_a_hint_calls_a_win_forced_only_when_it_is():
 def test_a_hint_has_the_effect_that_its_sentence_tells(moves, effect):
     hint = VARIANTS["gomoku"].hint(VARIANTS["gomoku"].position_after(moves))
     assert (hint.effect, list(hint.lines)) == (effect, [])
+
+
+def test_a_hint_says_when_there_is_only_one_move():
+    drawn = "XOXXOOOXX"
+    position = nested(*[drawn] * 8, "XOXXOOOX-")
+    assert VARIANTS["ultimate"].hint(position).effect == "only_move"
 
 
 def test_no_effect_has_one_sentence_in_classic_and_another_elsewhere():

@@ -75,7 +75,7 @@ def _is_lost(position: Threats, moves: int) -> bool:
     return is_in_danger and not list(search.defences(position, max_threats=1))
 
 
-def winning_squares(variant: Variant, squares: list[int], moves: int) -> list[int]:
+def wins_within(variant: Variant, squares: list[int], moves: int) -> list[int]:
     """After these squares, those that win within so many of the mover's moves."""
     if isinstance(variant, InARow):
         return in_a_row_wins(variant, squares, moves)
@@ -84,12 +84,12 @@ def winning_squares(variant: Variant, squares: list[int], moves: int) -> list[in
 
 def solve(variant: Variant, squares: list[int], moves: int) -> list[int] | None:
     """The way to a win in just so many moves, if each of them is the only one that will do."""
-    wins = winning_squares(variant, squares, moves)
+    wins = wins_within(variant, squares, moves)
     if len(wins) != 1:
         return None
     if moves == 1:
         return wins
-    if winning_squares(variant, squares, moves - 1):
+    if wins_within(variant, squares, moves - 1):
         return None
     # A reply that loses sooner has no such solution, so the one that is found holds out longest.
     (square,) = wins

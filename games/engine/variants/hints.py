@@ -21,6 +21,9 @@ SENTENCES = {
     "stop_one_threat": (
         "Take {place}: it stops one danger, but {them} can still win by a series of threats."
     ),
+    "gain_time": (
+        "Take {place}: {them} must block it, and then you must still stop a series of threats."
+    ),
     "only_move": "Take {place}: it is the only move.",
     "best_guess": "Take {place}: it looks best in a short search.",
 }

@@ -148,8 +148,14 @@ class InARow(Unsolved):
 
     def effect_of(self, position: "Rows", square: int, reason: str) -> str:
         effect = super().effect_of(position, square, reason)
-        if effect == "stop_threats" and force_win(position.play(square), self.grid.squares):
+        if effect != "stop_threats":
+            return effect
+        after = position.play(square)
+        if force_win(after, self.grid.squares):
             return "stop_one_threat"
+        blocks = after.blocking_squares()
+        if blocks and stop_threats(after.play(blocks[0]), self.grid.squares):
+            return "gain_time"
         return effect
 
     def reasons(self, squares: Sequence[int], difficulty: str, mark: Mark) -> list[str | None]:

@@ -39,7 +39,7 @@ class Prover(Protocol[P]):
         """Whether every move leaves the opponent a win."""
 
     def defence(self, position: P) -> int | None:
-        """A move that leaves the opponent no win."""
+        """A move that leaves the opponent no win, and does not merely put one off."""
 
 
 class Review(Generic[P]):
@@ -164,18 +164,11 @@ def turning_point(verdicts: Sequence[MoveReview], winner: Mark | None) -> int | 
     if winner is None:
         return last_mistake
 
-    losers_mistakes = [number for number in mistakes if mover_of(number) is not winner]
-    forcing_moves = [
-        number
-        for number, verdict in enumerate(verdicts)
-        if verdict.reason == "force_win" and mover_of(number) is winner
-    ]
-    if last_mistake is not None:
-        gave_a_win = verdicts[last_mistake].reason in GIFTS
-        if gave_a_win and last_mistake in losers_mistakes:
-            return last_mistake
-        # A win that was forced before the last mistake was not the one that decided the round.
-        forcing_moves = [number for number in forcing_moves if number > last_mistake]
-    if forcing_moves:
-        return forcing_moves[0]
-    return max(losers_mistakes, default=None)
+    is_the_losers = last_mistake is not None and mover_of(last_mistake) is not winner
+    if is_the_losers and verdicts[mistakes[-1]].reason in GIFTS:
+        return last_mistake
+    # A win that was forced before the last mistake is not the one that decided the round.
+    for number in range(last_mistake or 0, len(verdicts)):
+        if verdicts[number].reason == "force_win" and mover_of(number) is winner:
+            return number
+    return last_mistake if is_the_losers else None

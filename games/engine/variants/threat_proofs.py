@@ -52,6 +52,9 @@ class ThreatProofs:
         return None
 
     def _only_puts_the_loss_off(self, after: Threats) -> bool:
-        """Whether the last move was a threat, whose maker is still in danger once it is blocked."""
+        """Whether the last move was a threat, whose maker has no defence once it is blocked."""
         blocks = self.blocking_squares(after)
-        return bool(blocks and self.search.danger(after.after(blocks[0]), ANY_NUMBER))
+        if not blocks:
+            return False
+        blocked = after.after(blocks[0])
+        return bool(blocked.empty_squares()) and self.defence(blocked) is None

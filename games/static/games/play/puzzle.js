@@ -49,9 +49,19 @@ async function openPuzzle() {
   async function load() {
     const variant = menu.value;
     showLoading();
-    const answer = await request("GET", `/puzzles/${variant}/${streak.today()}`);
-    if (variant !== menu.value) return;
+    try {
+      const answer = await request("GET", `/puzzles/${variant}/${streak.today()}`);
+      if (variant === menu.value) showPuzzle(answer);
+    } catch (error) {
+      if (variant !== menu.value) return;
+      // An operator may have added a game that has no puzzles.
+      say($(".outcome", dialog), error.code === "not_found" ? "This game has no puzzles." : words.refusal(error));
+    }
+  }
+
+  function showPuzzle(answer) {
     puzzle = answer;
+    saved.set(LAST_VARIANT, puzzle.variant);
     board.container.hidden = false;
     begin();
   }
@@ -137,10 +147,7 @@ async function openPuzzle() {
 
   menu.append(...options([...variants.values()]));
   if (variants.has(saved.get(LAST_VARIANT))) menu.value = saved.get(LAST_VARIANT);
-  menu.addEventListener("change", () => {
-    saved.set(LAST_VARIANT, menu.value);
-    act(load);
-  });
+  menu.addEventListener("change", load);
   onPress(placeButton, () => {
     attempt(board.aimed);
     sceneChanged(); // Start Again has taken this button's place.
