@@ -15,9 +15,8 @@ DRAW = (0, 4, 8, 1, 7, 6, 2, 5, 3)
 BEATS_MEDIUM = {"difficulty": "medium", "seed": 7}, (0, 8, 6, 7)
 
 _CLIENT_DOCS = (Path(__file__).parent.parent / "docs" / "clients.md").read_text()
-DOCUMENTED_CODES = set(
-    re.findall(r"^\| `(\w+)` \| [A-Z]", _CLIENT_DOCS.partition("| `code` | The field |")[2], re.M)
-)
+_TABLE_OF_FIELD_CODES = _CLIENT_DOCS.partition("| `code` | The field |")[2]
+DOCUMENTED_CODES = set(re.findall(r"^\| `(\w+)` \| [A-Z]", _TABLE_OF_FIELD_CODES, re.M))
 
 _UNUSED_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # httpx's own takes 30 ms to load
 
@@ -44,6 +43,7 @@ def faults(response):
 
 
 def codes(response):
+    """Returns the code of each field that a 400 names."""
     problem = refused(response, 400, "invalid_request")
     return {error["field"]: error["code"] for error in problem["errors"]}
 
@@ -115,7 +115,9 @@ class Client(httpx.Client):
     def meet(self, stranger, *squares, **fields):
         """A matched game with these squares played, and who has X and O in it."""
         game = self.match(**fields)
-        game["you"] = "O" if stranger.match(**fields)["you"] == "X" else "X"
+        # Marks are drawn at the pairing, so only the second player's answer has the real one.
+        strangers_mark = stranger.match(**fields)["you"]
+        game["you"] = "O" if strangers_mark == "X" else "X"
         seats = (self, stranger) if game["you"] == "X" else (stranger, self)
         for turn, square in enumerate(squares):
             seats[turn % 2].play(game, square)

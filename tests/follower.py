@@ -18,7 +18,9 @@ class Follower:
         assert len(ids) == len(set(ids))
         if answer["reset"]:
             self.games = {}
-            self.resets += self.cursor is not None
+            # The first answer is always a reset, so it is not counted.
+            if self.cursor is not None:
+                self.resets += 1
         self.games |= {game["id"]: game for game in answer["games"]}
         for removed in answer["removed"]:
             self.games.pop(removed["id"], None)

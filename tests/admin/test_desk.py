@@ -10,7 +10,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games.models import Game, ModerationEntry, Player, Report, Round
-from tests.admin.test_moderation import act, staff  # noqa: F401
+from tests.admin.test_moderation import act
 from tests.admin.test_records import listed, url
 from tests.api.test_blocks import report
 from tests.client import X_WINS, codes, ok
@@ -18,7 +18,8 @@ from tests.client import X_WINS, codes, ok
 
 @pytest.fixture
 def moderator(client, django_user_model):
-    for _ in "12":
+    # The command runs twice, because it must be safe to repeat.
+    for _ in range(2):
         call_command("moderators", stdout=StringIO())
     user = django_user_model.objects.create(username="mod", is_staff=True)
     user.groups.add(Group.objects.get(name="Moderators"))
@@ -36,7 +37,8 @@ def page_of(client, model, pk, **query):
 
 
 def test_the_group_opens_the_records_but_not_the_staff_accounts(ada, bob, moderator):
-    ada.host(bob, *X_WINS), report(ada, bob)
+    ada.host(bob, *X_WINS)
+    report(ada, bob)
     page = page_of(moderator, Report, Report.objects.get().id).text
     for model in (Game, Round, Report):
         assert f"{url(model)}?player={bob.me['id']}" in page
@@ -44,10 +46,13 @@ def test_the_group_opens_the_records_but_not_the_staff_accounts(ada, bob, modera
     assert moderator.get("/admin/auth/user/").status_code == 403
 
 
-def test_a_report_shows_its_round_to_whoever_may_read_it(ada, bob, staff):  # noqa: F811
-    game, client = ada.host(bob, *X_WINS), staff("view_report")
+def test_a_report_shows_its_round_to_whoever_may_read_it(ada, bob, staff):
+    game = ada.host(bob, *X_WINS)
+    client = staff("view_report")
     report(ada, bob, game_id=game["id"])
-    ok(ada.change(game, "restart")), ok(bob.change(game, "restart")), bob.play(game, 8)
+    ok(ada.change(game, "restart"))
+    ok(bob.change(game, "restart"))
+    bob.play(game, 8)
     ok(ada.delete("/players/me"), 204)
     text = text_of(page_of(client, Report, Report.objects.get().id))
     assert re.findall(r"takes (\d), the", text) == list("03142")
@@ -57,7 +62,9 @@ def test_a_report_shows_its_round_to_whoever_may_read_it(ada, bob, staff):  # no
 
 def test_a_report_made_in_a_rematch_shows_the_round_before_too(ada, bob, moderator):
     game = ada.host(bob, *X_WINS)
-    ok(ada.change(game, "restart")), ok(bob.change(game, "restart")), bob.play(game, 8)
+    ok(ada.change(game, "restart"))
+    ok(bob.change(game, "restart"))
+    bob.play(game, 8)
     report(ada, bob, game_id=game["id"])
     text = text_of(page_of(moderator, Report, Report.objects.get().id))
     assert re.findall(r"takes (\d), the", text) == list("803142")
@@ -67,17 +74,16 @@ def test_a_report_made_in_a_rematch_shows_the_round_before_too(ada, bob, moderat
 @pytest.mark.parametrize("trick", ["delete", "abort"])
 def test_the_reported_player_cannot_destroy_the_evidence(ada, bob, moderator, trick):
     game = ada.host(bob, 4)
-    report(ada, bob, reason="other"), report(ada, bob, game_id=game["id"])
-    without, with_game = Report.objects.order_by("id").values_list("id", flat=True)
-    assert "names no game" in text_of(page_of(moderator, Report, without))
+    report(ada, bob, reason="other")
+    report(ada, bob, game_id=game["id"])
+    without_game, with_game = Report.objects.order_by("id").values_list("id", flat=True)
+    assert "names no game" in text_of(page_of(moderator, Report, without_game))
     if trick == "delete":
         ok(bob.delete(f"/games/{game['id']}"), 204)
     else:
-        (
-            ok(bob.change(game, "abort")),
-            ok(bob.change(game, "restart")),
-            ok(ada.change(game, "restart")),
-        )
+        ok(bob.change(game, "abort"))
+        ok(bob.change(game, "restart"))
+        ok(ada.change(game, "restart"))
     text = text_of(page_of(moderator, Report, with_game))
     assert re.search("as it was reported. The reported player is O.*X takes 4", text)
 
@@ -87,9 +93,8 @@ def test_a_report_that_changed_after_its_page_was_read_stays_open(ada, bob, mode
     pk = Report.objects.get().id
     read_at = page_of(moderator, Report, pk).context["asked_at"]
     report(ada, bob, note="And now threats")
-    asked_at = act(moderator, "close_reports", pk, model=Report, asked_at=read_at).context[
-        "asked_at"
-    ]
+    question = act(moderator, "close_reports", pk, model=Report, asked_at=read_at)
+    asked_at = question.context["asked_at"]
     act(moderator, "close_reports", pk, model=Report, post="yes", asked_at=asked_at)
     assert Report.objects.get().closed_at is None
 
@@ -102,9 +107,8 @@ def test_only_the_name_that_the_moderator_saw_is_cleared(ada, bob, moderator):
     report(ada, bob)
     ok(bob.patch("/players/me", json={"name": "<Rob>"}))
     question = act(moderator, "clear_name", Report.objects.get().id, model=Report)
-    assert "now called “<Rob>”. The name that was reported is different: “Bob”." in text_of(
-        question
-    )
+    warning = "now called “<Rob>”. The name that was reported is different: “Bob”."
+    assert warning in text_of(question)
 
     ok(bob.patch("/players/me", json={"name": "Robert"}))
     agreed = {"model": Report, "post": "yes", **question.context["hidden"]}
@@ -123,7 +127,7 @@ def test_a_cleared_name_cannot_be_taken_back(guest, moderator):
     assert guest(name="Rude Word 🖕").me["name"]
 
 
-def test_closing_says_which_counts_reports_and_keeps_the_filters(ada, bob, guest, moderator):
+def test_closing_reports_says_how_many_and_keeps_the_filters(ada, bob, guest, moderator):
     for reporter in (ada, guest(), guest()):
         report(reporter, bob, reason="cheating")
     first, second, _ = Report.objects.order_by("id").values_list("id", flat=True)
@@ -160,7 +164,7 @@ def test_history_is_the_moderation_log(ada, bob, moderator):
     assert moderator.get(url(Player, "junk", "history")).status_code == 404
 
 
-def test_history_needs_the_permission_to_read_the_log(ada, staff):  # noqa: F811
+def test_history_needs_the_permission_to_read_the_log(ada, staff):
     client = staff("view_player")
     assert "History" not in page_of(client, Player, ada.me["id"]).text
     assert client.get(url(Player, ada.me["id"], "history")).status_code == 403
@@ -168,7 +172,9 @@ def test_history_needs_the_permission_to_read_the_log(ada, staff):  # noqa: F811
 
 def test_past_reports_are_found(ada, guest, moderator):
     rude = guest(name="Very Rüde")
-    report(ada, rude, game_id=(game := ada.host(rude))["id"]), report(rude, ada)
+    game = ada.host(rude)
+    report(ada, rude, game_id=game["id"])
+    report(rude, ada)
     Report.objects.filter(player=rude.me["id"]).update(closed_at=timezone.now())
     ok(rude.patch("/players/me", json={"name": "Angel"}))
     assert [one.name for one in listed(moderator, Report)] == ["Ada"]
@@ -185,13 +191,15 @@ def test_past_reports_are_found(ada, guest, moderator):
     [("BadWord", "bad word"), ("Bad Word", "badword"), ("B a d", "bad"), ("バカ", "ばか")],
 )
 def test_the_search_ignores_spacing(guest, moderator, name, term):
-    guest(name=name), guest(name="Other")
+    guest(name=name)
+    guest(name="Other")
     assert [player.name for player in listed(moderator, Player, q=term)] == [name]
 
 
 @pytest.mark.parametrize("model", [Round, Game, Player, Report])
 def test_today_replaces_a_range_of_days(ada, bob, moderator, model):
-    ada.host(bob, *X_WINS), report(ada, bob)
+    ada.host(bob, *X_WINS)
+    report(ada, bob)
     page = moderator.get(url(model), {"from": "2020-01-01", "to": "2020-01-02"}).text
     links = re.findall(r'href="(\?[^"]*)">Today', page)
     (today,) = [unescape(link) for link in links if "played=" not in link]
@@ -200,7 +208,8 @@ def test_today_replaces_a_range_of_days(ada, bob, moderator, model):
 
 
 def test_the_log_is_counted_in_entries(ada, moderator):
-    act(moderator, "suspend", ada.me["id"]), act(moderator, "restore", ada.me["id"])
+    act(moderator, "suspend", ada.me["id"])
+    act(moderator, "restore", ada.me["id"])
     assert "2 moderation log entries" in text_of(moderator.get(url(ModerationEntry)))
 
 

@@ -70,13 +70,19 @@ def test_every_round_is_exported_in_order_though_others_come_and_go(
 
 
 def test_an_export_of_nothing_has_only_its_headings(admin_client):
-    assert rows(admin_client.get(EXPORT, {"q": "nobody"})) == []
+    content = admin_client.get(EXPORT, {"q": "nobody"}).getvalue()
+    (headings,) = content.decode("utf-8-sig").splitlines()
+    assert ",game,round,variant," in headings
 
 
 def test_more_than_a_spreadsheet_holds_is_refused_with_advice(ada, bob, admin_client, monkeypatch):
+    # A spreadsheet has 2**20 rows, and the headings take one of them.
     assert export.LIMIT + 1 == 2**20
     monkeypatch.setattr(export, "LIMIT", 2)
-    ada.win(), ada.win(), bob.win()
+    ada.win()
+    ada.win()
+    bob.win()
     response = admin_client.get(EXPORT)
-    assert (response.status_code, "Filter it" in response.text) == (400, True)
+    assert response.status_code == 400
+    assert "Filter it" in response.text
     assert len(rows(admin_client.get(EXPORT, {"q": "ada"}))) == 2

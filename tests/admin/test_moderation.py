@@ -4,7 +4,6 @@ from html import unescape
 import pytest
 from axes.models import AccessFailureLog
 from django.contrib.admin.models import LogEntry
-from django.contrib.auth.models import Permission
 from django.core.management import call_command
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -25,23 +24,14 @@ def log():
     return list(ModerationEntry.objects.order_by("id").values_list("action", flat=True))
 
 
-@pytest.fixture
-def staff(client, django_user_model):
-    def sign_in(*codenames):
-        user = django_user_model.objects.create(username="mod", is_staff=True)
-        user.user_permissions.set(Permission.objects.filter(codename__in=codenames))
-        client.force_login(user)
-        return client
-
-    return sign_in
-
-
 def test_the_queue_has_the_most_reported_first_and_everything_as_text(
     ada, bob, guest, admin_client
 ):
     rude = guest(name="<i>Rude")
     ada.host(rude)
-    report(ada, rude, note="<script>"), report(bob, rude), report(ada, bob)
+    report(ada, rude, note="<script>")
+    report(bob, rude)
+    report(ada, bob)
     rows = listed(admin_client, Report)
     assert [(row.name, row.reporter.name, row.has_shared_game) for row in rows] == [
         ("<i>Rude", "Bob", False),
@@ -82,7 +72,8 @@ def test_these_lists_make_no_query_for_each_row(guest, admin_client, model):
 def test_only_what_happened_is_logged_and_the_page_says_why(ada, admin_client, monkeypatch):
     me = ada.me["id"]
     assert "Nothing to change for: 1" in act(admin_client, "restore", me).text
-    act(admin_client, "suspend", me, reason="Threats"), act(admin_client, "suspend", me)
+    act(admin_client, "suspend", me, reason="Threats")
+    act(admin_client, "suspend", me)
     page = admin_client.get(url(Player, me, "change")).text
     assert re.search(r"(?s)<h1>Ada</h1>.*Suspended on \d.* by admin: Threats", page)
     monkeypatch.setattr(players, "delete", lambda **_: 1 / 0)
@@ -117,7 +108,8 @@ def test_locking_a_guest_out_asks_first_and_needs_the_permission_to_delete(
     Player.objects.filter(name="Bob").update(account_id="bob")
     page = act(client, "sign_out", ada.me["id"], select_across=1, index=0).text
     assert ("for good: 1" in page, "needs the permission" in page) == (may_delete, not may_delete)
-    ok(ada.get("/scores")), ok(bob.get("/scores"))
+    ok(ada.get("/scores"))
+    ok(bob.get("/scores"))
     act(client, "sign_out", ada.me["id"], bob.me["id"], post="yes")
     assert [who.get("/scores").status_code for who in (ada, bob)] == [
         401 if may_delete else 200,
@@ -128,19 +120,22 @@ def test_locking_a_guest_out_asks_first_and_needs_the_permission_to_delete(
 def test_a_ticked_player_who_has_renamed_is_acted_on_and_one_who_left_is_a_warning(
     ada, bob, admin_client
 ):
-    ada.patch("/players/me", json={"name": "Eve"}), bob.delete("/players/me")
+    ada.patch("/players/me", json={"name": "Eve"})
+    bob.delete("/players/me")
     page = act(admin_client, "suspend", ada.me["id"], bob.me["id"], query="?q=Ada", index=0).text
     assert ("Suspended: 1." in page, "No longer there: 1." in page) == (True, True)
 
 
 @pytest.mark.parametrize("name", ["Bad\u200b Word", "ＢＡＤ ｗｏｒｄ", "Bád Wörd", "bad  word"])
 def test_search_folds_names(guest, admin_client, name):
-    guest(name=name), guest(name="Other")
+    guest(name=name)
+    guest(name="Other")
     assert [player.name for player in listed(admin_client, Player, q="bad word")] == [name]
 
 
 def test_a_players_links_filter_by_id(ada, bob, guest, admin_client):
-    ada.meet(bob, *X_WINS), guest(name=ada.me["id"]).meet(bob, *X_WINS)
+    ada.meet(bob, *X_WINS)
+    guest(name=ada.me["id"]).meet(bob, *X_WINS)
     page = admin_client.get(url(Player, ada.me["id"], "change")).text
     for model in (Game, Round, Score, Rating):
         assert f"{url(model)}?player={ada.me['id']}" in page
@@ -175,7 +170,9 @@ def test_what_games_ratings_and_rounds_say(ada, bob, admin_client):
     ],
 )
 def test_staff_see_only_links_that_work(ada, bob, admin_client, staff, permission):
-    ada.meet(bob, *X_WINS), report(ada, bob), act(admin_client, "suspend", bob.me["id"])
+    ada.meet(bob, *X_WINS)
+    report(ada, bob)
+    act(admin_client, "suspend", bob.me["id"])
     client, seen, queue = staff(permission), set(), ["/admin/"]
     while queue:
         response = client.get(path := queue.pop())
@@ -199,7 +196,9 @@ def test_a_lockout_is_listed(client, admin_user):
 
 def test_prune_keeps_suspended_guests_and_open_reports(ada, bob, guest, admin_client, travel):
     act(admin_client, "suspend", guest(name="Cy").me["id"])
-    report(ada, bob), report(bob, ada), guest()
+    report(ada, bob)
+    report(bob, ada)
+    guest()
     act(admin_client, "close_reports", ada.me["id"], post="yes")
     for days, reports in [(89, 2), (2, 1)]:
         travel(days=days)

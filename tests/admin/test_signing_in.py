@@ -10,7 +10,8 @@ def sign_in(client, username, password="wrong"):
 @pytest.mark.parametrize("typed", ["my-real-password", "not-staff"])
 def test_only_a_staff_accounts_name_is_stored(client, admin_user, django_user_model, typed):
     django_user_model.objects.create(username="not-staff")
-    sign_in(client, typed), sign_in(client, "admin")
+    sign_in(client, typed)
+    sign_in(client, "admin")
     rows = [*AccessAttempt.objects.all(), *AccessFailureLog.objects.all()]
     assert typed not in serializers.serialize("json", rows)
     assert [row.username for row in rows].count("admin") == 2

@@ -50,7 +50,9 @@ def test_renaming_a_provider_cuts_nobody_off(configure, sign_in, old, new):
 
 
 @pytest.mark.parametrize(("old", "new"), [("a", "b"), ("CN=a,O=x", "CN=b,O=x")])
-def test_pointing_a_name_elsewhere_gives_strangers_nobody(configure, sign_in, old, new):
+def test_a_provider_name_that_is_given_to_another_issuer_opens_no_old_account(
+    configure, sign_in, old, new
+):
     configure("apple", old)
     player = sign_in(old)
     configure("apple", new)
@@ -81,7 +83,7 @@ def test_an_issuer_that_was_listed_by_mistake_keeps_no_earlier_player(configure,
     assert sign_in("b").me["id"] != player.me["id"]
 
 
-def test_an_older_account_keeps_its_suspension_too(configure, sign_in):
+def test_an_account_with_no_stored_issuer_keeps_its_suspension(configure, sign_in):
     configure(None, "a")
     players.delete(player=Player.objects.create(account_id="account-1", suspended=True))
     refused(sign_in("a").post("/games/match"), 403, "suspended")
@@ -114,7 +116,9 @@ def test_a_suspension_follows_the_account_by_sign_in(erased_while_suspended, con
     assert erased_while_suspended.me["id"] in ModerationEntry.objects.earliest("id").reason
 
 
-def test_and_by_linking_which_ends_the_guests_search(erased_while_suspended, ada, bob):
+def test_linking_a_suspended_account_suspends_the_guest_and_ends_their_search(
+    erased_while_suspended, ada, bob
+):
     ada.match()
     ok(ada.post("/players/me/account", json=token_from("a")))
     refused(ada.post("/games/match"), 403, "suspended")
@@ -131,7 +135,9 @@ def test_nothing_is_kept_of_one_who_is_not_suspended_or_was_restored(
     sign_in("a").match()
 
 
-def test_a_moderator_can_lift_it(erased_while_suspended, sign_in, client, django_user_model):
+def test_a_moderator_can_lift_an_erased_accounts_suspension(
+    erased_while_suspended, sign_in, client, django_user_model
+):
     moderator = django_user_model.objects.create(username="moderator", is_staff=True)
     client.force_login(moderator)
     assert client.get(SUSPENDED_ACCOUNTS).status_code == 403

@@ -26,7 +26,9 @@ def report(who, whom, **fields):
 
 
 def test_blocks_are_listed_with_the_name_at_the_time_and_can_be_repeated(ada, bob, guest):
-    block(ada, bob), block(ada, cy := guest(name="Cy"))
+    block(ada, bob)
+    cy = guest(name="Cy")
+    block(ada, cy)
     ok(bob.patch("/players/me", json={"name": "A message"}))
     block(ada, bob)
     page = ok(ada.get("/blocks?limit=1"))
@@ -46,7 +48,8 @@ def test_whom_one_cannot_block_or_report(ada, bob, guest, monkeypatch):
     monkeypatch.setattr(blocks, "MAX_BLOCKS", 1)
     monkeypatch.setattr(reports, "MAX_OPEN_REPORTS", 1)
     for _ in "12":
-        block(ada, bob), ok(report(ada, bob), 204)
+        block(ada, bob)
+        ok(report(ada, bob), 204)
     for other, word in [(ada, "yourself"), (guest(), " 1 ")]:
         assert word in faults(ada.put(f"/blocks/{other.me['id']}"))["player_id"]
         assert word in faults(report(ada, other))["player_id"]
@@ -57,7 +60,8 @@ def test_whom_one_cannot_block_or_report(ada, bob, guest, monkeypatch):
 
 
 def test_a_report_keeps_the_name_and_replaces_only_its_open_twin(ada, bob):
-    report(ada, bob, reason="other"), report(ada, bob, reason="Other", note="<b>")
+    report(ada, bob, reason="other")
+    report(ada, bob, reason="Other", note="<b>")
     bob.patch("/players/me", json={"name": "Rob"})
     report(ada, bob)
     stored = Report.objects.order_by("id").values_list("name", "reason", "note")
@@ -66,7 +70,8 @@ def test_a_report_keeps_the_name_and_replaces_only_its_open_twin(ada, bob):
 
 @pytest.mark.parametrize("leaver", [0, 1])
 def test_erasing_either_player_erases_blocks_and_their_part_in_reports(ada, bob, leaver):
-    block(ada, bob), report(ada, bob)
+    block(ada, bob)
+    report(ada, bob)
     ok((ada, bob)[leaver].delete("/players/me"), 204)
     assert Block.objects.count() == Report.objects.exclude(reporter=None).count() == 0
     assert Report.objects.count() == (1 if leaver == 0 else 0)
@@ -77,7 +82,8 @@ def test_a_block_ends_invites_and_rematches_but_not_a_round(ada, bob, guest, blo
     host, friend = (ada, bob) if blocker_hosts else (bob, ada)
     invite, used, fresh = (host.create(mode="remote") for _ in range(3))
     playing, finished = ok(friend.join(invite)), host.host(friend, *X_WINS)
-    ok(guest().join(used)), ok(friend.change(finished, "restart"))
+    ok(guest().join(used))
+    ok(friend.change(finished, "restart"))
     block(ada, bob)
 
     wrong = friend.post("/games/join", json={"invite": "2222-2222-2222"})
@@ -90,7 +96,8 @@ def test_a_block_ends_invites_and_rematches_but_not_a_round(ada, bob, guest, blo
 
 
 def test_an_offer_that_races_a_block_does_not_stand(ada, bob, monkeypatch):
-    game, save = ada.host(bob, *X_WINS), Game.save
+    game = ada.host(bob, *X_WINS)
+    save = Game.save
 
     def block_first(*arguments, **options):
         monkeypatch.undo()
@@ -182,6 +189,9 @@ def test_a_crowd_with_blocks_is_paired_exactly(guest, seed):
 def test_two_erasures_that_share_blocks_and_reports_do_not_deadlock(guest):
     for _ in range(4):
         ada, bob = guest(), guest()
-        block(ada, bob), block(bob, ada), report(ada, bob), report(bob, ada)
+        block(ada, bob)
+        block(bob, ada)
+        report(ada, bob)
+        report(bob, ada)
         answers = at_once(*(partial(who.delete, "/players/me") for who in (ada, bob)))
         assert [answer.status_code for answer in answers] == [204, 204]

@@ -1,3 +1,5 @@
+"""A challenge is a remote game that only one named past opponent can join."""
+
 import re
 from datetime import timedelta
 from uuid import uuid4
@@ -9,26 +11,29 @@ from django.utils import timezone
 from games import players
 from games.jobs import webhooks
 from games.models import Game, Player
-from games.models.saving import feeds
 from games.players import erasure
 from games.storage import store
 from noughts_api.settings import RATE_LIMITS as SHIPPED_LIMITS
 from tests.admin.test_records import url
-from tests.api.test_blocks import block, report
+from tests.api.test_blocks import block, report, suspend
+from tests.api.test_changes import record_feed_locks
 from tests.client import X_WINS, codes, ok, refused
 from tests.follower import Follower
 from tests.jobs.test_webhooks import drain
 from tests.receiver import SECRET
 
+IDS_CODES_AND_TIMES = re.compile(r"[\da-f-]{24,}|\w{4}-\w{4}-\w{4}|\d{4}-\S+?Z|\d+ s")
+
 
 @pytest.fixture(autouse=True)
 def earlier_round(ada, bob):
+    """Only a past opponent can be challenged."""
     ada.host(bob, *X_WINS)
 
 
 @pytest.fixture
 def send(earlier_round, receiver, settings):
-    """Turns webhooks on. It then sends what is due, and gives what arrived."""
+    """Turns webhooks on. Calling it sends the events that are due, and returns them."""
     settings.WEBHOOK_URL, settings.WEBHOOK_SECRETS = receiver.url, [SECRET]
 
     def send_due():
@@ -53,11 +58,8 @@ def delete(player, game):
     return player.delete(f"/games/{game['id']}")
 
 
-def suspend(player):
-    players.set_suspended(player=Player.objects.get(id=player.me["id"]), suspended=True)
-
-
 def told(events, player):
+    """Returns the type of each event for this player, and whether it was superseded."""
     return [
         (event["type"], event["data"]["superseded"])
         for event in events
@@ -72,15 +74,12 @@ def test_each_sees_it_from_their_own_side(ada, bob, mark, other):
     received = bob.read(sent)
     assert (sent["you"], sent["remote"]["challenged_by"]) == (mark, "you")
     assert sent["remote"]["opponent_player"] == {"id": bob.me["id"], "name": "Bob"}
-    assert received == sent | {
-        "you": other,
-        "remote": sent["remote"]
-        | {
-            "challenged_by": "opponent",
-            "opponent_player": {"id": ada.me["id"], "name": "Ada"},
-            "last_change": {"type": "created", "by": "opponent"},
-        },
+    from_bobs_side = {
+        "challenged_by": "opponent",
+        "opponent_player": {"id": ada.me["id"], "name": "Ada"},
+        "last_change": {"type": "created", "by": "opponent"},
     }
+    assert received == sent | {"you": other, "remote": sent["remote"] | from_bobs_side}
     assert app.news() == ([received], [])
     assert ok(bob.wait(sent, timeout=0)) == received
 
@@ -119,13 +118,13 @@ def test_once_accepted_it_is_a_game_between_friends(ada, bob, guest, send):
     assert [remote[name] for name in ("challenged_by", "invite", "deadline")] == [None] * 3
     assert (accepted["you"], remote["rated"], remote["matched"]) == ("X", False, False)
     assert told(send(), ada) == [("game.started", False)]
-    challenge(ada, bob)  # The first is open no longer.
+    challenge(ada, bob)  # This is allowed, because the first is no longer open.
 
 
-@pytest.mark.parametrize("who", ["declined", "withdrawn"])
-def test_either_can_delete_it_and_the_other_is_told(ada, bob, send, who):
+@pytest.mark.parametrize("end", ["declined", "withdrawn"])
+def test_either_can_delete_it_and_the_other_is_told(ada, bob, send, end):
     game = challenge(ada, bob)
-    actor, other = (bob, ada) if who == "declined" else (ada, bob)
+    actor, other = (bob, ada) if end == "declined" else (ada, bob)
     apps = Follower(actor), Follower(other)
     ok(delete(actor, game), 204)
     assert [app.news() for app in apps] == [
@@ -152,7 +151,8 @@ def test_its_event_is_superseded_once_there_is_nothing_to_answer(ada, bob, send,
 
 def test_only_somebody_with_a_recorded_round_can_be_challenged(ada, bob, guest):
     unfinished, aborted = guest(), guest()
-    ada.host(unfinished, 0, 4), ok(ada.change(ada.host(aborted), "abort"))
+    ada.host(unfinished, 0, 4)
+    ok(ada.change(ada.host(aborted), "abort"))
     ada.play(ada.create(mode="local"), *X_WINS)
     answers = [ask(ada, one) for one in (unfinished, aborted, guest(), ada)]
     answers.append(ask(ada, bob, opponent_id=str(uuid4())))
@@ -167,7 +167,9 @@ def test_one_is_open_between_two_players_until_it_lapses(ada, bob, guest, travel
     first = challenge(ada, bob)
     assert refused(ask(ada, bob, variant="gomoku"), 409, "already_challenged")["game"] == first
     assert refused(ask(bob, ada), 409, "already_challenged")["game"] == bob.read(first)
-    ada.host(cy := guest(), *X_WINS), challenge(ada, cy)
+    cy = guest()
+    ada.host(cy, *X_WINS)
+    challenge(ada, cy)
 
     travel(hours=24)
     refused(bob.join(first), 404, "not_found")
@@ -179,7 +181,8 @@ def test_one_is_open_between_two_players_until_it_lapses(ada, bob, guest, travel
 
 def test_a_resend_with_its_key_gives_the_same_challenge(ada, bob, guest, limit):
     limit("challenge", 1)
-    ada.host(cy := guest(), *X_WINS)
+    cy = guest()
+    ada.host(cy, *X_WINS)
     ada.headers["Idempotency-Key"] = "k"
     assert challenge(ada, bob) == challenge(ada, bob)
     refused(ask(ada, cy), 422, "idempotency_key_reused")
@@ -190,14 +193,17 @@ def test_each_opponent_can_be_sent_ten_an_hour(ada, bob, guest, settings):
     settings.RATE_LIMITS = settings.RATE_LIMITS | {"challenge": SHIPPED_LIMITS["challenge"]}
     for _ in range(10):
         game = challenge(ada, bob)
-        refused(ask(ada, bob), 409, "already_challenged")  # This is not counted.
+        refused(ask(ada, bob), 409, "already_challenged")  # A refusal uses none of the ten.
         ok(delete(ada, game), 204)
     response = ask(ada, bob)
     refused(response, 429, "rate_limited")
     assert 3500 < int(response.headers["Retry-After"]) <= 3600
     assert not Game.objects.filter(status="waiting").exists()
-    ada.host(cy := guest(), *X_WINS)
-    challenge(ada, cy), challenge(bob, ada), ada.create(mode="remote")
+    cy = guest()
+    ada.host(cy, *X_WINS)
+    challenge(ada, cy)
+    challenge(bob, ada)
+    ada.create(mode="remote")
 
 
 def everything_seen_by(challenger, opponent, when_blocked, send):
@@ -205,7 +211,7 @@ def everything_seen_by(challenger, opponent, when_blocked, send):
     app, seen = Follower(challenger), []
 
     def note(response):
-        text = re.sub(r"[\da-f-]{24,}|\w{4}-\w{4}-\w{4}|\d{4}-\S+?Z|\d+ s", "", response.text)
+        text = IDS_CODES_AND_TIMES.sub("", response.text)
         seen.append((response.status_code, text))
         return response
 
@@ -223,21 +229,27 @@ def everything_seen_by(challenger, opponent, when_blocked, send):
     note_feed()
     for path in (f"/games/{game['id']}", "/games", "/inbox?others=true", "/opponents", "/changes"):
         note(challenger.get(path))
-    note(challenger.join(game)), note(report(challenger, opponent, game_id=game["id"]))
-    note(ask(challenger, opponent)), note(delete(challenger, game)), note_feed()
+    note(challenger.join(game))
+    note(report(challenger, opponent, game_id=game["id"]))
+    note(ask(challenger, opponent))
+    note(delete(challenger, game))
+    note_feed()
     note(ask(challenger, opponent))
     return seen, told(send(), challenger)
 
 
 def test_nothing_differs_for_a_challenger_who_is_blocked(guest, send, limit):
     limit("challenge", 1)
-    accounts = []
+    seen = {}
     for when_blocked in ("never", "before", "after"):
         challenger, opponent = guest(name="Ada"), guest(name="Bob")
-        challenger.host(opponent, *X_WINS), send()
-        accounts.append(everything_seen_by(challenger, opponent, when_blocked, send))
-    assert accounts[0][0][-1][0] == 429
-    assert accounts[0] == accounts[1] == accounts[2]
+        challenger.host(opponent, *X_WINS)
+        send()
+        seen[when_blocked] = everything_seen_by(challenger, opponent, when_blocked, send)
+    answers, _ = seen["never"]
+    last_status, _ = answers[-1]
+    assert last_status == 429
+    assert seen["never"] == seen["before"] == seen["after"]
 
 
 @pytest.mark.parametrize("blocker", ["challenger", "challenged"])
@@ -249,7 +261,8 @@ def test_a_block_withholds_it_for_good(ada, bob, send, blocker, when):
         block(one, other)
     game = challenge(ada, bob)
     if when == "after":
-        app.ask(), send()
+        app.ask()
+        send()
         block(one, other)
         assert app.news() == ([], [{"id": game["id"], "by": None}])
 
@@ -266,7 +279,8 @@ def test_a_block_withholds_it_for_good(ada, bob, send, blocker, when):
 
 def test_a_challenge_back_after_an_unblock_declines_the_withheld_one(ada, bob):
     block(bob, ada)
-    withheld, app = challenge(ada, bob), Follower(ada)
+    withheld = challenge(ada, bob)
+    app = Follower(ada)
     ok(delete(bob, challenge(bob, ada)), 204)
     assert app.news() == ([], [])
 
@@ -277,7 +291,8 @@ def test_a_challenge_back_after_an_unblock_declines_the_withheld_one(ada, bob):
 
 
 def test_a_block_just_before_the_accepting_player_is_locked_still_counts(ada, bob, monkeypatch):
-    game, lock_player = challenge(ada, bob), store.lock_player
+    game = challenge(ada, bob)
+    lock_player = store.lock_player
 
     def block_first(player):
         players.block(player=Player.objects.get(name="Ada"), player_id=player.id)
@@ -290,12 +305,13 @@ def test_a_block_just_before_the_accepting_player_is_locked_still_counts(ada, bo
 def test_both_feeds_are_locked_in_order_before_an_expired_challenge_goes(
     ada, bob, travel, monkeypatch
 ):
-    """A withheld one has only its sender's feed, and taking that one first could deadlock."""
+    """A blocked challenge is only in its sender's feed, and locking that first could deadlock."""
     later, earlier = sorted([ada, bob], key=lambda who: who.me["id"], reverse=True)
-    block(ada, bob), challenge(later, earlier), ada.delete(f"/blocks/{bob.me['id']}")
+    block(ada, bob)
+    challenge(later, earlier)
+    ada.delete(f"/blocks/{bob.me['id']}")
     travel(hours=24)
-    locked, lock_one = [], feeds._lock_one
-    monkeypatch.setattr(feeds, "_lock_one", lambda one: locked.append(str(one)) or lock_one(one))
+    locked = record_feed_locks(monkeypatch)
     challenge(later, earlier)
     assert locked[:2] == [earlier.me["id"], later.me["id"]]
 
@@ -322,7 +338,8 @@ def test_erasing_either_deletes_it(ada, bob, leaver, is_blocked):
     could_see = game["id"] in app.games
     ok(leaving.delete("/players/me"), 204)
     assert not Game.objects.filter(id=game["id"]).exists()
-    assert app.news()[1] == [{"id": game["id"], "by": None}] * could_see
+    _, removed = app.news()
+    assert removed == ([{"id": game["id"], "by": None}] if could_see else [])
     refused(ask(staying, leaving), 404, "not_found")
 
 
@@ -330,7 +347,8 @@ def test_a_player_who_is_being_erased_cannot_be_challenged_or_joined(ada, bob, m
     game = challenge(ada, bob)
     monkeypatch.setattr(erasure, "finish", lambda player: None)
     ok(ada.delete("/players/me"), 204)
-    refused(bob.join(game), 404, "not_found"), refused(ask(bob, ada), 404, "not_found")
+    refused(bob.join(game), 404, "not_found")
+    refused(ask(bob, ada), 404, "not_found")
     assert bob.results("/opponents") == []
 
 

@@ -30,13 +30,43 @@ def first_answer(player):
     return answer["games"]
 
 
+def record_feed_locks(monkeypatch):
+    """Returns a list, which gains a player's id each time that their feed is locked."""
+    locked = []
+    lock_one = feeds._lock_one
+
+    def record_and_lock(player_id):
+        locked.append(str(player_id))
+        return lock_one(player_id)
+
+    monkeypatch.setattr(feeds, "_lock_one", record_and_lock)
+    return locked
+
+
+def after_each_call(monkeypatch, module, name, action):
+    """Makes `action` happen between the function's work and its caller's next step."""
+    function = getattr(module, name)
+
+    def call_and_then_act(*arguments):
+        result = function(*arguments)
+        action()
+        return result
+
+    monkeypatch.setattr(module, name, call_and_then_act)
+
+
 def test_the_first_answer_has_what_waits_then_what_is_open_then_the_rest(ada, bob):
-    theirs, invite, search = bob.host(ada), ada.create(mode="remote"), ada.match()
+    theirs = bob.host(ada)
+    invite = ada.create(mode="remote")
+    search = ada.match()
     offered_to_me, offered_by_me = ada.host(bob, *X_WINS), ada.host(bob, *X_WINS)
-    ok(bob.change(offered_to_me, "restart")), ok(ada.change(offered_by_me, "restart"))
+    ok(bob.change(offered_to_me, "restart"))
+    ok(ada.change(offered_by_me, "restart"))
     slow, fast = ada.host(bob, 0, 4), ada.host(bob, 0, 4, turn_seconds=60)
     earlier, later = ada.host(bob, *X_WINS), bob.host(ada, *X_WINS)
-    ada.create(), ada.create(mode="local"), bob.create(mode="remote")
+    ada.create()
+    ada.create(mode="local")
+    bob.create(mode="remote")
     expected = [fast, slow, offered_to_me, offered_by_me, search, invite, theirs, later, earlier]
     assert first_answer(ada) == [ada.read(game) for game in expected]
 
@@ -44,9 +74,10 @@ def test_the_first_answer_has_what_waits_then_what_is_open_then_the_rest(ada, bo
 def test_finished_games_push_out_no_open_one(ada, bob):
     running = ada.host(bob, 0, 4, 8)
     finished = [ok(ada.change(ada.host(bob), "resign")) for _ in range(21)]
-    assert first_answer(ada) == [running, *finished[:0:-1]]
+    newest_first = finished[::-1]
+    assert first_answer(ada) == [running, *newest_first[:20]]
     others = ok(ada.get("/inbox", params={"others": True}))["others"]
-    assert others == [running, *finished[:1:-1]]
+    assert others == [running, *newest_first[:19]]
 
 
 def test_with_too_many_open_games_those_with_a_clock_are_kept(ada, bob, monkeypatch):
@@ -96,12 +127,16 @@ def test_a_cursor_can_be_used_again_and_on_another_device(ada, bob):
     assert answers[0]["games"] == [game]
 
 
-def test_what_is_no_change(ada, bob, travel):
-    ada.host(bob), ada.match()
+def test_renewals_renames_blocks_and_other_games_are_not_in_the_feed(ada, bob, travel):
+    ada.host(bob)
+    ada.match()
     app = Follower(ada)
     cursor = app.cursor
     travel(seconds=30)
-    ada.match(), ada.win(), ada.create(mode="local"), bob.create(mode="remote")
+    ada.match()
+    ada.win()
+    ada.create(mode="local")
+    bob.create(mode="remote")
     ok(ada.delete(f"/games/{ada.create()['id']}"), 204)
     ok(bob.patch("/players/me", json={"name": "Robert"}))
     ok(ada.put(f"/blocks/{bob.me['id']}"), 204)
@@ -122,7 +157,7 @@ def test_pruning_removes_games_in_nobodys_name(ada, bob, travel):
     games = [ada.host(bob), ada.create(mode="remote"), ada.match()]
     app = Follower(ada)
     travel(days=31)
-    app.ask()  # An idle guest would be pruned too.
+    app.ask()  # This keeps the guest from being pruned as idle.
     call_command("prune")
     _, removed = app.news()
     assert {one["id"]: one["by"] for one in removed} == {game["id"]: None for game in games}
@@ -161,7 +196,9 @@ def test_an_erasure_tells_the_opponent_and_takes_the_feed(ada, bob):
     (sent,), _ = app.news()
     assert (sent, sent["remote"]["last_change"]["type"]) == (bob.read(game), "left")
     assert [str(feed.player_id) for feed in Feed.objects.all()] == [bob.me["id"]]
-    assert UUID(ada.me["id"]).hex not in str(Feed.objects.values().get())
+    stored = str(Feed.objects.values().get())
+    assert UUID(ada.me["id"]).hex not in stored
+    assert ada.me["id"] not in stored
     refused(ada.get("/changes"), 401, "unauthenticated")
 
 
@@ -185,7 +222,7 @@ def test_a_seat_that_an_operator_hands_over_moves_between_feeds(ada, bob, guest)
 
 
 @pytest.mark.parametrize("is_new_player", [True, False])
-def test_it_goes_on_over_fifty_changes(ada, is_new_player):
+def test_a_cursor_that_is_fifty_changes_behind_needs_no_reset(ada, is_new_player):
     if not is_new_player:
         ada.create(mode="remote")
     app = Follower(ada)
@@ -208,7 +245,8 @@ def test_storage_is_bounded_and_a_cursor_beyond_it_is_a_reset(ada):
 def test_junk_is_a_reset(ada, junk):
     game = ada.create(mode="remote")
     cursor = Follower(ada).cursor
-    for after in (junk, f"{cursor}x{junk}", cursor[:-1], cursor[32:]):
+    without_player = cursor.removeprefix(UUID(ada.me["id"]).hex)
+    for after in (junk, f"{cursor}x{junk}", cursor[:-1], without_player):
         answer = ok(ada.get("/changes", params={"after": after, "timeout": 55}))
         assert answer == {"cursor": cursor, "reset": True, "games": [game], "removed": []}
 
@@ -249,25 +287,22 @@ def test_a_parked_wait_ends_at_a_deadline(ada, bob):
 
 
 def test_a_change_just_after_the_first_list_is_read_is_not_missed(ada, bob, monkeypatch):
-    game, read = ada.host(bob, 0), remote_games.first_list
-    monkeypatch.setattr(remote_games, "first_list", lambda who: (read(who), bob.play(game, 4))[0])
+    game = ada.host(bob, 0)
+    after_each_call(monkeypatch, remote_games, "first_list", lambda: bob.play(game, 4))
     assert Follower(ada).news() == ([ada.read(game)], [])
 
 
 def test_a_game_that_changes_while_the_first_list_is_read_is_in_it_once(ada, bob, monkeypatch):
-    game, read = ada.host(bob), remote_games.waiting_for
-    monkeypatch.setattr(remote_games, "waiting_for", lambda who: (read(who), ada.play(game, 4))[0])
+    game = ada.host(bob)
+    after_each_call(monkeypatch, remote_games, "waiting_for", lambda: ada.play(game, 4))
     assert first_answer(ada) == [game]
 
 
 def test_a_deletion_just_after_the_feed_is_read_still_says_who_did_it(ada, bob, monkeypatch):
     app = Follower(ada)
     game = ada.host(bob)
-    read = records.feed_of
     with monkeypatch.context() as patch:
-        patch.setattr(
-            records, "feed_of", lambda who: (read(who), bob.delete(f"/games/{game['id']}"))[0]
-        )
+        after_each_call(patch, records, "feed_of", lambda: bob.delete(f"/games/{game['id']}"))
         assert app.news() == NOTHING
     assert app.news() == ([], [{"id": game["id"], "by": "opponent"}])
 
@@ -290,11 +325,11 @@ def test_a_change_to_several_games_locks_their_feeds_in_order(guest, travel, mon
     if change == "pairing":
         # The last has a search that has lapsed, and is about to be seated with the first.
         ok(first.put(f"/blocks/{last.me['id']}"), 204)
-        first.match(), last.match(wait_seconds=5)
+        first.match()
+        last.match(wait_seconds=5)
         ok(first.delete(f"/blocks/{last.me['id']}"), 204)
         travel(seconds=6)
-    locked, lock = [], feeds._lock_one
-    monkeypatch.setattr(feeds, "_lock_one", lambda one: locked.append(one) or lock(one))
+    locked = record_feed_locks(monkeypatch)
     if change == "erasure":
         ok(last.delete("/players/me"), 204)
     elif change == "pairing":

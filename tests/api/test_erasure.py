@@ -15,7 +15,10 @@ from tests.client import X_WINS, eventually, ok, refused
 
 @pytest.fixture
 def cut_off(ada, bob, settings, monkeypatch):
-    """Ada asks to be erased, and the database goes away after the first transaction."""
+    """Ada asks to be erased, and the database goes away after the first transaction.
+
+    Returns a game of hers whose invite was still open.
+    """
 
     def fail(player):
         raise DatabaseLocked
@@ -23,7 +26,10 @@ def cut_off(ada, bob, settings, monkeypatch):
     settings.WEBHOOK_URL = "http://127.0.0.1/"
     identity = players.Identity("account-of-ada", ["issuer"])
     players.link_account(player=Player.objects.get(name="Ada"), identity=identity)
-    ada.win(), ada.meet(bob, *X_WINS), ada.host(bob, 0, 4), ada.match()
+    ada.win()
+    ada.meet(bob, *X_WINS)
+    ada.host(bob, 0, 4)
+    ada.match()
     Rating.objects.update(ranked=True)
     ok(bob.put(f"/blocks/{ada.me['id']}"), 204)
     ok(bob.post("/reports", json={"player_id": ada.me["id"], "reason": "name"}), 204)
@@ -81,9 +87,14 @@ def test_it_is_finished_after_a_crash_and_a_restart(installation):
 def test_an_opponents_scores_are_locked_in_the_order_that_a_reset_locks_them(ada, bob, monkeypatch):
     for variant in [*VARIANTS] * 2:
         ada.host(bob, variant=variant)
-    locked, lock = [], results._lock_score
-    monkeypatch.setattr(
-        results, "_lock_score", lambda **whose: locked.append(whose["variant"]) or lock(**whose)
-    )
+    locked = []
+    lock_score = results._lock_score
+
+    def record_and_lock(**whose):
+        locked.append(whose["variant"])
+        return lock_score(**whose)
+
+    monkeypatch.setattr(results, "_lock_score", record_and_lock)
     ok(ada.delete("/players/me"), 204)
-    assert locked == sorted(locked) != []
+    assert locked
+    assert locked == sorted(locked)

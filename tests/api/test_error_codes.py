@@ -6,8 +6,6 @@ import re
 from unittest.mock import Mock
 from uuid import uuid4
 
-import pytest
-
 from games import players, records
 from games.api.errors import STATUSES
 from games.models import Player
@@ -26,11 +24,6 @@ from tests.servers import ROOT
 JUNK = ["", " ", "x" * 2001, "x" * 600, "\0", "\ud800", -1, 10**12, 1.5, True, [], [1], {}]
 
 
-@pytest.fixture
-def schema(anyone):
-    return ok(anyone.get("/openapi.json"))
-
-
 def operations(schema):
     for path, methods in schema["paths"].items():
         for method, operation in methods.items():
@@ -38,6 +31,7 @@ def operations(schema):
 
 
 def resolve(schema, part):
+    """Returns the component that this part refers to, or the part itself if it refers to none."""
     part = part.get("allOf", [part])[0]
     if "$ref" not in part:
         return part
@@ -159,6 +153,7 @@ def examples_of(schema, operation):
 
 
 def gist(problem):
+    """Returns the problem without the ids, times and numbers that differ from run to run."""
     game = problem["game"] and [problem["game"][name] for name in ("mode", "status", "board")]
     without_numbers = re.sub(r"\S*\d\S*", "N", problem["detail"])
     return problem | {"game": game, "detail": without_numbers}
@@ -190,12 +185,16 @@ def test_each_example_is_what_the_service_really_answers(
     playing, resigned = (ada.play(ada.create(**medium), 0) for _ in "12")
     ok(ada.change(resigned, "resign"))
     waiting, remote = ada.create(mode="remote"), ada.host(bob)
-    ok(bob.join(used := ada.create(mode="remote")))
+    used = ada.create(mode="remote")
+    ok(bob.join(used))
     ultimate = ada.play(ada.create(mode="local", variant="ultimate"), 40)
-    ok(ada.change(aborted := ada.meet(leaver := guest())[0], "abort"))
+    leaver = guest()
+    aborted, _, _ = ada.meet(leaver)
+    ok(ada.change(aborted, "abort"))
     ok(ada.put(f"/blocks/{leaver.me['id']}"), 204)
     players.set_suspended(player=Player.objects.get(id=leaver.me["id"]), suspended=True)
-    ok(bob.change(bob.host(ada), "resign")), challenge(ada, bob)
+    ok(bob.change(bob.host(ada), "resign"))
+    challenge(ada, bob)
     searcher = guest()
     key = {"Idempotency-Key": "k"}
     ok(ada.post("/games", headers=key), 201)

@@ -20,7 +20,9 @@ def inbox(player, **query):
 
 
 def test_it_lists_turns_and_offers_most_urgent_first(ada, bob):
-    ada.create(), ada.create(mode="remote"), ada.host(bob, *X_WINS)
+    ada.create()
+    ada.create(mode="remote")
+    ada.host(bob, *X_WINS)
     offered, unstarted = ada.host(bob, *X_WINS), ada.host(bob)
     ok(bob.change(offered, "restart"))
     slow, fast = ada.host(bob, 0, 4), ada.host(bob, 0, 4, turn_seconds=60)
@@ -75,7 +77,8 @@ def test_it_reads_only_indexes_of_live_games(ada):
 def test_others_are_the_rest_of_the_remote_games_latest_change_first(ada, bob, travel):
     finished, theirs, invite = ada.host(bob, *X_WINS), bob.host(ada), ada.create(mode="remote")
     yours, search = ada.host(bob), ada.match()
-    ada.create(), ada.create(mode="local")
+    ada.create()
+    ada.create(mode="local")
     ok(ada.change(finished, "restart"))
     answer = inbox(ada, others=True)
     assert answer["games"] == [ada.read(yours)]

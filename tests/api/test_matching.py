@@ -183,7 +183,9 @@ def test_the_abort_limit_spares_friends_and_rematches_and_says_when_it_ends(
     settings.ABORT_LIMIT = Rate(2, 3600)
     ok(ada.change(ada.host(bob), "abort"))
     ok(ada.change(game := ada.meet(bob)[0], "abort"))
-    ok(ada.change(game, "restart")), ok(bob.change(game, "restart")), ok(ada.change(game, "abort"))
+    ok(ada.change(game, "restart"))
+    ok(bob.change(game, "restart"))
+    ok(ada.change(game, "abort"))
     travel(minutes=30)
     ok(ada.change(ada.meet(bob)[0], "abort"))
     detail = refused(ada.post("/games/match"), 403, "too_many_aborts")["detail"]

@@ -46,7 +46,7 @@ class World:
             fields = {"mode": "remote", "opponent_id": opponent["player"]["id"]}
             assert player.post("/games", json=fields).status_code in (201, 409, 429)
 
-    def answer(self):
+    def answer_a_challenge(self):
         player = self.player()
         for game in challenges_to(player)[:1]:
             if self.chance.random() < 0.5:
@@ -60,7 +60,7 @@ class World:
                 if game["legal_squares"]:
                     app.player.play(game, self.chance.choice(game["legal_squares"]))
 
-    def act(self):
+    def end_or_restart(self):
         player = self.player()
         action = self.chance.choice(["resign", "abort", "restart", "restart", "cancel-rematch"])
         assert player.change(self.a_game_of(player), action).status_code in (200, 409)
@@ -81,11 +81,12 @@ class World:
     def prune(self):
         self.travel(days=31)
         for app in self.apps:
-            ok(app.player.get("/players/me"))  # An idle guest would be pruned too.
+            ok(app.player.get("/players/me"))  # This keeps the guest from being pruned as idle.
         call_command("prune", "--history-older-than", "40")
 
     def erase(self):
-        ok(self.apps.pop(self.chance.randrange(4)).player.delete("/players/me"), 204)
+        leaver = self.apps.pop(self.chance.randrange(4))
+        ok(leaver.player.delete("/players/me"), 204)
         self.apps.append(Follower(self.guest()))
 
     def back_up_or_restore(self):
@@ -102,9 +103,9 @@ class World:
             self.invite: 6,
             self.search: 4,
             self.challenge: 4,
-            self.answer: 2,
+            self.answer_a_challenge: 2,
             self.move: 6,
-            self.act: 8,
+            self.end_or_restart: 8,
             self.delete: 2,
             self.block: 2,
             self.let_time_pass: 2,
@@ -117,7 +118,7 @@ class World:
         # The later apps ask less often, so that their answers span many changes.
         for app, eagerness in zip(self.apps, [1, 0.3, 0.1, 0.03], strict=True):
             if self.chance.random() < eagerness:
-                check(app)
+                assert_catches_up(app)
 
 
 def has_expired(game):
@@ -132,7 +133,7 @@ def challenges_to(player):
     return [answer.json() for answer in answers if answer.status_code == 200]
 
 
-def check(app):
+def assert_catches_up(app):
     app.ask()
     truth = app.player.results("/games", mode="remote", limit=100) + challenges_to(app.player)
     # A search that was renewed has a later expiry than the app was told of.
@@ -147,4 +148,4 @@ def test_an_app_that_applies_each_answer_holds_every_game_as_it_is(seed, guest, 
     for _ in range(STEPS):
         world.step()
     for app in world.apps:
-        check(app)
+        assert_catches_up(app)

@@ -3,8 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Round
-from tests.api.test_blocks import block
-from tests.api.test_challenges import suspend
+from tests.api.test_blocks import block, suspend
 from tests.client import DRAW, X_WINS, codes, ok
 
 
@@ -17,10 +16,16 @@ def scores(player, **query):
 
 def test_it_counts_recorded_rounds_with_either_mark(ada, bob, guest):
     cy = guest(name="Cy")
-    ada.host(bob, *X_WINS), bob.host(ada, *X_WINS), bob.host(ada, *DRAW), ada.host(cy, *DRAW)
+    ada.host(bob, *X_WINS)
+    bob.host(ada, *X_WINS)
+    bob.host(ada, *DRAW)
+    ada.host(cy, *DRAW)
     ok(bob.change(bob.host(ada, variant="gomoku"), "resign"))
-    ok(ada.change(ada.host(guest()), "abort")), ada.host(guest(), 0, 4)
-    ada.win(), ada.play(ada.create(mode="local"), *X_WINS), bob.host(cy, *X_WINS)
+    ok(ada.change(ada.host(guest()), "abort"))
+    ada.host(guest(), 0, 4)
+    ada.win()
+    ada.play(ada.create(mode="local"), *X_WINS)
+    bob.host(cy, *X_WINS)
     ok(ada.post("/scores/reset"))
     assert scores(ada) == [("Bob", 4, 2, 1, 1), ("Cy", 1, 0, 0, 1)]
     assert scores(bob) == [("Cy", 1, 1, 0, 0), ("Ada", 4, 1, 2, 1)]
@@ -44,15 +49,18 @@ def test_a_timeout_that_is_due_counts_and_a_pruned_round_does_not(ada, bob, trav
     assert scores(ada) == []
 
 
-def test_who_is_left_out(ada, guest):
-    erased, blocked, blocker, suspended = others = [guest(name=name) for name in "EBKS"]
+def test_erased_and_blocked_players_are_left_out_and_a_suspended_one_has_no_name(ada, guest):
+    others = [guest(name=name) for name in ("Erased", "Blocked", "Blocker", "Suspended")]
+    erased, blocked, blocker, suspended = others
     for other in others:
         ada.host(other, *X_WINS)
-    ok(erased.delete("/players/me"), 204), block(ada, blocked), block(blocker, ada)
+    ok(erased.delete("/players/me"), 204)
+    block(ada, blocked)
+    block(blocker, ada)
     suspend(suspended)
-    assert [name for name, *_ in scores(ada)] == ["", "K"]
+    assert [name for name, *_ in scores(ada)] == ["", "Blocker"]
     ok(ada.delete(f"/blocks/{blocked.me['id']}"), 204)
-    assert [name for name, *_ in scores(ada)] == ["", "K", "B"]
+    assert [name for name, *_ in scores(ada)] == ["", "Blocker", "Blocked"]
 
 
 def test_pages_list_each_once_even_when_times_are_equal(ada, guest):

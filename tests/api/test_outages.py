@@ -40,30 +40,30 @@ def save_from_a_command():
     game.save()
 
 
-def by_job():
+def run_the_jobs():
     heartbeat.beat()
     while timeouts.commit_due():
         pass
 
 
-@pytest.mark.parametrize("first", [by_job, heartbeat.beat, lambda: None])
+@pytest.mark.parametrize("on_return", [run_the_jobs, heartbeat.beat, lambda: None])
 @pytest.mark.parametrize(("used", "down", "left"), [(20, 11, 40), (20, 3600, 40), (55, 60, 10)])
-def test_a_clock_gets_back_what_it_had(ada, bob, stay_up, travel, first, used, down, left):
+def test_a_clock_gets_back_what_it_had(ada, bob, stay_up, travel, on_return, used, down, left):
     before = ada.host(bob, 0, 4, turn_seconds=60)
     stay_up(used)
     travel(seconds=down)
-    first()
+    on_return()
     game = bob.read(before)
     assert (game["version"], game["remote"]["last_change"]) == (before["version"] + 1, EXTENDED)
     assert seconds_left(game) == pytest.approx(left + 1, abs=1.5)
-    by_job()
+    run_the_jobs()
     assert bob.read(before) == game
 
 
 def test_the_job_extends_a_clock_that_nobody_reads(ada, bob, stay_up, travel):
     ada.host(bob, 0, 4)
     travel(minutes=1)
-    by_job()
+    run_the_jobs()
     assert Game.objects.get().last_change_type == "clock_extended"
 
 
@@ -74,7 +74,7 @@ def test_a_command_that_saves_the_game_in_the_outage_loses_it_no_time(ada, bob, 
     assert seconds_left(ada.read(created)) == pytest.approx(31, abs=1.5)
 
 
-def test_nor_does_one_that_saves_it_before_the_outage_is_known(ada, bob, stay_up, travel):
+def test_a_save_before_the_outage_is_known_loses_the_game_no_time(ada, bob, stay_up, travel):
     created = ada.host(bob, 0, 4, turn_seconds=5)
     travel(seconds=8)
     save_from_a_command()
@@ -82,20 +82,20 @@ def test_nor_does_one_that_saves_it_before_the_outage_is_known(ada, bob, stay_up
     assert ada.read(created)["status"] == "in_progress"
 
 
-def test_nor_does_one_that_saves_it_all_through_the_outage(ada, bob, stay_up, travel):
+def test_saves_all_through_the_outage_lose_the_game_no_time(ada, bob, stay_up, travel):
     created = ada.host(bob, 0, 4, turn_seconds=60)
     for _ in range(20):
         travel(seconds=5)
         save_from_a_command()
-    by_job()
+    run_the_jobs()
     assert seconds_left(ada.read(created)) == pytest.approx(61, abs=1.5)
 
 
-@pytest.mark.parametrize("first", [by_job, heartbeat.beat, lambda: None])
-def test_time_that_a_command_adds_comes_on_top_of_the_outage(ada, bob, stay_up, travel, first):
+@pytest.mark.parametrize("on_return", [run_the_jobs, heartbeat.beat, lambda: None])
+def test_time_that_a_command_adds_comes_on_top_of_the_outage(ada, bob, stay_up, travel, on_return):
     created = ada.host(bob, 0, 4, turn_seconds=30)
     travel(minutes=5)
-    first()
+    on_return()
     game = Game.objects.get()
     game.deadline += timedelta(minutes=1)
     game.save()
@@ -109,7 +109,7 @@ def test_a_clock_that_a_command_sets_afresh_is_owed_nothing(ada, bob, stay_up, t
     game.clock_set_at = timezone.now()
     game.deadline = game.clock_set_at + timedelta(minutes=1)
     game.save()
-    by_job()
+    run_the_jobs()
     assert seconds_left(ada.read(created)) == pytest.approx(60, abs=1.5)
 
 
@@ -119,11 +119,11 @@ def test_a_clock_that_a_command_starts_is_owed_no_earlier_outage(ada, bob, stay_
     game = Game.objects.get()
     game.deadline = timezone.now() + timedelta(minutes=1)
     game.save()
-    by_job()
+    run_the_jobs()
     assert seconds_left(ada.read(created)) == pytest.approx(60, abs=1.5)
 
 
-def test_ten_seconds_are_no_outage(ada, bob, stay_up, travel):
+def test_a_gap_of_under_ten_seconds_is_no_outage(ada, bob, stay_up, travel):
     game = ada.host(bob, 0, 4, turn_seconds=5)
     travel(seconds=8)
     assert ada.read(game)["ending"] == "timeout"
@@ -142,7 +142,9 @@ def test_ten_seconds_are_no_outage(ada, bob, stay_up, travel):
     ],
 )
 @pytest.mark.parametrize("squares", [(), (0, 4)])
-def test_nothing_commits_a_timeout_first(ada, bob, stay_up, travel, request_line, squares):
+def test_no_request_commits_a_timeout_before_the_clock_is_extended(
+    ada, bob, stay_up, travel, request_line, squares
+):
     ada.meet(bob, *squares)
     travel(minutes=5)
     assert timeouts.commit_due() == 0  # This is `noughts worker`, before any server is back.
@@ -159,11 +161,11 @@ def test_a_worker_commits_no_timeout_in_the_first_seconds_of_an_outage(ada, bob,
 def test_a_player_who_stays_away_still_loses(ada, bob, stay_up, travel):
     game = ada.host(bob, 0, 4, turn_seconds=30)
     travel(minutes=5)
-    by_job()
+    run_the_jobs()
     stay_up(25)
     assert not ada.read(game)["ending"]
     stay_up(10)
-    by_job()
+    run_the_jobs()
     assert Round.objects.get().ending == "timeout"
 
 
@@ -178,7 +180,7 @@ def test_a_quiet_hour_before_a_clock_starts_is_no_outage(ada, bob, stay_up, trav
     travel(hours=1)
     game = ada.host(bob, 0, 4, turn_seconds=60)
     stay_up(30)
-    by_job()
+    run_the_jobs()
     assert ada.read(game) == game
 
 
@@ -201,7 +203,8 @@ def test_the_version_from_before_is_accepted_and_can_be_resent(
     travel(minutes=1)
     stale = ada.change(game, action, version=game["version"] - 1, **fields)
     refused(stale, 409, "stale_version")
-    first, again = (ok(ada.change(game, action, version=game["version"], **fields)) for _ in "12")
+    first = ok(ada.change(game, action, version=game["version"], **fields))
+    again = ok(ada.change(game, action, version=game["version"], **fields))
     assert (first["version"], again) == (game["version"] + 2, first)
 
 
@@ -211,7 +214,7 @@ def test_the_turn_is_announced_once_and_is_not_superseded(ada, bob, stay_up, tra
     bob.play(game, 4)
     read_by_sender = list(Event.objects.all())
     travel(minutes=1)
-    for step in (lambda: None, by_job):
+    for step in (lambda: None, run_the_jobs):
         step()
         for events in (read_by_sender, Event.objects.all()):
             (sent,) = (payload["data"] for payload in payloads(events).values())
@@ -224,7 +227,7 @@ def test_with_no_running_clock_nothing_is_written_and_a_move_gains_no_query(ada,
     with CaptureQueriesContext(connection) as captured:
         stay_up(30)
         travel(minutes=1)
-        by_job()
+        run_the_jobs()
     # On PostgreSQL each statement follows the setting of its lock time-out.
     statements = [query["sql"].rpartition("; ")[2] for query in captured]
     assert {statement.split()[0] for statement in statements} == {"SELECT"}

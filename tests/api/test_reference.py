@@ -4,7 +4,6 @@ import pytest
 import yaml
 
 from games.api.errors import STATUSES
-from tests.client import ok
 from tests.servers import ROOT
 
 OPERATIONS = """createPlayer getPlayer updatePlayer deletePlayer createGame listGames getGame
@@ -15,11 +14,6 @@ OPERATIONS = """createPlayer getPlayer updatePlayer deletePlayer createGame list
     findMatch listRatings getLeaderboard
     blockPlayer unblockPlayer listBlocks reportPlayer listReports getRound
     listOpponents listSearches"""
-
-
-@pytest.fixture
-def schema(anyone):
-    return ok(anyone.get("/openapi.json"))
 
 
 def test_the_copy_in_the_docs_is_the_served_schema(schema):

@@ -14,7 +14,8 @@ def stored(*fields):
 
 
 def test_another_reason_is_another_report(ada, bob):
-    report(ada, bob, reason="cheating", note="An engine"), report(ada, bob, reason="stalling")
+    report(ada, bob, reason="cheating", note="An engine")
+    report(ada, bob, reason="stalling")
     report(ada, bob, reason="stalling", note="Again")
     assert stored("reason", "note") == [("cheating", "An engine"), ("stalling", "Again")]
 
@@ -55,7 +56,8 @@ def test_an_erased_reporters_open_reports_stay_without_them(
     report(cy, bob, reason="cheating", note="I am Cy")
     if is_cut_off:
         monkeypatch.setattr(erasure, "finish", lambda player: None)
-    ok(ada.delete("/players/me"), 204), ok(cy.delete("/players/me"), 204)
+    ok(ada.delete("/players/me"), 204)
+    ok(cy.delete("/players/me"), 204)
     assert stored("reporter", "reason", "note", "round_number") == [
         (None, "cheating", "", 1),
         (None, "cheating", "", None),
@@ -64,7 +66,8 @@ def test_an_erased_reporters_open_reports_stay_without_them(
 
 def test_a_player_reads_their_own_reports_but_not_what_came_of_them(ada, bob, travel):
     game = ada.host(bob)
-    report(ada, bob, note="<b>", game_id=game["id"]), report(bob, ada)
+    report(ada, bob, note="<b>", game_id=game["id"])
+    report(bob, ada)
     travel(seconds=1)
     report(ada, bob, reason="other")
     before = ada.results("/reports")

@@ -3,14 +3,14 @@
 from games.lobby import matching
 from games.models import Game
 from noughts_api.config import Rate
-from tests.api.test_blocks import block
-from tests.api.test_challenges import suspend
+from tests.api.test_blocks import block, suspend
 from tests.client import X_WINS, ok, refused
 
 DAY = 86_400
 
 
 def queues(player):
+    """Returns the variant, the clock and the number of waiting players of each queue."""
     answer = ok(player.get("/searches"))
     assert list(answer) == ["results"]
     return [tuple(one.values()) for one in answer["results"]]
@@ -19,10 +19,15 @@ def queues(player):
 def test_it_lists_the_queues_that_the_caller_could_join_fullest_first(ada, bob, guest, travel):
     cy, blocked, blocker = guest(), guest(), guest()
     assert queues(ada) == []
-    block(bob, cy), block(ada, blocked), block(blocker, ada)
-    bob.match(variant="gomoku", turn_seconds=600), cy.match(variant="gomoku", turn_seconds=600)
+    block(bob, cy)
+    block(ada, blocked)
+    block(blocker, ada)
+    bob.match(variant="gomoku", turn_seconds=600)
+    cy.match(variant="gomoku", turn_seconds=600)
     bob.match(turn_seconds=30, wait_seconds=5)
-    ada.match(turn_seconds=40), blocked.match(turn_seconds=50), blocker.match(turn_seconds=60)
+    ada.match(turn_seconds=40)
+    blocked.match(turn_seconds=50)
+    blocker.match(turn_seconds=60)
     bob.create(mode="remote")
     assert ada.results("/searches")[0] == {"variant": "gomoku", "turn_seconds": 600, "players": 2}
     assert queues(ada) == [("gomoku", 600, 2), ("classic", 30, 1)]
@@ -47,7 +52,8 @@ def test_it_lists_twenty_at_most(ada, guest):
 def test_a_slow_game_does_not_stop_a_live_one(ada, bob, guest):
     slow, *_ = ada.meet(bob, turn_seconds=DAY)
     live = ada.match(turn_seconds=30, variant="gomoku")
-    assert (live["status"], live["id"] != slow["id"]) == ("waiting", True)
+    assert live["status"] == "waiting"
+    assert live["id"] != slow["id"]
     assert ada.match(turn_seconds=30)["id"] == live["id"]
     assert ada.match(turn_seconds=DAY, variant="ultimate")["id"] == ada.match()["id"] == slow["id"]
     assert guest().match(variant="gomoku")["id"] == ada.match(turn_seconds=30)["id"] == live["id"]
@@ -65,7 +71,7 @@ def test_with_no_clock_named_the_oldest_is_given_and_renewed(ada, bob, travel):
     assert ada.match(turn_seconds=50)["id"] != oldest["id"]
 
 
-def test_a_sixth_is_refused_but_a_resend_is_not(ada, bob, travel):
+def test_a_sixth_match_is_refused_but_a_resend_is_not(ada, bob, travel):
     playing = [ada.meet(bob, turn_seconds=seconds)[0] for seconds in (600, 700)]
     waiting = [ada.match(turn_seconds=seconds) for seconds in (30, 40, 50)]
     bob.match(turn_seconds=60)
@@ -105,8 +111,10 @@ def test_a_pairing_leaves_the_other_searches_alone(ada, bob):
 
 def test_every_search_ends_with_a_suspension_or_an_erasure(ada, bob, guest):
     for seconds in (30, 40):
-        ada.match(turn_seconds=seconds), bob.match(turn_seconds=seconds + 1)
-    suspend(ada), ok(bob.delete("/players/me"), 204)
+        ada.match(turn_seconds=seconds)
+        bob.match(turn_seconds=seconds + 1)
+    suspend(ada)
+    ok(bob.delete("/players/me"), 204)
     assert queues(guest()) == []
 
 

@@ -79,7 +79,7 @@ def test_a_21st_token_revokes_one_that_was_never_used(ada, link):
     assert len(ada.results("/tokens")) == 20
 
 
-def test_or_else_the_one_that_has_gone_unused_longest(ada, link, travel):
+def test_if_all_have_been_used_a_21st_token_revokes_the_one_unused_longest(ada, link, travel):
     devices = [link(ada) for _ in range(19)]
     forgotten = devices.pop(7)
     forgotten.tally()
@@ -94,7 +94,8 @@ def test_or_else_the_one_that_has_gone_unused_longest(ada, link, travel):
 def test_a_tokens_use_is_written_once_a_day(ada, travel):
     def writes():
         with CaptureQueriesContext(connection) as captured:
-            ada.tally(), ada.tally()
+            ada.tally()
+            ada.tally()
         return sum('UPDATE "games_token"' in query["sql"] for query in captured)
 
     assert (writes(), writes()) == (1, 0)
@@ -103,7 +104,8 @@ def test_a_tokens_use_is_written_once_a_day(ada, travel):
 
 
 def test_a_guest_cannot_revoke_their_last_token_but_a_player_with_an_account_can(ada):
-    (token,), code = ada.results("/tokens"), code_of(ada)
+    (token,) = ada.results("/tokens")
+    code = code_of(ada)
     problem = refused(ada.delete(f"/tokens/{token['id']}"), 409, "last_token")
     assert "DELETE /api/v1/players/me" in problem["detail"]
     assert (ada.results("/tokens"), LinkCode.objects.get().hash) == ([token], digest(code))
@@ -114,15 +116,20 @@ def test_a_guest_cannot_revoke_their_last_token_but_a_player_with_an_account_can
 @pytest.mark.django_db(transaction=True)
 def test_two_devices_that_revoke_each_other_at_once_leave_one(guest, link):
     for _ in range(5):
-        phone = link(laptop := guest())
-        phones, laptops = (f"/tokens/{token['id']}" for token in phone.results("/tokens"))
-        answers = at_once(partial(phone.delete, laptops), partial(laptop.delete, phones))
+        laptop = guest()
+        phone = link(laptop)
+        phone_token, laptop_token = phone.results("/tokens")
+        answers = at_once(
+            partial(phone.delete, f"/tokens/{laptop_token['id']}"),
+            partial(laptop.delete, f"/tokens/{phone_token['id']}"),
+        )
         assert sorted(answer.status_code for answer in answers) in ([204, 401], [204, 409])
         assert Token.objects.filter(player=laptop.me["id"]).count() == 1
 
 
 def test_erasure_leaves_no_credential(ada, link):
-    link(ada), code_of(ada)
+    link(ada)
+    code_of(ada)
     ok(ada.delete("/players/me"), 204)
     assert [model.objects.count() for model in (Player, Token, LinkCode)] == [0, 0, 0]
 

@@ -1,6 +1,7 @@
 """The page as a visitor works it."""
 
 import re
+import time
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -108,7 +109,9 @@ class Screen:
 
     def wait_until(self, condition):
         """Playwright calls a route's handler only while it is waiting for something itself."""
+        give_up = time.monotonic() + 30
         while not condition():
+            assert time.monotonic() < give_up, "it never happened"
             self.page.wait_for_timeout(50)
 
     def shows(self, selector, text):

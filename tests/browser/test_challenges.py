@@ -34,8 +34,11 @@ def test_past_opponents_are_listed_and_can_be_reported_and_blocked(phone, server
     expect(phone.page.locator("#opponents-card")).to_be_hidden()
     me, bob = client_of(phone, server), server.guest(name="<b>Bob")
     for name in ("One", "Two", "Three", "W" * 40, ""):
-        ok(me.change(me.host(last := server.guest(name=name)), "resign"))
-    me.host(bob, *X_WINS), bob.host(me, *X_WINS), bob.host(me, *DRAW)
+        last = server.guest(name=name)
+        ok(me.change(me.host(last), "resign"))
+    me.host(bob, *X_WINS)
+    bob.host(me, *X_WINS)
+    bob.host(me, *DRAW)
     rows = phone.page.locator("#opponents li")
     expect(rows.first).to_contain_text("<b>Bob1 won, 1 lost, 1 drawn")
     expect(rows).to_have_count(5)
@@ -225,7 +228,8 @@ def test_one_tap_joins_whoever_is_waiting_and_a_live_search_can_follow(phone, se
 
 
 def test_a_tap_on_somebody_who_has_just_gone_says_so(phone, server):
-    search = (other := server.guest()).match(turn_seconds=90)
+    other = server.guest()
+    search = other.match(turn_seconds=90)
     phone.page.get_by_label("A stranger", exact=True).check()
     phone.shows("#queues", "90")
     phone.page.route("**/searches", lambda route: None)  # The list stays as it is.

@@ -107,7 +107,8 @@ def test_a_search_that_lapses_behind_another_game_is_told(screen, server):
 
 def test_another_tab_does_not_blame_a_friend_for_your_own_refusal(screen, server):
     game = screen.invite(bea := server.guest(name="Bea"))
-    ok(bea.change(game, "resign")), ok(bea.change(game, "restart"))
+    ok(bea.change(game, "resign"))
+    ok(bea.change(game, "restart"))
     other_tab = screen.page.context.new_page()
     other_tab.goto(screen.page.url)
     expect(other_tab.locator("#coach")).to_contain_text("wants a rematch")

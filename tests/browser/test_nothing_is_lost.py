@@ -39,7 +39,8 @@ def test_the_second_players_tap_is_kept_while_the_firsts_is_on_its_way(phone):
 
 
 def test_a_move_whose_answer_is_lost_does_not_hold_up_the_next(screen, server):
-    game = screen.invite(bea := server.guest())
+    bea = server.guest()
+    game = screen.invite(bea)
     screen.page.route("**/moves", lambda route: route.fetch(), times=1)
     screen.play(0)
     bea.play(game, 4)
@@ -68,23 +69,27 @@ def test_a_late_renewal_takes_nothing_away(screen, server, meanwhile):
 
 
 def test_a_link_code_works_on_a_device_whose_player_has_gone(screen, server):
-    (ada := server.guest()).win()
+    ada = server.guest()
+    ada.win()
     me = screen.client(server)
     screen.page.goto("about:blank")
     ok(me.delete("/players/me"), 204)
-    screen.page.goto(f"{server.root}/#link={ok(ada.post('/link-codes'), 201)['code']}")
+    code = ok(ada.post("/link-codes"), 201)["code"]
+    screen.page.goto(f"{server.root}/#link={code}")
     screen.shows("#wins", "1")
 
 
 def test_the_name_field_shows_only_what_is_saved(screen, server):
     field = screen.page.get_by_label("Your name")
     with screen.page.expect_response(lambda answer: answer.request.method == "PATCH"):
-        field.fill("Ada"), field.press("Enter")
+        field.fill("Ada")
+        field.press("Enter")
     refusal = {"code": "invalid_request", "errors": [{"detail": "That name is not allowed."}]}
     screen.page.route(
         "**/players/me", lambda route: route.fulfill(status=400, json=refusal), times=1
     )
-    field.fill("Rat"), field.press("Enter")
+    field.fill("Rat")
+    field.press("Enter")
     expect(screen.page.get_by_text("not allowed")).to_be_in_viewport()
     expect(field).to_have_value("Ada")
     ok(screen.client(server).patch("/players/me", json={"name": "Adeline"}))

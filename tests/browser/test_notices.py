@@ -16,7 +16,8 @@ def test_an_ending_elsewhere_opens_its_game_which_stays_in_the_list(screen, serv
     me, bea = screen.client(server), server.guest(name="Bea")
     resigned, aborted = me.host(bea, 0, 4, 8), me.host(bea, 0)
     expect(screen.page.locator("#games a")).to_have_count(3)
-    ok(bea.change(resigned, "resign")), ok(bea.change(aborted, "abort"))
+    ok(bea.change(resigned, "resign"))
+    ok(bea.change(aborted, "abort"))
     expect(screen.page.locator("#news a")).to_have_count(2)
     screen.check_with_axe()
     notice(screen, "Bea. resigned").click()
@@ -33,7 +34,8 @@ def test_an_ending_elsewhere_opens_its_game_which_stays_in_the_list(screen, serv
 
 
 def test_your_turn_on_a_board_that_is_covered_or_scrolled_away(phone, server):
-    game = phone.invite(bea := server.guest(name="Bea"), mark="O")
+    bea = server.guest(name="Bea")
+    game = phone.invite(bea, mark="O")
     waiting = notice(phone, "Bea. is waiting")
     phone.press("Leaderboard")
     expect(phone.page.locator("dialog:modal")).to_be_visible()
@@ -58,8 +60,10 @@ def test_your_turn_on_a_board_that_is_covered_or_scrolled_away(phone, server):
 def test_no_number_of_notices_covers_or_moves_the_table(visit, server, screenshot, height):
     phone = visit(viewport={"width": 360, "height": height}, has_touch=True)
     me, page = phone.client(server), phone.page
-    game = phone.invite(bea := server.guest(name="Bea"), variant="gomoku")
-    me.play(game, 0), bea.play(game, 4)
+    bea = server.guest(name="Bea")
+    game = phone.invite(bea, variant="gomoku")
+    me.play(game, 0)
+    bea.play(game, 4)
     phone.shows("#clock", ":")
     phone.pause()
     phone.square(112).tap()
@@ -82,7 +86,9 @@ def test_no_number_of_notices_covers_or_moves_the_table(visit, server, screensho
 
     phone.press("Show 3 more")
     screenshot(page, "expanded")
-    assert all(map(phone.is_uncovered, page.locator(".strip a").all()))
+    links = page.locator(".strip a").all()
+    assert len(links) == 5
+    assert all(map(phone.is_uncovered, links))
     phone.press("OK")
     assert all(map(phone.is_uncovered, parts))
 
@@ -90,8 +96,10 @@ def test_no_number_of_notices_covers_or_moves_the_table(visit, server, screensho
 def test_two_long_notices_can_be_read_in_full_and_a_double_tap_on_ok_stays_here(phone, server):
     me, page = phone.client(server), phone.page
     for _ in range(2):
-        game = me.host(friend := server.guest(name="Alexandra"), 0)
-        ok(friend.change(game, "resign")), ok(friend.change(game, "restart"))
+        friend = server.guest(name="Alexandra")
+        game = me.host(friend, 0)
+        ok(friend.change(game, "resign"))
+        ok(friend.change(game, "restart"))
     expect(page.locator("#news a", has_text="wants a rematch")).to_have_count(2)
     is_cut_off = "spans => spans.some((span) => span.scrollWidth > span.clientWidth)"
     phone.press("Show in full")
@@ -111,7 +119,8 @@ def test_two_long_notices_can_be_read_in_full_and_a_double_tap_on_ok_stays_here(
 
 
 def test_a_rematch_that_you_watch_begin_is_no_news(screen, server):
-    game = screen.invite(bea := server.guest())
+    bea = server.guest()
+    game = screen.invite(bea)
     ok(bea.change(game, "resign"))
     screen.press("Rematch")
     screen.shows("#result", "You have asked")
@@ -121,10 +130,13 @@ def test_a_rematch_that_you_watch_begin_is_no_news(screen, server):
 
 
 def test_a_round_that_went_by_on_the_tables_own_game_is_told(screen, server):
-    game = screen.invite(bea := server.guest(name="Bea"))
+    bea = server.guest(name="Bea")
+    game = screen.invite(bea)
     me, address = screen.client(server), screen.page.url
     screen.page.goto("about:blank")
-    ok(bea.change(game, "resign")), ok(me.change(game, "restart")), ok(bea.change(game, "restart"))
+    ok(bea.change(game, "resign"))
+    ok(me.change(game, "restart"))
+    ok(bea.change(game, "restart"))
     bea.play(game, 0)
     screen.page.goto(address)
     screen.shows("#news", re.compile("Round 1 has ended. Round 2 against .Bea. has begun."))
@@ -160,11 +172,13 @@ def test_what_happened_while_the_page_was_closed(screen, server):
 def test_news_that_one_tab_has_dismissed_goes_from_the_other(screen, server):
     other_tab = screen.page.context.new_page()
     other_tab.goto(screen.page.url)
-    game = screen.client(server).host(bea := server.guest(name="Bea"), 0)
+    bea = server.guest(name="Bea")
+    game = screen.client(server).host(bea, 0)
     deleted = screen.client(server).host(bea, 0)
     for page in (screen.page, other_tab):
         expect(page.locator("#games a")).to_have_count(3)
-    ok(bea.change(game, "resign")), ok(bea.delete(f"/games/{deleted['id']}"), 204)
+    ok(bea.change(game, "resign"))
+    ok(bea.delete(f"/games/{deleted['id']}"), 204)
     for page in (screen.page, other_tab):
         expect(page.locator("#news a")).to_have_text(
             [re.compile("deleted"), re.compile("resigned")]
@@ -175,7 +189,8 @@ def test_news_that_one_tab_has_dismissed_goes_from_the_other(screen, server):
 
 def test_each_deletion_is_told_once_until_it_is_dismissed(screen, server):
     me, page = screen.client(server), screen.page
-    games = [me.host(bea := server.guest(), 0), me.host(bea, 0), me.host(bea, 0)]
+    bea = server.guest()
+    games = [me.host(bea, 0) for _ in range(3)]
     page.goto(f"{server.root}/#game={games[0]['id']}")
     expect(page.locator("#games a")).to_have_count(4)
     page.goto("about:blank")
@@ -194,10 +209,12 @@ def test_each_deletion_is_told_once_until_it_is_dismissed(screen, server):
 
 def test_what_you_did_on_another_device_is_put_down_to_you(screen, server):
     me = screen.client(server)
-    game = screen.invite(bea := server.guest(name="Bea"))
+    bea = server.guest(name="Bea")
+    game = screen.invite(bea)
     ok(me.change(game, "abort"))
     screen.shows("#result", "You aborted the round.")
-    ok(bea.change(game, "restart")), ok(me.change(game, "cancel-rematch"))
+    ok(bea.change(game, "restart"))
+    ok(me.change(game, "cancel-rematch"))
     screen.shows("#news", "You declined")
     ok(me.change(me.host(bea), "abort"))
     screen.shows("#news", "You aborted the round.")
@@ -205,7 +222,8 @@ def test_what_you_did_on_another_device_is_put_down_to_you(screen, server):
 
 
 def test_a_friends_deletion_of_the_open_game_names_them(screen, server):
-    game = screen.invite(bea := server.guest(name="Bea"))
+    bea = server.guest(name="Bea")
+    game = screen.invite(bea)
     ok(bea.delete(f"/games/{game['id']}"), 204)
     screen.shows("#notice", "\u2068Bea\u2069 deleted the game.")
     screen.shows("#seats", "against Easy")
@@ -229,7 +247,8 @@ def test_a_pairing_just_after_an_unblock_opens_its_game(screen, server):
 def test_deleting_yourself_makes_one_guest_and_tells_your_other_device(screen, visit, server):
     me = screen.client(server)
     ok(me.patch("/players/me", json={"name": "Ada"}))
-    me.win(), me.host(server.guest(), 0)
+    me.win()
+    me.host(server.guest(), 0)
     other = visit(f"{server.root}/#link={ok(me.post('/link-codes'), 201)['code']}")
     other.shows("#wins", "1")
     other_tab = screen.page.context.new_page()
@@ -240,7 +259,8 @@ def test_deleting_yourself_makes_one_guest_and_tells_your_other_device(screen, v
     sign_ups = []
     screen.page.context.on("request", lambda one: sign_ups.append(one.url.endswith("/players")))
 
-    screen.press("Delete Me"), screen.press("Delete Me")
+    screen.press("Delete Me")
+    screen.press("Delete Me")
     screen.shows("#notice", "You have been deleted")
     expect(screen.page.locator(".notice.error")).to_have_count(0)
     expect(other_tab.locator("#wins")).to_have_text("0")
@@ -263,7 +283,8 @@ def test_results_are_read_only_when_a_round_has_ended(screen, server):
     screen.shows("#played", "0")
     screen.play(4)
     screen.press("Start Over")
-    game = screen.invite(bea := server.guest())
+    bea = server.guest()
+    game = screen.invite(bea)
     screen.play(0)
     bea.play(game, 4)
     screen.hide(False)
@@ -280,7 +301,8 @@ def test_results_are_read_only_when_a_round_has_ended(screen, server):
 def test_it_needs_nothing_that_safari_16_lacks(screen, server):
     screen.page.add_init_script("delete AbortSignal.any; delete Element.prototype.checkVisibility")
     screen.page.reload()
-    game = screen.invite(bea := server.guest())
+    bea = server.guest()
+    game = screen.invite(bea)
     screen.play(0)
     ok(bea.change(game, "resign"))
     expect(screen.page.locator("#again")).to_be_focused()

@@ -7,7 +7,8 @@ from playwright.sync_api import expect
 
 from tests.engine.test_variants import random_game
 
-# Where a board of the map is on the screen, as fractions of the frame, from its place in the SVG.
+# This turns a board's place in the SVG into its place on the screen, as fractions of the frame.
+# The picture is 316 units wide, because the outermost board has 300 and each margin has 8.
 PLACE_IN_FRAME = """([x, y, side]) => {
     const frame = document.querySelector(".map");
     const outer = frame.getBoundingClientRect();
@@ -29,6 +30,11 @@ def boards_in(group):
     return [child for child in group if child.get("data-board")]
 
 
+def offset_of(board):
+    translation = board.get("transform").partition("(")[2].partition(")")[0]
+    return map(float, translation.split())
+
+
 def depth_of(group):
     return 1 + max(map(depth_of, boards_in(group)), default=0)
 
@@ -48,8 +54,10 @@ def test_each_tap_on_the_map_frames_the_board_that_was_tapped(phone, server, scr
     x, y, side = 0, 0, 300
     for tap in range(4):
         board = max(reversed(boards_in(board)), key=depth_of)
-        left, top = map(float, board.get("transform").partition("(")[2].partition(")")[0].split())
-        x, y, side = x + left * side / 300, y + top * side / 300, side * 0.29
+        left, top = offset_of(board)
+        x += left * side / 300
+        y += top * side / 300
+        side *= 0.29  # Each board is drawn at this scale inside the one before.
         left, top, size = page.evaluate(PLACE_IN_FRAME, [x, y, side])
         box = frame.bounding_box()
         phone.pause()

@@ -7,7 +7,8 @@ from tests.client import X_WINS
 
 def test_a_block_from_a_finished_round_shows_everywhere(phone, server):
     me, page = phone.client(server), phone.page
-    game = me.host(bea := server.guest(name="Bea"), *X_WINS)
+    bea = server.guest(name="Bea")
+    game = me.host(bea, *X_WINS)
     page.goto(f"{server.root}/#game={game['id']}")
     for place in ("#games", "#rounds"):
         expect(page.locator(place).get_by_label("Block or report Bea")).to_be_visible()

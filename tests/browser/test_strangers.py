@@ -36,7 +36,8 @@ def test_the_leaderboard_and_the_refusals_of_quick_match(visit, installation):
     screen.press("Block or report Bob")
     screen.press("Block")
     expect(screen.page.locator("tbody")).not_to_contain_text("Bob")
-    screen.press("Close"), screen.press("Close")
+    screen.press("Close")
+    screen.press("Close")
 
     me = screen.client(server)
     ok(me.change(me.meet(server.guest())[0], "abort"))

@@ -85,7 +85,8 @@ def test_a_round_a_friends_move_and_a_notice(webkit, server):
 
     token = webkit.value_of("localStorage['noughts.token']")
     me = server.client(headers={"Authorization": f"Bearer {token}"})
-    game = me.host(bea := server.guest(name="Bea"), 0)
+    bea = server.guest(name="Bea")
+    game = me.host(bea, 0)
     webkit.send("url", url=f"{server.root}/#game={game['id']}")
     eventually(lambda: webkit.count_marks() == 1)
     bea.play(game, 4)

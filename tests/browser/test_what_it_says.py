@@ -49,7 +49,8 @@ def test_older_rounds_come_into_view_and_outlast_the_next_result(screen, server)
     screen.page.reload()
     screen.press("Older Rounds")
     expect(rows.nth(5)).to_be_in_viewport()
-    screen.press("Resign"), screen.press("Resign")
+    screen.press("Resign")
+    screen.press("Resign")
     expect(rows).to_have_count(8)
 
 

@@ -167,9 +167,9 @@ def test_a_late_list_does_not_renew_a_search_that_was_stopped(screen, server):
         screen.hide(False)
     screen.press("Stop Looking")
     screen.shows("#seats", "against Easy")
+    assert held
     held[-1].fulfill(json={"cursor": "late", "reset": False, "games": [stale], "removed": []})
     screen.play(4)
-    assert held
     assert [game["mode"] for game in me.results("/games")] == ["computer"]
 
 

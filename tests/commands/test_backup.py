@@ -11,6 +11,14 @@ from tests.client import at_once, ok
 from tests.follower import Follower
 from tests.servers import ROOT
 
+DELETE_AS_A_MODERATOR = """
+from games.admin import players
+
+players.record = print  # The moderation log needs a request, and a shell has none.
+player = Player.objects.get(name="Deleted")
+players.PlayerAdmin(Player, None).delete_model(None, player)
+"""
+
 
 def test_a_backup_taken_during_play_can_be_restored(sqlite_installation, tmp_path):
     installation, copy = sqlite_installation, tmp_path / "backup.sqlite3"
@@ -105,11 +113,7 @@ def statuses_after_restart(server):
 def test_a_restore_erases_again_only_those_who_erased_themselves(backed_up):
     installation = backed_up.installation
     ok(backed_up.players[1].delete("/players/me"), 204)
-    as_moderator = (
-        "PlayerAdmin(Player, None).delete_model(None, Player.objects.get(name='Deleted'))"
-    )
-    script = f"from games.admin import players; players.record = print; players.{as_moderator}"
-    installation.succeed("shell", "-c", script)
+    installation.succeed("shell", "-c", DELETE_AS_A_MODERATOR)
     backed_up.players.append(backed_up.guest(name="Later"))
     backed_up.kill()  # This leaves the latest changes in the database's log.
 
@@ -180,8 +184,9 @@ def test_a_restore_refuses_while_the_service_runs_and_a_copy_that_is_not_whole(b
     assert "The service is running" in installation.run("restore", "copy").stderr
     backed_up.kill()
 
-    with installation.database() as as_an_earlier_release:
-        as_an_earlier_release.execute("SELECT count(*) FROM games_game").fetchall()
+    # An earlier release that is running shows only as an open connection to the database.
+    with installation.database() as database:
+        database.execute("SELECT count(*) FROM games_game").fetchall()
         assert "The service is running" in installation.run("restore", "copy").stderr
     assert "itself" in installation.run("restore", installation.database_file).stderr
 

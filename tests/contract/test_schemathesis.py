@@ -40,8 +40,8 @@ UNSAYABLE = re.compile(
 schema = schemathesis.openapi.from_path(ROOT / "docs" / "openapi.yaml")
 
 
-class Table:
-    """A player with a game. Making one costs more than a test's request, so it is used again."""
+class PlayerWithGame:
+    """Making one costs more than a test's request, so it is used until a request changes it."""
 
     def __init__(self, server, setup):
         self.server, self.setup = server, setup
@@ -54,7 +54,7 @@ class Table:
 
 
 @pytest.fixture(scope="module")
-def tables(server):
+def players(server):
     """Players, each with a real game, in every mode and at every stage."""
     # Each search has a clock of its own, so that it stays a search.
     clocks = count(3600)
@@ -69,7 +69,7 @@ def tables(server):
         lambda player: player.host(server.guest(), 0, 4),
         lambda player: player.host(server.guest(), *X_WINS),
     ]
-    return cycle([Table(server, setup) for setup in setups])
+    return cycle([PlayerWithGame(server, setup) for setup in setups])
 
 
 def is_loose_on_purpose(case):
@@ -104,10 +104,10 @@ def drop_invented_headers(case):
 
 @schema.parametrize()
 @settings(max_examples=30)  # seeded by the profile in conftest.py
-def test_the_service_does_what_its_schema_says(case, server, tables):
-    table = next(tables)
+def test_the_service_does_what_its_schema_says(case, server, players):
+    player = next(players)
     if re.fullmatch(r"[\da-fA-F-]{36}", str((case.path_parameters or {}).get("id"))):
-        case.path_parameters["id"] = table.game["id"]
+        case.path_parameters["id"] = player.game["id"]
     if (
         case.path.endswith(("/wait", "/inbox", "/changes"))
         and case.query
@@ -116,10 +116,10 @@ def test_the_service_does_what_its_schema_says(case, server, tables):
         case.query["timeout"] = 0 if int(case.query.get("timeout", 25)) <= 55 else 56
 
     drop_invented_headers(case)
-    headers = {"Authorization": table.token}
+    headers = {"Authorization": player.token}
     response = case.call(server.root, headers=headers)
     if case.method.upper() != "GET" and response.status_code < 400:
-        table.reset()
+        player.reset()
     excused = []
     if is_loose_on_purpose(case) or has_parameter_without_value(case, response):
         excused.append(negative_data_rejection)

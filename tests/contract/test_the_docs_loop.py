@@ -20,7 +20,8 @@ def test_it_follows_games_through_a_restart_and_ends_with_its_player(installatio
     script.write_text(loop + APP)
 
     def shows(*boards):
-        return [json.loads(line) for line in screen.read_text().splitlines()[-1:]] == [list(boards)]
+        lines = screen.read_text().splitlines()
+        return lines and json.loads(lines[-1]) == list(boards)
 
     server = installation.serve("serve", "--workers", "1")
     ada, bob = server.guest(), server.guest()

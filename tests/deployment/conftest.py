@@ -42,4 +42,5 @@ def on_postgresql(cluster, tmp_path_factory):
 
 @pytest.fixture(params=["sqlite_installation", "on_postgresql"])
 def either(request):
+    """An installation on each database in turn."""
     return request.getfixturevalue(request.param)

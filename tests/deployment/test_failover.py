@@ -58,8 +58,11 @@ def new_cluster(*, standby_of=None):
 
 
 def run(cluster, *statements):
+    """Returns the value that the last statement selects."""
     with psycopg.connect(cluster.url, autocommit=True) as database:
-        return [database.execute(statement) for statement in statements][-1].fetchone()[0]
+        for statement in statements:
+            cursor = database.execute(statement)
+        return cursor.fetchone()[0]
 
 
 @pytest.mark.parametrize("address", ["one name that moves", "both hosts"])

@@ -159,6 +159,7 @@ def test_uvicorn_with_its_own_tls_lets_staff_sign_in(installation):
     form = {"username": "op", "password": "pw", "csrfmiddlewaretoken": token}
     signed_in = browser.post(f"{root}/admin/login/", data=form, headers={"Origin": root})
     assert signed_in.headers["Location"] == "/admin/"
+    assert "sessionid" in signed_in.cookies
     assert all(cookie.secure for cookie in signed_in.cookies.jar)
 
 

@@ -11,7 +11,7 @@ from tests.receiver import SECRET
 from tests.servers import ROOT, free_port
 
 NEW_SECRET = "whsec_" + "bmV3" * 8
-BOTH = f"{SECRET},{NEW_SECRET}"
+BOTH_SECRETS = f"{SECRET},{NEW_SECRET}"
 
 
 def test_a_hung_receiver_delays_nothing_and_kill_9_loses_no_event(installation, receiver):
@@ -36,7 +36,8 @@ def test_a_hung_receiver_delays_nothing_and_kill_9_loses_no_event(installation, 
 def test_old_events_go_though_webhooks_are_off(installation, receiver):
     receiver.status = 500
     server = installation.serve("serve", "--workers", "1", **receiver.env)
-    server.guest().delete("/players/me"), server.guest().host(server.guest())
+    server.guest().delete("/players/me")
+    server.guest().host(server.guest())
     server.kill()
     with installation.database() as database:
         database.execute(
@@ -48,19 +49,24 @@ def test_old_events_go_though_webhooks_are_off(installation, receiver):
 
 
 @pytest.mark.parametrize(
-    ("services", "receivers"), [(BOTH, SECRET), (NEW_SECRET, BOTH)], ids=["begun", "nearly over"]
+    ("service_secrets", "receiver_secrets"),
+    [(BOTH_SECRETS, SECRET), (NEW_SECRET, BOTH_SECRETS)],
+    ids=["begun", "nearly over"],
 )
 def test_the_docs_receiver_throughout_a_change_of_secret(
-    installation, tmp_path, services, receivers
+    installation, tmp_path, service_secrets, receiver_secrets
 ):
     page, port = (ROOT / "docs" / "webhooks.md").read_text(), str(free_port())
     (program,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    env = {"NOUGHTS_WEBHOOK_URL": f"http://127.0.0.1:{port}/", "NOUGHTS_WEBHOOK_SECRET": services}
+    env = {
+        "NOUGHTS_WEBHOOK_URL": f"http://127.0.0.1:{port}/",
+        "NOUGHTS_WEBHOOK_SECRET": service_secrets,
+    }
     command, printed = [sys.executable, "-uc", program.replace("9000", port)], tmp_path / "printed"
-    its_env = {"NOUGHTS_WEBHOOK_SECRET": receivers}
+    receiver_env = {"NOUGHTS_WEBHOOK_SECRET": receiver_secrets}
     with (
         printed.open("w") as output,
-        subprocess.Popen(command, env=its_env, stdout=output) as receiver,
+        subprocess.Popen(command, env=receiver_env, stdout=output) as receiver,
     ):
         try:
             # No jobs run beside this server, so its events pile up as in a receiver's outage.

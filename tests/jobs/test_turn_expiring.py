@@ -78,15 +78,16 @@ def test_a_shorter_clock_or_one_that_has_not_started_has_none(ada, bob, warnings
 def test_none_is_sent_for_a_turn_that_is_over(ada, bob, warnings, travel, end):
     game = ada.host(bob, 0, 4, turn_seconds=HOUR)
     travel(minutes=46)
-    {
+    ways_to_end = {
         "move": lambda: ada.play(game, 8),
         "resign": lambda: ok(bob.change(game, "resign")),
         "erase": lambda: ok(bob.delete("/players/me"), 204),
         "delete": Game.objects.all().delete,
         "time out": lambda: travel(minutes=15),
-    }[end]()
+    }
+    ways_to_end[end]()
     assert warnings() == []
-    assert Event.objects.count() == (end == "move")  # The next turn has its own.
+    assert Event.objects.count() == (1 if end == "move" else 0)  # The next turn has its own.
 
 
 def test_the_outbox_holds_one_for_each_running_clock(ada, bob, warnings):
@@ -143,6 +144,7 @@ def test_an_outage_puts_it_off(ada, bob, warnings, travel, is_extended_first):
         ada.read(game)
     assert warnings() == []
     extended = ada.read(game)
+    # The 46 minutes pass in steps of 9 seconds, because a gap of over 10 would be another outage.
     for _ in range(46 * 60 // 9):
         travel(seconds=9)
         heartbeat.beat()

@@ -237,7 +237,8 @@ def test_a_game_that_cannot_be_ended_holds_up_no_other_timeout(
 def test_the_end_of_a_round_says_what_was_lost_and_how(ada, bob, send, travel):
     game, x, o = ada.meet(bob, 0, 4, variant="gomoku")
     travel(seconds=32)
-    ok(x.change(game, "restart")), ok(o.change(game, "restart"))
+    ok(x.change(game, "restart"))
+    ok(o.change(game, "restart"))
     ends = {e["data"]["player_id"]: e["data"] for e in send() if e["type"] == "round.ended"}
     facts = ("variant", "outcome", "ending", "rating_change", "superseded")
     assert [ends[x.me["id"]][name] for name in facts] == ["gomoku", "loss", "timeout", -16, False]

@@ -1,3 +1,5 @@
+"""The URLs of served.py: the project's own, and views that stream their answers."""
+
 import asyncio
 
 from django.http import FileResponse, StreamingHttpResponse

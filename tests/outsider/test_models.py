@@ -33,7 +33,8 @@ def test_what_happens_once_a_round_sends_its_signals(ada, bob, saved):
     x.play(game, X_WINS[-1])
     assert set(saved) == {Game, Round, Score, Rating}
     saved.clear()
-    ok(ada.post("/scores/reset")), ok(ada.patch("/players/me", json={"name": "A"}))
+    ok(ada.post("/scores/reset"))
+    ok(ada.patch("/players/me", json={"name": "A"}))
     assert saved == [Score, Player]
 
 
@@ -68,8 +69,12 @@ def test_saving_a_stale_game_rewinds_no_move(player):
 
 def test_every_stored_row_passes_full_clean(ada, bob, settings):
     settings.WEBHOOK_URL = "http://127.0.0.1/"
-    ada.win(), ada.create(mode="local"), ada.create(mode="remote"), ada.meet(bob, *X_WINS)
-    ada.match(), ada.post("/link-codes")
+    ada.win()
+    ada.create(mode="local")
+    ada.create(mode="remote")
+    ada.meet(bob, *X_WINS)
+    ada.match()
+    ada.post("/link-codes")
     rows = [
         row for model in apps.get_app_config("games").get_models() for row in model.objects.all()
     ]

@@ -1,6 +1,7 @@
 """Whoever saves or deletes a game gets what a request gets, and gets it once."""
 
 from datetime import timedelta
+from functools import partial
 from uuid import UUID
 
 import pytest
@@ -55,8 +56,19 @@ def listen():
         signal.disconnect(receive, Game)
 
 
-def events(kind):
+def count_events(kind):
     return Event.objects.filter(type=kind).count()
+
+
+def failing_once():
+    """Returns a receiver that raises RuntimeError the first time, and does nothing after that."""
+    failures = [RuntimeError()]
+
+    def receiver(game, **_):
+        if failures:
+            raise failures.pop()
+
+    return receiver
 
 
 def assert_won_once(game, winner, loser):
@@ -64,7 +76,7 @@ def assert_won_once(game, winner, loser):
     assert sorted(Rating.objects.values_list("rating", "played")) == [(1484, 1), (1516, 1)]
     assert [one["rating_change"] for one in winner.results("/rounds")] == [16]
     assert winner.read(game)["remote"]["rating_change"] == 16
-    assert events("round.ended") == 2
+    assert count_events("round.ended") == 2
     refused(loser.delete(f"/games/{game['id']}"), 409, "game_has_history")
 
 
@@ -100,7 +112,7 @@ def test_a_saved_move_restarts_the_clock_and_can_win(ada, bob, travel):
     game.save()
     assert game.deadline >= deadline + timedelta(seconds=10)
     assert [one["id"] for one in ok(x.get("/inbox"))["games"]] == [created["id"]]
-    assert events("turn.started") == 5
+    assert count_events("turn.started") == 5
     game.moves += [X_WINS[4]]
     game.save()
     assert_won_once(created, winner=x, loser=o)
@@ -254,7 +266,8 @@ def test_the_next_round_keeps_nothing_of_the_last(ada, bob):
 
 
 def test_a_new_round_loses_no_result_and_needs_both_players(ada, bob):
-    ada.host(bob, 4, 0), ada.create(mode="remote")
+    ada.host(bob, 4, 0)
+    ada.create(mode="remote")
     playing, waiting = Game.objects.order_by("status")
     playing.end(Ending.RESIGNATION, winner="X")
     with pytest.raises(ValidationError, match="Save the game first"):
@@ -265,7 +278,8 @@ def test_a_new_round_loses_no_result_and_needs_both_players(ada, bob):
 
 
 def test_expressions_work_each_time(ada, bob):
-    ada.create(seed=0), ada.host(bob, 4, 0)
+    ada.create(seed=0)
+    ada.host(bob, 4, 0)
     against_computer, remote = Game.objects.order_by("mode")
     deadline = remote.deadline
     for _ in range(3):
@@ -390,26 +404,22 @@ def test_what_receivers_set_is_saved_and_the_result_is_still_recorded_once(ada, 
 @pytest.mark.parametrize("squares", [X_WINS[:1], X_WINS])
 def test_a_receiver_that_fails_undoes_the_save_which_can_be_tried_again(ada, listen, squares):
     ada.create(mode="local")
-    game, failures = Game.objects.get(), [RuntimeError()]
-
-    def fail_once(game, **_):
-        if failures:
-            raise failures.pop()
-
-    listen(post_save, fail_once)
+    game = Game.objects.get()
+    listen(post_save, failing_once())
     game.moves = squares
     with pytest.raises(RuntimeError):
         game.save()
     assert (Game.objects.get().version, Round.objects.count()) == (0, 0)
     game.save()
-    assert (Game.objects.get().version, Round.objects.count()) == (1, squares == X_WINS)
+    assert Game.objects.get().version == 1
+    assert Round.objects.count() == (1 if squares == X_WINS else 0)
 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_failed_creation_can_be_tried_again(ada, listen):
-    game, divisors = Game(owner=Player.objects.get(), mode="local"), [1, 0]
-    listen(post_save, lambda game, **_: 1 / divisors.pop())
-    with pytest.raises(ZeroDivisionError):
+    game = Game(owner=Player.objects.get(), mode="local")
+    listen(post_save, failing_once())
+    with pytest.raises(RuntimeError):
         game.save()
     game.save()
     assert Game.objects.get() == game
@@ -487,17 +497,15 @@ def test_of_racing_saves_one_ends_the_round(ada, bob, listen):
     copies, heard = [Game.objects.get() for _ in range(6)], []
     listen(post_save, lambda game, **_: heard.append(game.version))
 
-    def ender(game):
-        def end():
-            game.end(Ending.RESIGNATION, winner="X")
-            try:
-                game.save()
-            except StaleGame:
-                return "stale"
+    def end_and_save(game):
+        game.end(Ending.RESIGNATION, winner="X")
+        try:
+            game.save()
+        except StaleGame:
+            return "stale"
 
-        return end
-
-    assert at_once(*map(ender, copies)).count("stale") == 5
+    outcomes = at_once(*(partial(end_and_save, game) for game in copies))
+    assert outcomes.count("stale") == 5
     assert heard == [4]
     assert_won_once(created, winner=x, loser=o)
 
@@ -519,7 +527,8 @@ def test_a_stale_game_stays_stale_until_it_is_read_whole(ada, bob):
 def test_a_failed_save_leaves_nothing_for_the_next_to_write(ada, bob):
     created = ada.host(bob)
     game = Game.objects.get()
-    ada.play(created, 4), bob.play(created, 0)
+    ada.play(created, 4)
+    bob.play(created, 0)
     current = ada.read(created)
     game.moves = [8]
     with pytest.raises(StaleGame):

@@ -6,11 +6,11 @@ from functools import partial
 import pytest
 
 from tests.api.test_challenges import ask, challenge, delete
-from tests.client import at_once, eventually, ok, refused
+from tests.client import at_once, ok, refused
 from tests.follower import Follower
-from tests.server.test_feed_races import count, instances  # noqa: F401
+from tests.server.test_feed_races import assert_no_deadlock, wait_for_erasures
 from tests.server.test_instances import on_both
-from tests.servers import POSTGRESQL, answer_on, raw
+from tests.servers import answer_on, raw
 
 pytestmark = pytest.mark.own_process
 
@@ -18,7 +18,7 @@ TRIES = 8
 
 
 @pytest.fixture
-def acquaintances(instances):  # noqa: F811
+def acquaintances(instances):
     """Makes two players who have had a round. Each has a client for each instance."""
 
     def pair():
@@ -29,9 +29,7 @@ def acquaintances(instances):  # noqa: F811
         return ada, bob
 
     yield pair
-    if POSTGRESQL:
-        deadlocked = "pg_stat_database WHERE datname = current_database() AND deadlocks > 0"
-        assert count(instances, deadlocked) == 0
+    assert_no_deadlock(instances)
 
 
 def open_games(player):
@@ -39,7 +37,7 @@ def open_games(player):
 
 
 @pytest.mark.parametrize("race", ["a double tap", "each challenges the other"])
-def test_there_is_one_game(acquaintances, race):
+def test_racing_challenges_make_one_game(acquaintances, race):
     for _ in range(TRIES):
         ada, bob = acquaintances()
         second = (ada[1], bob[1]) if race == "a double tap" else (bob[1], ada[1])
@@ -54,22 +52,21 @@ def test_there_is_one_game(acquaintances, race):
 def test_accepting_against_withdrawing(acquaintances):
     for _ in range(TRIES):
         ada, bob = acquaintances()
-        game, apps = challenge(ada[0], bob[0]), (Follower(ada[0]), Follower(bob[0]))
+        game = challenge(ada[0], bob[0])
+        adas_app, bobs_app = Follower(ada[0]), Follower(bob[0])
         joined, withdrawn = at_once(partial(bob[1].join, game), partial(delete, ada[0], game))
         # A game between friends can be deleted until its clock runs.
         assert (joined.status_code, withdrawn.status_code) in [(200, 204), (404, 204)]
-        for app in apps:
-            assert app.news() == (
-                [],
-                [{"id": game["id"], "by": "you" if app is apps[0] else "opponent"}],
-            )
+        assert adas_app.news() == ([], [{"id": game["id"], "by": "you"}])
+        assert bobs_app.news() == ([], [{"id": game["id"], "by": "opponent"}])
 
 
 @pytest.mark.parametrize("blocker", ["challenger", "challenged"])
 def test_accepting_against_blocking(acquaintances, blocker):
     for _ in range(TRIES):
         ada, bob = acquaintances()
-        game, app = challenge(ada[0], bob[0]), Follower(bob[0])
+        game = challenge(ada[0], bob[0])
+        app = Follower(bob[0])
         one, other = (ada, bob) if blocker == "challenger" else (bob, ada)
         block = partial(one[0].put, f"/blocks/{other[0].me['id']}")
         joined, blocked = at_once(partial(bob[1].join, game), block)
@@ -98,7 +95,7 @@ def test_challenging_against_blocking(acquaintances):
 
 @pytest.mark.parametrize("leaver", ["challenger", "challenged"])
 @pytest.mark.parametrize("action", ["accept", "challenge"])
-def test_against_erasing(instances, acquaintances, leaver, action):  # noqa: F811
+def test_accepting_or_challenging_against_erasing(instances, acquaintances, leaver, action):
     for _ in range(TRIES // 2):
         ada, bob = acquaintances()
         leaving, staying = (ada, bob) if leaver == "challenger" else (bob, ada)
@@ -106,12 +103,13 @@ def test_against_erasing(instances, acquaintances, leaver, action):  # noqa: F81
         if action == "accept":
             request = partial(bob[1].join, challenge(ada[0], bob[0]))
         answer, erased = at_once(request, partial(leaving[0].delete, "/players/me"))
-        assert (answer.status_code in (200, 201, 401, 404), erased.status_code) == (True, 204)
-        eventually(lambda: count(instances, "games_player WHERE erased_at IS NOT NULL") == 0)
+        assert answer.status_code in (200, 201, 401, 404)
+        ok(erased, 204)
+        wait_for_erasures(instances)
         assert open_games(staying[0]) == []
 
 
-def test_a_block_ends_the_challenged_players_wait(instances, acquaintances):  # noqa: F811
+def test_a_block_ends_the_challenged_players_wait(instances, acquaintances):
     ada, bob = acquaintances()
     game = challenge(ada[0], bob[0])
     line = f"GET /api/v1/games/{game['id']}/wait?after=0&timeout=55"

@@ -96,9 +96,8 @@ def new_player():
 
 
 def twenty_tokens():
-    return [
-        bearer(players.sign_in(identity=players.Identity("hog", ["issuer"]))[1]) for _ in range(20)
-    ]
+    identity = players.Identity("hog", ["issuer"])
+    return [bearer(players.sign_in(identity=identity)[1]) for _ in range(20)]
 
 
 def junk_tokens():
@@ -197,11 +196,8 @@ def test_guests_at_one_address_search_in_turn_and_another_address_goes_next(fron
         )
         eventually(lambda: len(gates.SEARCH.queue) == len(flood))
     # Even two addresses cannot fill it.
-    refused(
-        front.ask("GET", "/search/more", headers=new_player(), address="127.0.0.2"),
-        503,
-        "unavailable",
-    )
+    response = front.ask("GET", "/search/more", headers=new_player(), address="127.0.0.2")
+    refused(response, 503, "unavailable")
     flood.append(front.send("GET", "/search/c", headers=new_player(), address="127.0.0.3"))
     eventually(lambda: len(gates.SEARCH.queue) == len(flood))
     go.set()

@@ -11,20 +11,25 @@ import pytest
 from tests.client import at_once, eventually, ok
 from tests.follower import Follower, versions
 from tests.server.test_instances import on_both
-from tests.servers import POSTGRESQL, Installation, answer_on, raw
+from tests.servers import POSTGRESQL, answer_on, raw
 
 pytestmark = pytest.mark.own_process
-
-
-@pytest.fixture(scope="module")
-def instances(tmp_path_factory):
-    with Installation(tmp_path_factory.mktemp("feeds")) as installation:
-        yield [installation.serve("serve", "--workers", "1") for _ in range(2)]
 
 
 def count(instances, rows):
     with instances[0].installation.database() as database:
         return database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+
+
+def wait_for_erasures(instances):
+    eventually(lambda: count(instances, "games_player WHERE erased_at IS NOT NULL") == 0)
+
+
+def assert_no_deadlock(instances):
+    """Only PostgreSQL is asked, because SQLite has one writer at a time."""
+    if POSTGRESQL:
+        deadlocked = "pg_stat_database WHERE datname = current_database() AND deadlocks > 0"
+        assert count(instances, deadlocked) == 0
 
 
 def follow_until(app, is_over):
@@ -47,7 +52,8 @@ def test_a_parked_wait_is_woken_from_the_other_instance(instances):
 def test_nothing_is_missed_and_nothing_deadlocks(instances, seed):
     """Each player has 40 changes at most, so a reset cannot hide one that was missed."""
     chance = Random(seed)
-    *stayers, leaver = players = [on_both(instances) for _ in range(4)]
+    players = [on_both(instances) for _ in range(4)]
+    *stayers, leaver = players
     apps = [Follower(client) for player in stayers for client in player]
 
     def either(player):
@@ -61,14 +67,15 @@ def test_nothing_is_missed_and_nothing_deadlocks(instances, seed):
         following = [pool.submit(follow_until, app, is_over) for app in apps]
         try:
             # Even the first rows of the feeds are made in a race.
-            tables = at_once(*(partial(start, *pair) for pair in [*permutations(players, 2)] * 2))
+            games = at_once(*(partial(start, *pair) for pair in [*permutations(players, 2)] * 2))
             changes = [partial(either(leaver).delete, "/players/me")]
             changes += [partial(either(player).post, "/games/match") for player in players]
-            for game, host, friend in tables:
-                ending = chance.choice([("POST", "/resign"), ("POST", "/abort"), ("DELETE", "")])
+            endings = [("POST", "/resign"), ("POST", "/abort"), ("DELETE", "")]
+            for game, host, friend in games:
+                method, action = chance.choice(endings)
                 path = f"/games/{game['id']}"
                 changes.append(partial(either(host).change, game, "moves", square=4))
-                changes.append(partial(either(friend).request, ending[0], path + ending[1]))
+                changes.append(partial(either(friend).request, method, path + action))
             chance.shuffle(changes)
             answers = at_once(*changes)
         finally:
@@ -78,10 +85,8 @@ def test_nothing_is_missed_and_nothing_deadlocks(instances, seed):
 
     assert {answer.status_code for answer in answers} <= {200, 204, 401, 404, 409}
     # An erasure hides a deadlock from its caller, and leaves the rest of its work to a job.
-    eventually(lambda: count(instances, "games_player WHERE erased_at IS NOT NULL") == 0)
-    if POSTGRESQL:
-        deadlocked = "pg_stat_database WHERE datname = current_database() AND deadlocks > 0"
-        assert count(instances, deadlocked) == 0
+    wait_for_erasures(instances)
+    assert_no_deadlock(instances)
     for app in apps:
         app.ask()
         assert app.resets == 0
