@@ -36,16 +36,17 @@ def one_round(*, player: Player, game_id: UUID, number: int) -> Round:
 
 
 def reviewed_moves(play: Play) -> list[PastMove]:
+    squares = play.moves
     with nullcontext() if play.rules.solved else gates.SEARCH.turn():
-        positions = play.rules.replay(play.moves)
-        reviews = play.rules.review(play.moves)
+        positions = play.rules.replay(squares)
+        reviews = play.rules.review(squares)
     winner = Mark(play.winner) if play.winner else None
     # The admin also reviews rounds that are unfinished, which nothing has decided yet.
     deciding_move = turning_point(reviews, winner) if play.ending else None
     return [
         PastMove(
             mark=before.mover,
-            square=play.moves[number],
+            square=squares[number],
             small_boards=after.small_boards,
             next_board=_next_board(after),
             turning_point=number == deciding_move,

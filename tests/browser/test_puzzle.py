@@ -144,6 +144,17 @@ def test_a_game_with_no_puzzles_says_so(screen, server):
     screen.shows(".puzzle .outcome", "This game has no puzzles.")
 
 
+def test_a_puzzle_that_failed_to_load_can_be_asked_for_again(screen):
+    failure = {"code": "internal_error", "detail": "The server failed."}
+    screen.page.route(
+        "**/puzzles/**", lambda route: route.fulfill(status=500, json=failure), times=1
+    )
+    screen.press("Today's Puzzle")
+    screen.shows(".puzzle .outcome", "Please try again.")
+    screen.press("Start Again")
+    screen.shows(".puzzle .outcome", "to move and win in")
+
+
 def test_a_double_press_of_play_this_square_does_not_start_again(phone, server):
     puzzle = open_puzzle(phone, server, "gomoku")
     square(phone, puzzle["solution"][0]["square"]).tap()

@@ -138,6 +138,7 @@ def test_a_threat_that_only_puts_the_loss_off_is_no_defence():
 def test_a_threat_that_gains_time_for_a_block_is_a_defence():
     verdict = VARIANTS["five_by_five"].review(squares("6 11 8 7 18 13 12 0 24"))[5]
     assert verdict.reason == "allow_forced_win"
+    assert verdict.explanation.endswith("would have gained the time to stop that win.")
 
 
 def test_a_round_that_was_lost_without_a_mistake_has_a_forced_win():

@@ -100,7 +100,16 @@ def test_a_hint_admits_that_it_stops_only_one_danger():
 
 def test_a_hint_does_not_call_a_threat_that_stops_nothing_a_defence():
     variant = VARIANTS["five_by_five"]
-    assert variant.hint(variant.position_after([7, 1, 12, 2, 4, 17, 11])).effect == "gain_time"
+    for moves in ([7, 1, 12, 2, 4, 17, 11], [16, 22, 6, 24, 15]):
+        assert variant.hint(variant.position_after(moves)).effect == "gain_time"
+
+
+def test_hard_prefers_a_real_defence_to_a_threat_that_only_gains_time():
+    moves = [17, 7, 11, 5, 8, 20, 6]
+    referee = REFEREES["five_by_five"]
+    for seed in range(4):
+        square = pick("five_by_five", "hard", moves, seed).square
+        assert square not in referee.gaps(exhaustive.position_after(moves), 2)
 
 
 @pytest.mark.parametrize("difficulty", ["easy", "medium", "hard"])

@@ -22,7 +22,7 @@ SENTENCES = {
         "Take {place}: it stops one danger, but {them} can still win by a series of threats."
     ),
     "gain_time": (
-        "Take {place}: {them} must block it, and then you must still stop a series of threats."
+        "Take {place}: it gains time, since {them} must block it, but the danger remains."
     ),
     "only_move": "Take {place}: it is the only move.",
     "best_guess": "Take {place}: it looks best in a short search.",

@@ -70,17 +70,22 @@ def force_win(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
 def stop_threats(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
     """If the opponent is about to win by threats, the squares that leave them no such win.
 
-    Where there is none, they are those that leave the fewest ways to the quickest win.
+    A threat that only gains time is a last resort. Where there is not even that, the squares are
+    those that leave the fewest ways to the quickest win.
     """
     threats = position.threats()
     search = ThreatSearch(THREAT_BUDGET)
-    defences = []
-    with suppress(OutOfBudget):
+    defences: list[int] = []
+    delays: list[int] = []
+    with suppress(OutOfBudget):  # Those found so far are kept if the budget runs out.
         for square in search.defences(threats):
-            defences.append(square)  # Those found so far are kept if the budget runs out.
-        if not defences:
+            if search.only_gains_time(threats, square):
+                delays.append(square)
+            else:
+                defences.append(square)
+        if not defences and not delays:
             defences = search.partial_defences(threats)
-    return among(squares, defences)
+    return among(squares, defences or delays)
 
 
 def open_lines(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
@@ -150,12 +155,11 @@ class InARow(Unsolved):
         effect = super().effect_of(position, square, reason)
         if effect != "stop_threats":
             return effect
-        after = position.play(square)
-        if force_win(after, self.grid.squares):
+        if force_win(position.play(square), self.grid.squares):
             return "stop_one_threat"
-        blocks = after.blocking_squares()
-        if blocks and stop_threats(after.play(blocks[0]), self.grid.squares):
-            return "gain_time"
+        with suppress(OutOfBudget):
+            if ThreatSearch(THREAT_BUDGET).only_gains_time(position.threats(), square):
+                return "gain_time"
         return effect
 
     def reasons(self, squares: Sequence[int], difficulty: str, mark: Mark) -> list[str | None]:

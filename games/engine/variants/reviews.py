@@ -41,6 +41,9 @@ class Prover(Protocol[P]):
     def defence(self, position: P) -> int | None:
         """A move that leaves the opponent no win, and does not merely put one off."""
 
+    def only_gains_time(self, position: P, square: int) -> bool:
+        """Whether this defence is a threat, which a second move must follow."""
+
 
 class Review(Generic[P]):
     """The review of one round. A move's number counts from 0."""
@@ -82,9 +85,11 @@ class Review(Generic[P]):
             if my_win is not None:
                 return self._allowed(number, my_win, "won first")
             defence = self.prover.defence(position)
-            if defence is not None:
-                return self._allowed(number, defence, "stopped that win")
-            return NOTHING_PROVED  # The round was lost before this move.
+            if defence is None:
+                return NOTHING_PROVED  # No move is known to have been better.
+            if self.prover.only_gains_time(position, defence):
+                return self._allowed(number, defence, "gained the time to stop that win")
+            return self._allowed(number, defence, "stopped that win")
 
         if self._wins_whatever_the_reply(number):
             return self._forced(number)

@@ -4,6 +4,10 @@ from collections.abc import Sequence
 
 from games.engine.variants.threats import ANY_NUMBER, Threats, ThreatSearch, squares_in
 
+# A defence may begin with this many threats that only gain time. More are seldom of use, and trying
+# them in every order would use up the budget.
+MAX_DELAYS = 1
+
 
 class ThreatProofs:
     """A `reviews.Prover`. It looks for short wins, but a defence must stop those of any length."""
@@ -41,20 +45,25 @@ class ThreatProofs:
             return False
         return next(self.search.defences(position, ANY_NUMBER), None) is None
 
-    def defence(self, position: Threats) -> int | None:
+    def defence(self, position: Threats, max_delays: int = MAX_DELAYS) -> int | None:
         if position.my_wins:
             return next(squares_in(position.my_wins))
         if not self.search.danger(position, ANY_NUMBER):
             return next(squares_in(position.empty_squares()), None)  # Any move will do.
         for square in self.search.defences(position, ANY_NUMBER):
-            if not self._only_puts_the_loss_off(position.after(square)):
+            if self._holds(position.after(square), max_delays):
                 return square
         return None
 
-    def _only_puts_the_loss_off(self, after: Threats) -> bool:
-        """Whether the last move was a threat, whose maker has no defence once it is blocked."""
+    def _holds(self, after: Threats, max_delays: int) -> bool:
+        """A defence that is a threat holds only if the danger can be met once it is blocked."""
         blocks = self.blocking_squares(after)
         if not blocks:
-            return False
+            return True
         blocked = after.after(blocks[0])
-        return bool(blocked.empty_squares()) and self.defence(blocked) is None
+        if not self.search.danger(blocked, ANY_NUMBER):
+            return True
+        return max_delays > 0 and self.defence(blocked, max_delays - 1) is not None
+
+    def only_gains_time(self, position: Threats, square: int) -> bool:
+        return self.search.only_gains_time(position, square)

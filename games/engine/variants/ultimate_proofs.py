@@ -56,7 +56,7 @@ class Goal(NamedTuple):
     """How near a player is to a win within some number of moves, if nobody got in the way."""
 
     boards: int  # The small boards on the lines that are near enough. A mark elsewhere is wasted.
-    has_a_move_to_spare: bool
+    marks: int  # The fewest that any of those lines lacks.
 
 
 class Boards(NamedTuple):
@@ -100,7 +100,7 @@ class Boards(NamedTuple):
 
     def _goal(self, marks: int, other_marks: int, won_boards: int, moves: int) -> Goal:
         boards = 0
-        has_a_move_to_spare = False
+        fewest_lacking = OUT_OF_REACH
         for line in lines_left(won_boards, self.open_boards, moves):
             lacking = 0
             for board in members(line):
@@ -108,15 +108,14 @@ class Boards(NamedTuple):
                 lacking += fewest
             if lacking <= moves:
                 boards |= line
-            if lacking < moves:
-                has_a_move_to_spare = True
-        return Goal(boards, has_a_move_to_spare)
+                fewest_lacking = min(fewest_lacking, lacking)
+        return Goal(boards, fewest_lacking)
 
     def attacks(self, moves: int) -> list[int]:
         """The legal squares that could begin a win within so many moves."""
         goal = self.my_goal(moves)
-        if goal.has_a_move_to_spare:
-            return self.legal_squares()
+        if goal.marks < moves:
+            return self.legal_squares()  # There is a move to spare, and it could be anywhere.
         squares = []
         for board in members(goal.boards & self.playable_boards):
             mine = in_board(self.my_marks, board)
@@ -156,9 +155,8 @@ class UltimateProofs:
         return [square for square in squares if not position.after(square).attacks(1)]
 
     def win(self, position: Boards, max_moves: int = MAX_MOVES) -> int | None:
-        if not position.attacks(max_moves):
-            return None
-        for moves in range(1, max_moves + 1):
+        goal = position.my_goal(max_moves)
+        for moves in range(goal.marks, max_moves + 1):
             for square in position.attacks(moves):
                 # A quicker win would have been found already, so this move is not the last.
                 if moves == 1 or self.is_lost(self._after(position, square), moves - 1):
@@ -174,10 +172,13 @@ class UltimateProofs:
             self.defences[key] = self._find_defence(position, max_moves)
         return self.defences[key]
 
+    def only_gains_time(self, position: Boards, square: int) -> bool:
+        return False  # A defence here is proved against every reply, forced or not.
+
     def _find_defence(self, position: Boards, max_moves: int) -> int | None:
         goal = position.their_goal(max_moves)
         diversions = position.diversions(goal)
-        if diversions and not goal.has_a_move_to_spare:
+        if diversions and goal.marks >= max_moves:
             return diversions[0]
         # Diversions are the likeliest to work, so they are tried first.
         for square in dict.fromkeys(diversions + position.legal_squares()):

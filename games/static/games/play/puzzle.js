@@ -37,6 +37,7 @@ async function openPuzzle() {
   const solutionButton = $(".solution", dialog);
   const againButton = $(".again", dialog);
   const board = new Board($(".board", dialog), { onTap: tap, onAim: offerAimedSquare });
+  let loading;
   let puzzle;
   let played = 0; // This many moves of the solution are on the board.
 
@@ -47,16 +48,22 @@ async function openPuzzle() {
   const comment = (text) => say($(".verdict", dialog), text);
 
   async function load() {
-    const variant = menu.value;
+    loading?.abort();
+    loading = new AbortController();
+    const { signal } = loading;
     showLoading();
     try {
-      const answer = await request("GET", `/puzzles/${variant}/${streak.today()}`);
-      if (variant === menu.value) showPuzzle(answer);
+      showPuzzle(await request("GET", `/puzzles/${menu.value}/${streak.today()}`, { signal }));
     } catch (error) {
-      if (variant !== menu.value) return;
-      // An operator may have added a game that has no puzzles.
-      say($(".outcome", dialog), error.code === "not_found" ? "This game has no puzzles." : words.refusal(error));
+      if (!signal.aborted) showFailure(error);
     }
+  }
+
+  function showFailure(error) {
+    // An operator may have added a game that has no puzzles.
+    const hasNone = error.code === "not_found";
+    say($(".outcome", dialog), hasNone ? "This game has no puzzles." : words.refusal(error));
+    enable(againButton, !hasNone);
   }
 
   function showPuzzle(answer) {
@@ -148,6 +155,7 @@ async function openPuzzle() {
   menu.append(...options([...variants.values()]));
   if (variants.has(saved.get(LAST_VARIANT))) menu.value = saved.get(LAST_VARIANT);
   menu.addEventListener("change", load);
+  dialog.addEventListener("close", () => loading.abort());
   onPress(placeButton, () => {
     attempt(board.aimed);
     sceneChanged(); // Start Again has taken this button's place.
@@ -155,6 +163,7 @@ async function openPuzzle() {
   });
   onPress(solutionButton, showSolution);
   onPress(againButton, () => {
+    if (!puzzle) return load();
     begin();
     board.focus();
   });

@@ -3,8 +3,6 @@
 import * as saved from "./saved.js";
 
 const DAY_MS = 86_400_000;
-// Travelling west can take the date back by a day. If it goes back further, the clock was wrong.
-const EARLIEST_GAP = -1;
 
 /** The player's own date, as YYYY-MM-DD. */
 export function today() {
@@ -13,12 +11,16 @@ export function today() {
   return `${now.getFullYear()}-${twoDigits(now.getMonth() + 1)}-${twoDigits(now.getDate())}`;
 }
 
+/** A bare date is read as midnight in UTC, so a change of the clocks cannot shorten a day. */
+const daysBetween = (earlier, later) => (Date.parse(later) - Date.parse(earlier)) / DAY_MS;
+
 /** The streak as it stands on a date. `isDue` says that this date has yet to be counted. */
 function standingOn(date) {
   const streak = saved.getJson(saved.STREAK);
-  // A bare date is read as midnight in UTC, so a change of the clocks cannot shorten a day.
-  const gap = (Date.parse(date) - Date.parse(streak?.lastDate)) / DAY_MS;
-  const isAlive = gap >= EARLIEST_GAP && gap <= 1;
+  const gap = daysBetween(streak?.lastDate, date);
+  // Travelling west can take the date back by a day. If it has gone back further, the clock was wrong.
+  const isFromTheFuture = daysBetween(today(), streak?.lastDate) > 1;
+  const isAlive = gap <= 1 && !isFromTheFuture;
   return isAlive ? { days: streak.days, isDue: gap === 1 } : { days: 0, isDue: true };
 }
 
