@@ -1,4 +1,4 @@
-"""getPuzzle. A test that has only `anyone` has no database, so a query would fail it."""
+"""The daily puzzle. A test that has only `anyone` has no database, so a query would fail it."""
 
 import subprocess
 import sys

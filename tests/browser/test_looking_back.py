@@ -50,7 +50,8 @@ def test_a_resigned_round_says_that_you_gave_up_a_won_position(screen):
     fields, squares = BEATS_MEDIUM
     screen.new_game(**fields)
     screen.play(*squares[:2])
-    screen.press("Resign"), screen.press("Resign")
+    screen.press("Resign")
+    screen.press("Resign")  # This one answers the question.
     screen.press("Review")
     screen.shows(".outcome", "You resigned. You gave up a won position.")
     screen.page.go_back()

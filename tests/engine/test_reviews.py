@@ -165,12 +165,19 @@ def test_a_win_is_explained_however_small_the_budget(name, monkeypatch):
 
 
 def test_a_review_is_bounded_and_claims_nothing_that_it_has_not_proved(monkeypatch):
-    game, made, after = [*THREE_FOURS, 125], [], threats.Threats.after
+    game = [*THREE_FOURS, 125]
+    positions_made = []
+    after = threats.Threats.after
+
+    def counted_after(position, square):
+        positions_made.append(square)
+        return after(position, square)
+
     assert VARIANTS["gomoku"].review(game)[-1].mistake
     monkeypatch.setattr(reviews, "BUDGET", 3)
-    monkeypatch.setattr(threats.Threats, "after", lambda *given: made.append(1) or after(*given))
+    monkeypatch.setattr(threats.Threats, "after", counted_after)
     assert VARIANTS["gomoku"].review(game)[-1] == NOTHING_PROVED
-    assert len(made) <= 3 * len(game) + 3
+    assert len(positions_made) <= 3 * len(game) + 3
 
 
 def test_a_review_says_when_the_better_square_was_a_win_of_ones_own():

@@ -10,7 +10,7 @@ from games.engine.board import EMPTY, IllegalPlay, Mark
 from games.engine.variants import VARIANTS, hints, in_a_row, ultimate
 
 BIG = ["five_by_five", "gomoku", "ultimate"]
-# 7aece1b's `hard` played 125 here, and lost to 81, 97 and 65.
+# O is to move. A careless 125 loses to X's three threats on 81, 97 and 65.
 THREE_FOURS = [
     *(111, 127, 142, 141, 113, 155, 112, 114, 110, 109, 126),
     *(158, 94, 78, 98, 84, 154, 140, 96, 169, 183),

@@ -111,8 +111,9 @@ def test_its_data_is_migrated_and_read_whole(release, old, receiver):
     apps = [Follower(player) for player in players]
     for app in apps:
         assert versions(app.games.values()) == versions(app.player.results("/games", mode="remote"))
-        # Or the cursor would outlive the restore of an earlier backup of that release.
-        assert not app.games or (app.cursor[32:],) in stamps
+        # A cursor with no stamp would outlive the restore of an earlier backup of that release.
+        player_id = ok(app.player.get("/players/me"))["id"].replace("-", "")
+        assert not app.games or (app.cursor.removeprefix(player_id),) in stamps
 
     for player, answers in zip(players, recorded.values(), strict=True):
         for finished in answers["/rounds"]["results"]:
