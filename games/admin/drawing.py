@@ -76,7 +76,7 @@ def replay(play: Play) -> SafeString:
             "place": _place(play, move.square),
             "reason": reason,
             "review": move,
-            "better": _better_place(play, move),
+            "better": None if move.better_square is None else _place(play, move.better_square),
             "small_board": _small_board_words(move),
         }
         for move, reason in zip(records.reviewed_moves(play), play.reasons(), strict=True)
@@ -88,13 +88,6 @@ def replay(play: Play) -> SafeString:
 
 def _place(play: Play, square: int) -> str:
     return coach.SQUARE_NAMES[square] if play.rules.solved else place_of(square, play.size)
-
-
-def _better_place(play: Play, move: records.PastMove) -> str | None:
-    """In the bigger games the explanation names the better square itself."""
-    if move.better_square is None or not play.rules.solved:
-        return None
-    return _place(play, move.better_square)
 
 
 def _small_board_words(move: records.PastMove) -> str:

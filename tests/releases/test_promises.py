@@ -25,6 +25,8 @@ LONG_CLOCKS = (
 WARNINGS = "SELECT game_id, player_id FROM games_event WHERE type = 'turn.expiring'"
 
 pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
+HAS_NO_ACCOUNTS = "a54094b"
+HAS_MODERATION = "f41e92e"  # It also has named sign-in providers.
 
 
 def losses(old, new, at=""):
@@ -195,7 +197,7 @@ def providers(**issuers_by_prefix):
 
 @pytest.mark.own_process
 def test_its_accounts_are_bound_to_their_issuers_at_the_upgrade(release, old):
-    if release.name == "a54094b":
+    if release.name == HAS_NO_ACCOUNTS:
         pytest.skip("This release had no accounts")
     load(release, old)
     old.succeed("migrate", **providers(NOUGHTS_JWT="first,moved", NOUGHTS_JWT_APPLE="apple"))
@@ -216,7 +218,8 @@ def test_its_accounts_are_bound_to_their_issuers_at_the_upgrade(release, old):
     renamed = providers(NOUGHTS_JWT_OWN="moved", NOUGHTS_JWT_IOS="apple")
     unnamed, named = ids_signed_in(renamed, "moved", "apple")
     assert unnamed == stored[None] != named
-    assert named == stored.get("apple", named)  # Only the later release had named providers.
+    if release.name == HAS_MODERATION:
+        assert named == stored["apple"]
 
 
 def test_its_backup_keeps_the_issuers_of_the_upgrade_when_it_is_restored(
@@ -231,7 +234,7 @@ def test_its_backup_keeps_the_issuers_of_the_upgrade_when_it_is_restored(
     old.succeed("migrate", **repointed)
     with old.database() as database:
         issuers = database.execute("SELECT issuer FROM games_account").fetchall()
-    assert issuers == ([] if release.name == "a54094b" else [("first",)])
+    assert issuers == ([] if release.name == HAS_NO_ACCOUNTS else [("first",)])
 
     old.database_file.unlink()
     printed = old.succeed("restore", "backup", **repointed)
@@ -253,14 +256,14 @@ def test_the_advice_on_accounts_known_by_name_mends_them(release, sqlite_install
     with old.database() as database:
         query = "SELECT issuer FROM games_account WHERE issuer != 'apple'"
         issuers = database.execute(query).fetchall()
-    assert issuers == ([] if release.name == "a54094b" else [("first",)])
+    assert issuers == ([] if release.name == HAS_NO_ACCOUNTS else [("first",)])
     assert ("--rebind-accounts" in advice) == bool(issuers)
     assert "--rebind-accounts" not in printed
     assert "Erased again 1 player" in printed
 
 
 def test_rebinding_is_refused_where_it_could_mend_nothing(release, sqlite_installation):
-    if release.name == "a54094b":
+    if release.name == HAS_NO_ACCOUNTS:
         pytest.skip("This release had no accounts")
     old = sqlite_installation
     load(release, old)
@@ -283,7 +286,7 @@ def test_rebinding_is_refused_where_it_could_mend_nothing(release, sqlite_instal
 def test_a_restore_warns_of_an_erased_account_only_if_it_leaves_a_suspension(
     release, sqlite_installation, suspended
 ):
-    if release.name != "f41e92e":
+    if release.name != HAS_MODERATION:
         pytest.skip("This release had no suspensions")
     old = sqlite_installation
     load(release, old)
@@ -309,7 +312,7 @@ def test_a_restore_warns_of_an_erased_account_only_if_it_leaves_a_suspension(
     ],
 )
 def test_rebinding_leaves_a_suspension_with_its_account(release, sqlite_installation, in_backup):
-    if release.name != "f41e92e":
+    if release.name != HAS_MODERATION:
         pytest.skip("This release had no suspensions")
     old = sqlite_installation
     load(release, old)
@@ -353,7 +356,7 @@ def test_the_upgrade_forgets_mistyped_names_and_costs_no_clock(release, old):
 
         for table in ("axes_accessattempt", "axes_accessfailurelog"):
             names = {name for (name,) in database.execute(f"SELECT username FROM {table}")}
-            assert names == ({"moderator", None} if release.name == "f41e92e" else set())
+            assert names == ({"moderator", None} if release.name == HAS_MODERATION else set())
         assert not database.execute("SELECT id FROM games_token WHERE used_at IS NULL").fetchall()
 
 
