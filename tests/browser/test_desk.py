@@ -64,8 +64,10 @@ def test_a_moderator_deals_with_reports_on_a_phone(desk, screenshot):
 
     tap("link", "Cheating", within=cards)
     look("report", "The reported player is O.")
-    tap("button", "Back")
+    # The round opens at its turning point.
     expect(page.locator(".stepper output")).to_have_text("Move 8 of 9")
+    tap("button", "Back")
+    expect(page.locator(".stepper output")).to_have_text("Move 7 of 9")
 
     page.get_by_label("Reason, for the log").fill("An engine")
     tap("button", "Suspend from playing strangers")
