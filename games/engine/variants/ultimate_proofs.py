@@ -23,19 +23,21 @@ def members(nine: int) -> list[int]:
     return [member for member in range(9) if nine & (1 << member)]
 
 
+@cache
+def squares_of(board: int, places: int) -> list[int]:
+    return [SQUARE[board][place] for place in members(places)]
+
+
 def in_board(marks: int, board: int) -> int:
     """The places that these marks hold in one small board."""
     return (marks >> 9 * board) & ALL_NINE
 
 
-@cache
-def has_line(nine: int) -> bool:
-    return any(nine & line == line for line in LINE_SETS)
-
-
 @cache  # There are at most 3 ** 9 of them.
 def shortest_lines(mine: int, theirs: int) -> tuple[int, int]:
     """The fewest marks that would win a small board, and the places that they could go on."""
+    if any(line & theirs == line for line in LINE_SETS):
+        return OUT_OF_REACH, 0
     gaps = [line & ~mine for line in LINE_SETS if not line & theirs]
     fewest = min((gap.bit_count() for gap in gaps), default=OUT_OF_REACH)
     places = 0
@@ -45,11 +47,14 @@ def shortest_lines(mine: int, theirs: int) -> tuple[int, int]:
     return fewest, places
 
 
-@lru_cache(maxsize=4096)
-def lines_left(won_boards: int, open_boards: int, moves: int) -> list[int]:
-    """The boards that are lacking from each line that so many moves might complete."""
-    lacking = [line & open_boards for line in LINE_SETS if not line & ~won_boards & ~open_boards]
-    return [boards for boards in lacking if boards.bit_count() <= moves]
+# For each small board, the fewest marks with which one player would win it.
+Needs = tuple[int, ...]
+
+
+def with_need(needs: Needs, board: int, need: int) -> Needs:
+    if needs[board] == need:
+        return needs
+    return (*needs[:board], need, *needs[board + 1 :])
 
 
 class Goal(NamedTuple):
@@ -59,68 +64,68 @@ class Goal(NamedTuple):
     marks: int  # The fewest that any of those lines lacks.
 
 
+@lru_cache(maxsize=256)  # Most moves leave a player's needs as they were.
+def goal_of(needs: Needs, moves: int) -> Goal:
+    boards = 0
+    fewest_lacking = OUT_OF_REACH
+    for (first, second, third), line in zip(LINES, LINE_SETS, strict=True):
+        lacking = needs[first] + needs[second] + needs[third]
+        if lacking <= moves:
+            boards |= line
+            fewest_lacking = min(fewest_lacking, lacking)
+    return Goal(boards, fewest_lacking)
+
+
 class Boards(NamedTuple):
     """A position as this search sees it. "My" is always the mover's."""
 
     my_marks: int = 0  # The places of each small board, with nine bits for each.
     their_marks: int = 0
-    my_boards: int = 0
-    their_boards: int = 0
+    my_needs: Needs = (3,) * 9
+    their_needs: Needs = (3,) * 9
     open_boards: int = ALL_NINE
     playable_boards: int = ALL_NINE
 
     def after(self, square: int) -> "Boards":
-        my_marks, their_marks, my_boards, their_boards, open_boards, _ = self
+        my_marks, their_marks, my_needs, their_needs, open_boards, _ = self
         board, place = PLACE[square]
         my_marks |= 1 << (9 * board + place)
-        if has_line(in_board(my_marks, board)):
-            my_boards |= 1 << board
-            open_boards &= ~(1 << board)
-        elif in_board(my_marks | their_marks, board) == ALL_NINE:
+        mine = in_board(my_marks, board)
+        theirs = in_board(their_marks, board)
+        my_need, _ = shortest_lines(mine, theirs)
+        their_need, _ = shortest_lines(theirs, mine)
+        my_needs = with_need(my_needs, board, my_need)
+        their_needs = with_need(their_needs, board, their_need)
+        if my_need == 0 or mine | theirs == ALL_NINE:
             open_boards &= ~(1 << board)
         sent_to = open_boards & (1 << place)
         playable_boards = sent_to or open_boards
-        return Boards(their_marks, my_marks, their_boards, my_boards, open_boards, playable_boards)
+        return Boards(their_marks, my_marks, their_needs, my_needs, open_boards, playable_boards)
 
-    def empty_places(self, board: int) -> int:
-        return in_board(~(self.my_marks | self.their_marks), board)
+    def they_have_won(self) -> bool:
+        return goal_of(self.their_needs, 0).marks == 0
+
+    def squares_at(self, board: int, places: int) -> list[int]:
+        """The empty squares among some places of one small board."""
+        taken = in_board(self.my_marks | self.their_marks, board)
+        return squares_of(board, places & ~taken)
 
     def legal_squares(self) -> list[int]:
-        return [
-            SQUARE[board][place]
-            for board in members(self.playable_boards)
-            for place in members(self.empty_places(board))
-        ]
-
-    def my_goal(self, moves: int) -> Goal:
-        return self._goal(self.my_marks, self.their_marks, self.my_boards, moves)
-
-    def their_goal(self, moves: int) -> Goal:
-        return self._goal(self.their_marks, self.my_marks, self.their_boards, moves)
-
-    def _goal(self, marks: int, other_marks: int, won_boards: int, moves: int) -> Goal:
-        boards = 0
-        fewest_lacking = OUT_OF_REACH
-        for line in lines_left(won_boards, self.open_boards, moves):
-            lacking = 0
-            for board in members(line):
-                fewest, _ = shortest_lines(in_board(marks, board), in_board(other_marks, board))
-                lacking += fewest
-            if lacking <= moves:
-                boards |= line
-                fewest_lacking = min(fewest_lacking, lacking)
-        return Goal(boards, fewest_lacking)
+        squares = []
+        for board in members(self.playable_boards):
+            squares += self.squares_at(board, ALL_NINE)
+        return squares
 
     def attacks(self, moves: int) -> list[int]:
         """The legal squares that could begin a win within so many moves."""
-        goal = self.my_goal(moves)
+        goal = goal_of(self.my_needs, moves)
         if goal.marks < moves:
             return self.legal_squares()  # There is a move to spare, and it could be anywhere.
         squares = []
         for board in members(goal.boards & self.playable_boards):
             mine = in_board(self.my_marks, board)
             _, places = shortest_lines(mine, in_board(self.their_marks, board))
-            squares += [SQUARE[board][place] for place in members(places)]
+            squares += squares_of(board, places)
         return squares
 
     def diversions(self, goal: Goal) -> list[int]:
@@ -129,8 +134,7 @@ class Boards(NamedTuple):
         for board in members(self.playable_boards):
             # A move could close its own board, and so give the opponent a free choice.
             other_boards = self.open_boards & ~goal.boards & ~(1 << board)
-            places = self.empty_places(board) & other_boards
-            squares += [SQUARE[board][place] for place in members(places)]
+            squares += self.squares_at(board, other_boards)
         return squares
 
 
@@ -155,7 +159,7 @@ class UltimateProofs:
         return [square for square in squares if not position.after(square).attacks(1)]
 
     def win(self, position: Boards, max_moves: int = MAX_MOVES) -> int | None:
-        goal = position.my_goal(max_moves)
+        goal = goal_of(position.my_needs, max_moves)
         for moves in range(goal.marks, max_moves + 1):
             for square in position.attacks(moves):
                 # A quicker win would have been found already, so this move is not the last.
@@ -176,14 +180,14 @@ class UltimateProofs:
         return False  # A defence here is proved against every reply, forced or not.
 
     def _find_defence(self, position: Boards, max_moves: int) -> int | None:
-        goal = position.their_goal(max_moves)
+        goal = goal_of(position.their_needs, max_moves)
         diversions = position.diversions(goal)
         if diversions and goal.marks >= max_moves:
             return diversions[0]
         # Diversions are the likeliest to work, so they are tried first.
         for square in dict.fromkeys(diversions + position.legal_squares()):
             after = self._after(position, square)
-            if has_line(after.their_boards) or self.win(after, max_moves) is None:
+            if after.they_have_won() or self.win(after, max_moves) is None:
                 return square
         return None
 
