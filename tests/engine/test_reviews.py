@@ -141,6 +141,28 @@ def test_a_threat_that_gains_time_for_a_block_is_a_defence():
     assert verdict.explanation.endswith("would have gained the time to stop that win.")
 
 
+def test_a_threat_that_leaves_a_long_win_is_not_said_to_stop_it():
+    moves = squares("12 18 22 21 14 16 15 24 7 17 19 9 13 11 1")
+    verdict = VARIANTS["five_by_five"].review(moves)[6]
+    assert verdict.explanation.endswith("would have gained the time to stop that win.")
+
+
+def test_a_block_is_said_to_stop_the_win_even_if_it_is_also_a_threat():
+    verdict = VARIANTS["five_by_five"].review(squares("11 13 7 18 15 4 3"))[5]
+    assert verdict.explanation.endswith("Row 1, column 4 would have stopped that win.")
+
+
+@pytest.mark.parametrize(
+    ("moves", "number", "reason"),
+    [
+        ("17 12 23 16 20 11 7 13 14 10", 6, "allow_forced_win"),
+        ("6 1 12 9 10 2 18 24 4", 8, "miss_win"),
+    ],
+)
+def test_a_defence_on_the_small_board_may_begin_with_several_threats(moves, number, reason):
+    assert reasons_of("five_by_five", squares(moves))[number] == reason
+
+
 def test_a_round_that_was_lost_without_a_mistake_has_a_forced_win():
     verdicts = VARIANTS["five_by_five"].review(squares("19 7 17 6 18 16 9 11 21 1"))
     assert not any(verdict.mistake for verdict in verdicts)

@@ -154,3 +154,11 @@ def test_a_casual_player_does_better_against_easy_than_against_medium(name):
         for level in ("easy", "medium")
     )
     assert easy > len(seeds) / 2 > medium > 0
+
+
+@pytest.mark.parametrize(
+    ("moves", "square"),
+    [([16, 10, 6, 20, 9], 15), ([2, 16, 24, 1, 22, 18], 23), ([7, 2, 13, 17, 9, 4, 24], 3)],
+)
+def test_hard_gains_time_with_the_threat_after_which_it_has_a_defence(moves, square):
+    assert {pick("five_by_five", "hard", moves, seed).square for seed in range(8)} == {square}

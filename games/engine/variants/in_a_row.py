@@ -70,11 +70,12 @@ def force_win(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
 def stop_threats(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
     """If the opponent is about to win by threats, the squares that leave them no such win.
 
-    A threat that only gains time is a last resort. Where there is not even that, the squares are
-    those that leave the fewest ways to the quickest win.
+    Next best is a threat that gains the time for such a move, and then one that just puts the loss
+    off. Failing that, the squares are those that leave the fewest ways to the quickest win.
     """
     threats = position.threats()
-    search = ThreatSearch(THREAT_BUDGET)
+    proofs = ThreatProofs(threats.grid, THREAT_BUDGET)
+    search = proofs.search
     defences: list[int] = []
     delays: list[int] = []
     with suppress(OutOfBudget):  # Those found so far are kept if the budget runs out.
@@ -83,6 +84,8 @@ def stop_threats(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
                 delays.append(square)
             else:
                 defences.append(square)
+        if not defences:
+            defences = [square for square in delays if proofs.holds(threats, square)]
         if not defences and not delays:
             defences = search.partial_defences(threats)
     return among(squares, defences or delays)
@@ -149,7 +152,7 @@ class InARow(Unsolved):
 
     def review(self, squares: Sequence[int]) -> list[MoveReview]:
         start = self.grid.start().threats()
-        return Review(ThreatProofs(), start, squares, self.size).verdicts()
+        return Review(ThreatProofs(self.grid), start, squares, self.size).verdicts()
 
     def effect_of(self, position: "Rows", square: int, reason: str) -> str:
         effect = super().effect_of(position, square, reason)

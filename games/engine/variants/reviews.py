@@ -39,10 +39,10 @@ class Prover(Protocol[P]):
         """Whether every move leaves the opponent a win."""
 
     def defence(self, position: P) -> int | None:
-        """A move that leaves the opponent no win, and does not merely put one off."""
+        """A move that leaves the opponent no win, even after any forced reply, if it finds one."""
 
     def only_gains_time(self, position: P, square: int) -> bool:
-        """Whether this defence is a threat, which a second move must follow."""
+        """Whether this defence is a threat, after whose block its maker must defend again."""
 
 
 class Review(Generic[P]):

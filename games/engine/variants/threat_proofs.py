@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from games.engine.variants.threats import ANY_NUMBER, Threats, ThreatSearch, squares_in
+from games.engine.variants.windows import Geometry
 
-# A defence may begin with this many threats that only gain time. More are seldom of use, and trying
-# them in every order would use up the budget.
-MAX_DELAYS = 1
+# A defence may begin with threats that only gain time. A big board can offer so many that trying
+# them in every order would use up the budget, so a defence there may begin with only a few.
+SMALL_BOARD_SIZE = 5
+MAX_DELAYS_ON_A_BIG_BOARD = 1
 
 
 class ThreatProofs:
@@ -14,8 +16,10 @@ class ThreatProofs:
 
     kind_of_win = "win by threats"
 
-    def __init__(self) -> None:
-        self.search = ThreatSearch(budget=0)
+    def __init__(self, grid: Geometry, budget: int = 0) -> None:
+        self.search = ThreatSearch(budget)
+        is_small = grid.size <= SMALL_BOARD_SIZE
+        self.max_delays = ANY_NUMBER if is_small else MAX_DELAYS_ON_A_BIG_BOARD
 
     @property
     def budget(self) -> int:
@@ -45,25 +49,30 @@ class ThreatProofs:
             return False
         return next(self.search.defences(position, ANY_NUMBER), None) is None
 
-    def defence(self, position: Threats, max_delays: int = MAX_DELAYS) -> int | None:
+    def defence(self, position: Threats, delays_made: int = 0) -> int | None:
         if position.my_wins:
             return next(squares_in(position.my_wins))
         if not self.search.danger(position, ANY_NUMBER):
             return next(squares_in(position.empty_squares()), None)  # Any move will do.
         for square in self.search.defences(position, ANY_NUMBER):
-            if self._holds(position.after(square), max_delays):
+            if self.holds(position, square, delays_made):
                 return square
         return None
 
-    def _holds(self, after: Threats, max_delays: int) -> bool:
+    def holds(self, position: Threats, square: int, delays_made: int = 0) -> bool:
         """A defence that is a threat holds only if the danger can be met once it is blocked."""
+        after = position.after(square)
         blocks = self.blocking_squares(after)
         if not blocks:
-            return True
+            return True  # It is no threat, or it is two at once, which win.
         blocked = after.after(blocks[0])
         if not self.search.danger(blocked, ANY_NUMBER):
             return True
-        return max_delays > 0 and self.defence(blocked, max_delays - 1) is not None
+        if delays_made >= self.max_delays:
+            return False
+        return self.defence(blocked, delays_made + 1) is not None
 
     def only_gains_time(self, position: Threats, square: int) -> bool:
-        return self.search.only_gains_time(position, square)
+        if position.their_wins:
+            return False  # The move is a block, which stops that win whatever else it does.
+        return self.search.only_gains_time(position, square, ANY_NUMBER)

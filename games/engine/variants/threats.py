@@ -218,13 +218,15 @@ class ThreatSearch:
             else:
                 yield square
 
-    def only_gains_time(self, position: Threats, square: int) -> bool:
+    def only_gains_time(
+        self, position: Threats, square: int, max_threats: float = MAX_THREATS
+    ) -> bool:
         """Whether this move is a threat, and its maker is still in danger once it is blocked."""
         threatened = position.wins_after(square)
         if threatened.bit_count() != 1:
             return False
         blocked = position.after(square).after(next(squares_in(threatened)))
-        return self.danger(blocked) is not None
+        return self.danger(blocked, max_threats) is not None
 
     def partial_defences(self, position: Threats, max_threats: int = MAX_THREATS) -> list[int]:
         """The moves that leave the opponent the fewest ways to begin their quickest win."""

@@ -19,13 +19,13 @@ LINE_SETS = [sum(1 << member for member in line) for line in LINES]
 
 
 @cache
-def members(nine: int) -> list[int]:
-    return [member for member in range(9) if nine & (1 << member)]
+def members(nine: int) -> Sequence[int]:
+    return tuple(member for member in range(9) if nine & (1 << member))
 
 
 @cache
-def squares_of(board: int, places: int) -> list[int]:
-    return [SQUARE[board][place] for place in members(places)]
+def squares_of(board: int, places: int) -> Sequence[int]:
+    return tuple(SQUARE[board][place] for place in members(places))
 
 
 def in_board(marks: int, board: int) -> int:
@@ -37,7 +37,7 @@ def in_board(marks: int, board: int) -> int:
 def shortest_lines(mine: int, theirs: int) -> tuple[int, int]:
     """The fewest marks that would win a small board, and the places that they could go on."""
     if any(line & theirs == line for line in LINE_SETS):
-        return OUT_OF_REACH, 0
+        return OUT_OF_REACH, 0  # The opponent has won it, though it may still have an open line.
     gaps = [line & ~mine for line in LINE_SETS if not line & theirs]
     fewest = min((gap.bit_count() for gap in gaps), default=OUT_OF_REACH)
     places = 0
@@ -47,13 +47,14 @@ def shortest_lines(mine: int, theirs: int) -> tuple[int, int]:
     return fewest, places
 
 
-# For each small board, the fewest marks with which one player would win it.
+# For each small board, the fewest marks with which one player would win it. That is 0 once they
+# have won it, and OUT_OF_REACH once they cannot.
 Needs = tuple[int, ...]
 
 
 def with_need(needs: Needs, board: int, need: int) -> Needs:
     if needs[board] == need:
-        return needs
+        return needs  # This is the usual case, and it saves a copy.
     return (*needs[:board], need, *needs[board + 1 :])
 
 
@@ -105,13 +106,13 @@ class Boards(NamedTuple):
     def they_have_won(self) -> bool:
         return goal_of(self.their_needs, 0).marks == 0
 
-    def squares_at(self, board: int, places: int) -> list[int]:
+    def squares_at(self, board: int, places: int) -> Sequence[int]:
         """The empty squares among some places of one small board."""
         taken = in_board(self.my_marks | self.their_marks, board)
         return squares_of(board, places & ~taken)
 
     def legal_squares(self) -> list[int]:
-        squares = []
+        squares: list[int] = []
         for board in members(self.playable_boards):
             squares += self.squares_at(board, ALL_NINE)
         return squares
@@ -121,7 +122,7 @@ class Boards(NamedTuple):
         goal = goal_of(self.my_needs, moves)
         if goal.marks < moves:
             return self.legal_squares()  # There is a move to spare, and it could be anywhere.
-        squares = []
+        squares: list[int] = []
         for board in members(goal.boards & self.playable_boards):
             mine = in_board(self.my_marks, board)
             _, places = shortest_lines(mine, in_board(self.their_marks, board))
@@ -130,7 +131,7 @@ class Boards(NamedTuple):
 
     def diversions(self, goal: Goal) -> list[int]:
         """The legal squares that send the opponent to a board where their mark is wasted."""
-        squares = []
+        squares: list[int] = []
         for board in members(self.playable_boards):
             # A move could close its own board, and so give the opponent a free choice.
             other_boards = self.open_boards & ~goal.boards & ~(1 << board)
