@@ -162,3 +162,11 @@ def test_a_casual_player_does_better_against_easy_than_against_medium(name):
 )
 def test_hard_gains_time_with_the_threat_after_which_it_has_a_defence(moves, square):
     assert {pick("five_by_five", "hard", moves, seed).square for seed in range(8)} == {square}
+
+
+def test_a_threat_that_is_slow_to_check_does_not_hide_one_that_saves_the_round():
+    text = """94 125 93 63 157 123 97 126 124 96 143 185 49 154 115 129 168 95 47 66 81 65 67 112
+        131 156 144 50 110 79 111 153 147 99 18 69 201 35 80 82 98 130 108 136 128 83 113 158 163
+        179 46 152 155 175 174 159 142 145 86"""
+    moves = [int(square) for square in text.split()]
+    assert {pick("gomoku", "hard", moves, seed).square for seed in range(4)} == {114}

@@ -28,7 +28,7 @@ __all__ = ["BUDGET", "TAKEN", "WIDTH", "Grid", "InARow", "Rows", "in_a_row"]
 
 BUDGET = 3500  # The positions that one search may visit.
 WIDTH = 8  # The squares that it tries in each.
-THREAT_BUDGET = 20_000  # Real games need far fewer. This bounds a board that was built to be slow.
+THREAT_BUDGET = 20_000  # Only a board that is crowded with threats needs so many.
 OPEN_LINES_CHOICE = 32  # With fewer squares to choose among, `medium` plays more strongly.
 MOVER_WEIGHT = 1.5  # The mover's windows count for more, because the mover adds to them first.
 CLEAR_LEAD = 100  # A lead of this much worth gives an estimate of a half.
@@ -78,6 +78,7 @@ def stop_threats(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
     search = proofs.search
     defences: list[int] = []
     delays: list[int] = []
+    saving_delay = None
     with suppress(OutOfBudget):  # Those found so far are kept if the budget runs out.
         for square in search.defences(threats):
             if search.only_gains_time(threats, square):
@@ -85,9 +86,12 @@ def stop_threats(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
             else:
                 defences.append(square)
         if not defences:
-            defences = [square for square in delays if proofs.holds(threats, square)]
+            # One is enough, and each can take a long search.
+            saving_delay = next((one for one in delays if proofs.holds(threats, one)), None)
         if not defences and not delays:
             defences = search.partial_defences(threats)
+    if saving_delay is not None:
+        return among(squares, [saving_delay])
     return among(squares, defences or delays)
 
 
