@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Self
 
 from games.engine.board import EMPTY, IllegalPlay, Mark
-from games.engine.variants.base import MoveReview
+from games.engine.variants.base import MoveReview, mover_of
 from games.engine.variants.levels import (
     Level,
     Unsolved,
@@ -78,20 +78,19 @@ def stop_threats(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
     search = proofs.search
     defences: list[int] = []
     delays: list[int] = []
-    saving_delay = None
     with suppress(OutOfBudget):  # Those found so far are kept if the budget runs out.
         for square in search.defences(threats):
             if search.only_gains_time(threats, square):
                 delays.append(square)
             else:
                 defences.append(square)
-        if not defences:
-            # One is enough, and each can take a long search.
-            saving_delay = next((one for one in delays if proofs.holds(threats, one)), None)
-        if not defences and not delays:
-            defences = search.partial_defences(threats)
-    if saving_delay is not None:
-        return among(squares, [saving_delay])
+        if defences:
+            return among(squares, defences)
+        if not delays:
+            return among(squares, search.partial_defences(threats))
+        for square in delays:
+            if proofs.holds(threats, square):
+                return among(squares, [square])  # One is enough, and each can take a long search.
     return among(squares, defences or delays)
 
 
@@ -150,7 +149,7 @@ class InARow(Unsolved):
             cells[square] = Mark.X
         for square in earlier[1::2]:
             cells[square] = Mark.O
-        mover = Mark.O if len(earlier) % 2 else Mark.X
+        mover = mover_of(len(earlier))
         # Only the last move can have won.
         return Rows(self.grid, "".join(cells), mover).play(last)
 

@@ -61,11 +61,9 @@ class ThreatProofs:
 
     def holds(self, position: Threats, square: int, delays_made: int = 0) -> bool:
         """A defence that is a threat holds only if the danger can be met once it is blocked."""
-        after = position.after(square)
-        blocks = self.blocking_squares(after)
-        if not blocks:
+        blocked = position.after_threat_is_blocked(square)
+        if blocked is None:
             return True  # It is no threat, or it is two at once, which win.
-        blocked = after.after(blocks[0])
         if not self.search.danger(blocked, ANY_NUMBER):
             return True
         if delays_made >= self.max_delays:

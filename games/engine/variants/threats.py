@@ -91,6 +91,14 @@ class Threats(NamedTuple):
                 wins |= pair
         return wins & ~taken
 
+    def after_threat_is_blocked(self, square: int) -> "Threats | None":
+        """The position after this move and the block, if the move makes just one threat."""
+        threatened = self.wins_after(square)
+        if threatened.bit_count() != 1:
+            return None
+        block = next(squares_in(threatened))
+        return self.after(square).after(block)
+
     def passed(self) -> "Threats":
         """The same board with the opponent to move."""
         return Threats(
@@ -222,11 +230,8 @@ class ThreatSearch:
         self, position: Threats, square: int, max_threats: float = MAX_THREATS
     ) -> bool:
         """Whether this move is a threat, and its maker is still in danger once it is blocked."""
-        threatened = position.wins_after(square)
-        if threatened.bit_count() != 1:
-            return False
-        blocked = position.after(square).after(next(squares_in(threatened)))
-        return self.danger(blocked, max_threats) is not None
+        blocked = position.after_threat_is_blocked(square)
+        return blocked is not None and self.danger(blocked, max_threats) is not None
 
     def partial_defences(self, position: Threats, max_threats: int = MAX_THREATS) -> list[int]:
         """The moves that leave the opponent the fewest ways to begin their quickest win."""
