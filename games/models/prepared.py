@@ -51,6 +51,15 @@ def get_for_update(model: type[M], **where: object) -> M | None:
     return _get(model, _compile_get(model, tuple(where), for_update=True), where)
 
 
+def lock_or_create(model: type[M], **key: Any) -> M:
+    """As `get_for_update`, but it makes the row if there is none."""
+    row = get_for_update(model, **key)
+    if row is None:
+        # Another transaction may be making the same first row.
+        row, _ = model._base_manager.select_for_update().get_or_create(**key)
+    return row
+
+
 def first(build: Callable[..., QuerySet[M]], **ids: UUID) -> M | None:
     """The same as `build(**ids).first()`, for a query that has one row at most.
 

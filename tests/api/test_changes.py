@@ -11,9 +11,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import records
-from games.models import Feed, Game, Player
+from games.models import Feed, Game, Player, prepared
 from games.models.feed import MAX_ENTRIES
-from games.models.saving import feeds
 from games.records import remote_games
 from noughts_api.http import waiting
 from tests.api.test_queries import queries
@@ -33,13 +32,14 @@ def first_answer(player):
 def record_feed_locks(monkeypatch):
     """Returns a list, which gains a player's id each time that their feed is locked."""
     locked = []
-    lock_one = feeds._lock_one
+    lock_or_create = prepared.lock_or_create
 
-    def record_and_lock(player_id):
-        locked.append(str(player_id))
-        return lock_one(player_id)
+    def record_and_lock(model, **key):
+        if model is Feed:
+            locked.append(str(key["player_id"]))
+        return lock_or_create(model, **key)
 
-    monkeypatch.setattr(feeds, "_lock_one", record_and_lock)
+    monkeypatch.setattr(prepared, "lock_or_create", record_and_lock)
     return locked
 
 

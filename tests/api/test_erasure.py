@@ -6,8 +6,19 @@ from django.core.management import call_command
 
 from games import players
 from games.engine.variants import VARIANTS
-from games.models import Account, Block, Event, Game, Player, Rating, Report, Round, Token
-from games.models.saving import results
+from games.models import (
+    Account,
+    Block,
+    Event,
+    Game,
+    Player,
+    Rating,
+    Report,
+    Round,
+    Score,
+    Token,
+    prepared,
+)
 from games.players import erasure
 from noughts_api.outages import DatabaseLocked
 from tests.client import X_WINS, eventually, ok, refused
@@ -88,13 +99,14 @@ def test_an_opponents_scores_are_locked_in_the_order_that_a_reset_locks_them(ada
     for variant in [*VARIANTS] * 2:
         ada.host(bob, variant=variant)
     locked = []
-    lock_score = results._lock_score
+    lock_or_create = prepared.lock_or_create
 
-    def record_and_lock(**whose):
-        locked.append(whose["variant"])
-        return lock_score(**whose)
+    def record_and_lock(model, **key):
+        if model is Score:
+            locked.append(key["variant"])
+        return lock_or_create(model, **key)
 
-    monkeypatch.setattr(results, "_lock_score", record_and_lock)
+    monkeypatch.setattr(prepared, "lock_or_create", record_and_lock)
     ok(ada.delete("/players/me"), 204)
     assert locked
     assert locked == sorted(locked)

@@ -51,7 +51,8 @@ def lock(games: Iterable[Game]) -> list[Feed]:
     player_ids: set[UUID | None] = set()
     for game in filter(is_followed, games):
         player_ids.update(game.viewer_ids(), _earlier_viewer_ids(game))
-    return [_lock_one(player_id) for player_id in sorted(filter(None, player_ids))]
+    in_order = sorted(filter(None, player_ids))
+    return [prepared.lock_or_create(Feed, player_id=player_id) for player_id in in_order]
 
 
 def _earlier_viewer_ids(game: Game) -> list[UUID | None]:
@@ -60,14 +61,6 @@ def _earlier_viewer_ids(game: Game) -> list[UUID | None]:
     if before.get("status") == Status.WAITING and not before.get("is_withheld"):
         viewer_ids.append(before.get("challenged_id"))
     return viewer_ids
-
-
-def _lock_one(player_id: UUID) -> Feed:
-    feed = prepared.get_for_update(Feed, player_id=player_id)
-    if feed is None:
-        # Another of the player's games may be making the same first row.
-        feed, _ = Feed.objects.select_for_update().get_or_create(player_id=player_id)
-    return feed
 
 
 def _add(feed: Feed, game: Game, *, is_removal: bool, removed_by: str | None) -> None:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import datetime, timedelta
 from functools import partial
 from hashlib import sha256
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from django.conf import settings
 from django.db import transaction
@@ -79,8 +79,8 @@ def count(game: Game) -> None:
         return
     # Scores are locked in order of player, or two rounds that end at once could deadlock.
     for player_id, mark in sorted(game.seats().items()):
-        score = _lock_score(
-            player_id=player_id, opponent=game.difficulty or HUMAN, variant=game.variant
+        score = prepared.lock_or_create(
+            Score, player_id=player_id, opponent=game.difficulty or HUMAN, variant=game.variant
         )
         if game.winner is None:
             score.draws += 1
@@ -93,14 +93,6 @@ def count(game: Game) -> None:
             column = "losses"
         score.updated_at = game.updated_at
         score.save(update_fields=[column, "updated_at"])
-
-
-def _lock_score(**whose: Any) -> Score:
-    score = prepared.get_for_update(Score, **whose)
-    if score is None:
-        # Another of the player's games may be making the same first row.
-        score, _ = Score.objects.select_for_update().get_or_create(**whose)
-    return score
 
 
 def rate(game: Game) -> None:
