@@ -6,9 +6,9 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from statistics import mean, median
+from statistics import mean
 
-from benchmarks import proofs, servers
+from benchmarks import matching, proofs, servers
 from benchmarks.report import table
 from benchmarks.servers import Environment, Server
 
@@ -67,11 +67,9 @@ def compare(name: str, games: list[list[int]], ours: Timer, theirs: Timer, runs:
     our_seconds = []
     their_seconds = []
     for moves in games:
-        our_review = ours(name, moves)
-        their_review = theirs(name, moves)
-        turns = [(our_review(), their_review()) for _ in range(runs)]
-        our_seconds.append(median(seconds for seconds, _ in turns))
-        their_seconds.append(median(seconds for _, seconds in turns))
+        our_median, their_median = matching.compare(ours(name, moves), theirs(name, moves), runs)
+        our_seconds.append(our_median)
+        their_seconds.append(their_median)
     return [
         f"`{name}`",
         f"{1000 * mean(our_seconds):.1f} ms",

@@ -15,7 +15,7 @@ from games.models import MARKS, AbortCharge, Block, Game, Mode, Player, Status
 from games.models.heartbeat import rounded_up
 from games.models.saving import feeds
 from games.refusals import Refusal, UnfitFields, suspended
-from games.storage import offers, store
+from games.storage import clocks, offers, store
 from noughts_api.faults import Fault
 
 MATCH_TURN_SECONDS = 30
@@ -117,9 +117,8 @@ def _lapsed_among(searches: list[Game]) -> list[Game]:
 
 
 def _first_rounds_of(player: Player) -> QuerySet[Game]:
-    running = Q(deadline__isnull=False)
     # This is spelled out for each seat, so that each half is a look-up in its own index.
-    seated = running & Q(owner=player) | running & Q(guest=player)
+    seated = clocks.RUNNING & Q(owner=player) | clocks.RUNNING & Q(guest=player)
     return Game.objects.filter(seated, matched=True, round=1)
 
 
