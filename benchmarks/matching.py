@@ -15,7 +15,7 @@ from benchmarks.fill import fill, insert, upgrade
 from benchmarks.growth import AUTH, Probe, timed
 from benchmarks.report import by_database
 from benchmarks.servers import Environment, Server, Unavailable
-from noughts_api.words import WordList
+from games.words import WordList
 
 CROWD, RANKED = 200, 100_000
 RESENDS = 3

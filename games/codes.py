@@ -5,8 +5,8 @@ import secrets
 from unicodedata import category, decimal, normalize
 from urllib.parse import unquote
 
+from games.faults import Fault
 from games.refusals import UnfitFields
-from noughts_api.faults import Fault
 
 # Nothing that looks like something else (0 O, 1 I L, U V). Twelve of these hold 58 bits.
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTVWXYZ"

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Collection
 from uuid import UUID
 
+from games import scheduling
 from games.engine.board import EMPTY, Mark
 from games.engine.coach import Hint
+from games.faults import Fault
 from games.models import Block, Ending, Game, Mode, Player, Status, retry_if_stale
 from games.refusals import Refusal, UnfitFields, require_difficulty, require_fit, suspended
 from games.storage import offers, store
-from noughts_api import gates
-from noughts_api.faults import Fault
 
 # The modes in which each field of a restart has a meaning.
 RESTART_FIELDS: dict[str, tuple[Mode, ...]] = {
@@ -40,7 +40,7 @@ def hint(*, game_id: UUID, player: Player) -> Hint:
     _require_open_round(game)
     if game.rules.solved:
         return game.rules.hint(game.board)
-    with gates.SEARCH.turn():
+    with scheduling.scheduler.search():
         return game.rules.hint(game.board)
 
 

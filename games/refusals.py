@@ -1,8 +1,8 @@
 """The ways in which the game says no. A refused request has changed nothing."""
 
 from games.engine.variants import VARIANTS
+from games.faults import Fault
 from games.models import Game, Mode
-from noughts_api.faults import Fault
 
 
 class Refusal(Exception):

@@ -1,7 +1,7 @@
 """Gates, at which slow work waits so that it holds up only work of its own kind.
 
-    with gates.SEARCH.turn():
-        square = opponent.pick(...)
+    with gates.DOCUMENTS.turn():
+        picture = draw(...)
 
 The server admits only a few requests at a time. A request that comes to a gate gives back its
 admission slot and its database connection, waits for its turn, and carries on in the same thread.

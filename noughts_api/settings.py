@@ -6,7 +6,8 @@ from importlib.metadata import version
 
 from corsheaders.defaults import default_headers
 
-from noughts_api import config, logs, providers, words
+from games import words
+from noughts_api import config, logs, providers
 from noughts_api.config import list_of, setting
 
 DEBUG = setting("NOUGHTS_DEBUG", config.switch, "off")

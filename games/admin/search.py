@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import Model, Q
 
-from noughts_api.words import fold
+from games.words import fold
 
 
 def players(term: str) -> Q:

@@ -15,8 +15,8 @@ from rest_framework.settings import api_settings
 from rest_framework.views import APIView
 
 from games.api import errors
+from games.faults import Fault
 from games.models import Player
-from noughts_api.faults import Fault
 from noughts_api.http.parsing import read_query, require_object
 from noughts_api.http.problems import Problem, invalid
 from noughts_api.http.serializers import InputSerializer

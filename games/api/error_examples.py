@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from games.api import auth, examples
-from noughts_api.faults import Fault
+from games.faults import Fault
 
 SEND_JSON = 'Send a JSON object such as {"name": "value"}.'
 

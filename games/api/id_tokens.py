@@ -7,9 +7,9 @@ import jwt
 from django.conf import settings
 
 from games.api import signing_keys
+from games.faults import Fault
 from games.models import MAX_ACCOUNT_ID_LENGTH
 from games.players import Identity
-from noughts_api.faults import Fault
 from noughts_api.http.problems import Problem, invalid, unavailable
 from noughts_api.providers import Provider
 

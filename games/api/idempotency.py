@@ -5,7 +5,7 @@ import re
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
-from noughts_api.faults import Fault
+from games.faults import Fault
 from noughts_api.http.problems import invalid
 
 

@@ -11,12 +11,12 @@ from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games.engine.variants import DEFAULT
+from games.faults import Fault
 from games.models import MARKS, AbortCharge, Block, Game, Mode, Player, Status
 from games.models.heartbeat import rounded_up
 from games.models.saving import feeds
 from games.refusals import Refusal, UnfitFields, suspended
 from games.storage import clocks, offers, store
-from noughts_api.faults import Fault
 
 MATCH_TURN_SECONDS = 30
 MIN_WAIT_SECONDS = 5

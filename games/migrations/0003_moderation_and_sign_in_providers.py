@@ -6,7 +6,7 @@ from django.db import migrations, models
 
 import games.models.play
 import games.models.score
-from noughts_api.words import fold
+from games.words import fold
 
 
 def fold_names(apps: Any, schema_editor: Any) -> None:

@@ -10,7 +10,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import migrations, models
 from django.db.models import Case, F, Max, Q, Value, When
 
-from noughts_api.words import fold
+from games.words import fold
 
 CHANGE_TYPES = [
     ("created", "Created"),

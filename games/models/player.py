@@ -7,7 +7,7 @@ from django.db.models import Case, Exists, F, Index, OuterRef, Q, UniqueConstrai
 from django.utils import timezone
 
 from games.models.constraints import check, sparse_index
-from noughts_api.words import fold
+from games.words import fold
 
 MAX_NAME_LENGTH = 40
 MAX_ACCOUNT_ID_LENGTH = 255

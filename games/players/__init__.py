@@ -1,10 +1,12 @@
-"""Who is playing: guests, their devices, their accounts, their blocks and their erasure."""
+"""Players, with their devices, accounts, blocks and suspensions, and their erasure."""
 
 from games.players.accounts import Identity, link_account, sign_in
 from games.players.blocks import block, unblock
 from games.players.erasure import delete
-from games.players.guests import clear_name, create, rename, reset_scores, set_suspended
+from games.players.profiles import clear_name, create, rename
 from games.players.reports import report
+from games.players.scores import reset_scores
+from games.players.suspensions import set_suspended
 from games.players.tokens import (
     create_link_code,
     digest,

@@ -9,10 +9,9 @@ from django.db import IntegrityError, transaction
 
 from games.models import Account, ModerationAction, ModerationEntry, Player, SuspendedAccount
 from games.models.player import PlayerQuerySet
-from games.players import guests, tokens
+from games.players import suspensions, tokens
 from games.refusals import Refusal
-from games.storage import store
-from noughts_api.providers import Provider
+from games.storage import offers, store
 
 BATCH = 500
 
@@ -61,41 +60,48 @@ def link_account(*, player: Player, identity: Identity) -> Player:
             if holder:
                 raise in_use
             _give_account(player, identity)
+            if player.suspended:  # The account may have brought a suspension with it.
+                suspensions.delete_searches_and_challenges(player)
     except IntegrityError:
         raise in_use from None
     if player.suspended:
-        guests.set_suspended(player=player, suspended=True)  # This ends their search and offers.
+        offers.withdraw_in_matched_games(player.id)
     return player
 
 
 def keep_suspension(player: Player) -> None:
     """Leaves a suspension with the account of a player who is being erased."""
     for provider in settings.JWT_PROVIDERS:
-        _bind_older_accounts(provider, Player.objects.filter(id=player.id))
+        _bind_older_accounts(Player.objects.filter(id=player.id), provider.name, provider.issuers)
     hashes = [account.hash for account in player.accounts.all()]
-    suspensions = [SuspendedAccount(hash=one, player_id=player.id) for one in hashes]
-    SuspendedAccount.objects.bulk_create(suspensions, ignore_conflicts=True)
+    rows = [SuspendedAccount(hash=one, player_id=player.id) for one in hashes]
+    SuspendedAccount.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def bind_to_providers() -> None:
     """Fits stored accounts to the settings. `migrate`, `serve` and `worker` run this."""
     for provider in settings.JWT_PROVIDERS:
-        _bind_older_accounts(provider, Player.objects.all())
+        _bind_older_accounts(Player.objects.all(), provider.name, provider.issuers)
         bound = Player.objects.filter(accounts__issuer__in=provider.issuers)
         bound.exclude(account_provider=provider.name).update(account_provider=provider.name)
 
 
 @transaction.atomic
-def _bind_older_accounts(provider: Provider, players: PlayerQuerySet) -> None:
-    """Releases before 1.3.0 stored only the provider's name, so that is followed this once."""
-    unbound = players.with_unbound_account().filter(account_provider=provider.name)
+def _bind_older_accounts(
+    players: PlayerQuerySet, provider_name: str | None, issuers: Sequence[str]
+) -> None:
+    """Gives an Account at each issuer to the players who have only the provider's name.
+
+    Releases before 1.3.0 stored the name of a player's provider, and not its issuers.
+    """
+    unbound = players.with_unbound_account().filter(account_provider=provider_name)
     # Another instance may be erasing one of them, so they are locked as in `store.lock_player`.
     locked = unbound.order_by("id").select_for_update(no_key=True, of=["self"])
     subjects: Any = locked.values_list("id", "account_id")
     accounts = [
         Account(player_id=player_id, issuer=issuer, subject=subject)
         for player_id, subject in subjects
-        for issuer in provider.issuers
+        for issuer in issuers
     ]
     Account.objects.bulk_create(accounts, batch_size=BATCH, ignore_conflicts=True)
 

@@ -4,10 +4,10 @@ from uuid import UUID
 
 from django.db import transaction
 
+from games.faults import Fault
 from games.models import Block, Game, Player, open_challenge_between
 from games.refusals import UnfitFields
 from games.storage import offers, store
-from noughts_api.faults import Fault
 
 MAX_BLOCKS = 1000
 

@@ -10,11 +10,11 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
-from django.db import DatabaseError, transaction
+from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games import play
+from games import play, scheduling
 from games.models import (
     OPEN_CHALLENGE,
     Block,
@@ -32,8 +32,6 @@ from games.models.saving import feeds, outbox
 from games.players import accounts
 from games.refusals import Refusal
 from games.storage import store
-from noughts_api import gates
-from noughts_api.outages import is_outage
 
 # One transaction erases this many games, and this many rows of any other kind. They are few
 # enough that no move waits long for the lock.
@@ -45,23 +43,22 @@ LEFT_TO_REQUEST_FOR = timedelta(seconds=2)  # Most erasures are over before the 
 def delete(*, player: Player, is_final: bool = True) -> bool:
     """Returns False if they were gone already. A final erasure is repeated after a restore."""
     try:
-        with gates.BACKLOG.turn():
+        with scheduling.scheduler.backlog_step():
             _take_identity(player, is_final=is_final)
     except Refusal:
         return False
     try:
         finish(player)
-    except gates.Busy:
-        pass  # They are erased as far as anybody can tell, and the job will do the rest.
-    except DatabaseError as error:
-        if not is_outage(error):
+    except Exception as error:
+        # They are erased as far as anybody can tell, so the job can do the rest later.
+        if not scheduling.scheduler.is_temporary(error):
             raise
     return True
 
 
 def finish(player: Player) -> None:
     while True:
-        with gates.BACKLOG.turn():
+        with scheduling.scheduler.backlog_step():
             if _erase_some(player):
                 return
         time.sleep(0.002)  # This lets a writer in another process take SQLite's lock.

@@ -5,10 +5,10 @@ from uuid import UUID
 from django.db import transaction
 from django.utils import timezone
 
+from games.faults import Fault
 from games.models import Game, Player, Report
 from games.refusals import UnfitFields
 from games.storage import store
-from noughts_api.faults import Fault
 
 MAX_OPEN_REPORTS = 100
 

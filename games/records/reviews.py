@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 from uuid import UUID
 
+from games import scheduling
 from games.engine.board import Mark
 from games.engine.variants.base import Position
 from games.engine.variants.reviews import turning_point
@@ -12,7 +13,6 @@ from games.engine.variants.ultimate import Ultimate
 from games.models import Play, Player, Round
 from games.refusals import Refusal
 from games.storage import store
-from noughts_api import gates
 
 
 class PastMove(NamedTuple):
@@ -37,7 +37,7 @@ def one_round(*, player: Player, game_id: UUID, number: int) -> Round:
 
 def reviewed_moves(play: Play) -> list[PastMove]:
     squares = play.moves
-    with nullcontext() if play.rules.solved else gates.SEARCH.turn():
+    with nullcontext() if play.rules.solved else scheduling.scheduler.search():
         positions = play.rules.replay(squares)
         reviews = play.rules.review(squares)
     winner = Mark(play.winner) if play.winner else None

@@ -8,8 +8,8 @@ from uuid import UUID
 
 from django.db.models import F, Q, QuerySet
 
+from games import scheduling
 from games.models import OPEN, Game, retry_if_stale
-from noughts_api import gates
 
 # This is repeated for each seat, so that each is a look-up in its own index.
 HAS_OFFER = OPEN & Q(rematch_offered_by__isnull=False)
@@ -38,7 +38,7 @@ def withdraw_own_in_matched_games(player_id: UUID) -> None:
 def _withdraw(condition: Q) -> None:
     games = Game.objects.filter(condition)
     for game_id in list(games.values_list("id", flat=True)):
-        with gates.BACKLOG.turn():
+        with scheduling.scheduler.backlog_step():
             _withdraw_one(games.filter(id=game_id))
 
 

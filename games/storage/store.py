@@ -14,6 +14,7 @@ from django.db import connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games import scheduling
 from games.models import (
     INVITE_LIFETIME,
     Ending,
@@ -26,7 +27,6 @@ from games.models import (
 )
 from games.refusals import Refusal
 from games.storage import clocks
-from noughts_api import gates
 
 TIMEOUTS_AT_ONCE = 20
 DELETED = "This player has been deleted. Create another."
@@ -59,7 +59,7 @@ def get_up_to_date(**lookup: object) -> Game | None:
         return game
 
     # A read that waited for the write lock in its slot would hold up other reads.
-    with gates.BACKLOG.turn():
+    with scheduling.scheduler.backlog_step():
         writable_at = clocks.time_when_writable()
         deadline = true_deadline(game, writable_at)
         if deadline != game.deadline:

@@ -20,8 +20,8 @@ from rest_framework.fields import get_error_detail
 from rest_framework.response import Response
 from rest_framework.settings import api_settings
 
+from games.faults import Fault
 from noughts_api import gates
-from noughts_api.faults import Fault
 from noughts_api.http.paths import in_admin, in_api
 from noughts_api.http.problems import STATUSES, Problem, ProblemResponse, invalid, unavailable
 from noughts_api.http.state import state_of

@@ -14,7 +14,7 @@ from django.http import HttpRequest, QueryDict
 from django.http.multipartparser import MultiPartParser, MultiPartParserError
 from rest_framework.parsers import BaseParser, DataAndFiles
 
-from noughts_api.faults import Fault
+from games.faults import Fault
 from noughts_api.http.problems import SENT_TWICE, Problem, invalid
 
 EXAMPLE = 'Send a JSON object such as {"name": "value"}'

@@ -10,7 +10,7 @@ from django.http import HttpResponse
 from rest_framework.response import Response
 from rest_framework.utils.encoders import JSONEncoder
 
-from noughts_api.faults import Fault
+from games.faults import Fault
 
 MEDIA_TYPE = "application/problem+json"
 CHALLENGE = 'Bearer realm="noughts"'

@@ -1,6 +1,6 @@
 import pytest
 
-from noughts_api.words import WordList, imitates, read_word_list
+from games.words import WordList, imitates, read_word_list
 from tests.client import faults, ok
 
 WORDS = WordList(["rat", "Big  Ché", "h8", "バカ", "ควาย", "कम", "🖕", "", " ", "STRAßE", "a$$"])

@@ -10,10 +10,10 @@ from games import players, records
 from games.api.errors import STATUSES
 from games.models import Player
 from games.players import blocks
+from games.words import WordList
 from noughts_api.config import Rate
 from noughts_api.http.errors import FAULT_CODES
 from noughts_api.outages import DatabaseLocked
-from noughts_api.words import WordList
 from tests.api.test_accounts import provider  # noqa: F401
 from tests.api.test_blocks import report
 from tests.api.test_challenges import ask, challenge

@@ -11,7 +11,7 @@ from games.api.game_state import rule_names
 from games.engine import coach, solver
 from games.engine.board import Board, IllegalPlay, MalformedBoard, parse_board
 from games.engine.opponents import DIFFICULTIES, NEWELL_SIMON
-from noughts_api.faults import Fault
+from games.faults import Fault
 from noughts_api.http.problems import invalid
 from noughts_api.http.serializers import OutputSerializer
 

@@ -14,7 +14,7 @@ from games.api.analysis import AnalysisEndpoint, analysis
 from games.engine import puzzles
 from games.engine.variants import VARIANTS
 from games.engine.variants.base import Position
-from noughts_api.faults import Fault
+from games.faults import Fault
 from noughts_api.http.problems import Problem, invalid
 from noughts_api.http.serializers import OutputSerializer
 

@@ -11,7 +11,7 @@ from games.api import types
 from games.api.analysis import AnalysisEndpoint, analysis, status_of
 from games.engine import coach
 from games.engine.board import IllegalPlay, replay
-from noughts_api.faults import Fault
+from games.faults import Fault
 from noughts_api.http.fields import WholeNumber
 from noughts_api.http.problems import invalid
 from noughts_api.http.serializers import OutputSerializer

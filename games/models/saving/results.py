@@ -3,12 +3,10 @@
 from __future__ import annotations
 
 from datetime import datetime, timedelta
-from functools import partial
 from hashlib import sha256
 from typing import TYPE_CHECKING
 
 from django.conf import settings
-from django.db import transaction
 
 from games.engine import elo
 from games.engine.board import Mark
@@ -19,7 +17,6 @@ from games.models.rating import OPPONENTS_TO_RANK, Rating
 from games.models.round import Round
 from games.models.saving.changes import ChangeType
 from games.models.score import HUMAN, Score
-from noughts_api import metrics
 
 if TYPE_CHECKING:
     from games.models import Game
@@ -70,7 +67,6 @@ def record(game: Game, finished_at: datetime) -> None:
         player_o_id=game.holder_of(Mark.O),
         finished_at=finished_at,
     )
-    transaction.on_commit(partial(metrics.count_round, game.variant, game.mode, game.ending))
 
 
 def count(game: Game) -> None:

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING
 from django.core.exceptions import ValidationError
 from django.utils import timezone
 
+from games import scheduling
 from games.models.heartbeat import rounded_up
 from games.models.play import WINNING_ENDINGS, Ending, Mode, Status, moves_of, position_of
 from games.models.saving import changes
-from noughts_api import gates
 
 if TYPE_CHECKING:
     from games.models import Game
@@ -97,7 +97,7 @@ def let_computer_play(game: Game) -> None:
     if board.finished or board.mover == game.owner_mark:
         return
     opponent = game.rules.difficulties[game.difficulty]
-    with gates.SEARCH.turn() if opponent.searches else nullcontext():
+    with scheduling.scheduler.search() if opponent.searches else nullcontext():
         reply = game.rules.reply(board, game.difficulty, seed=game.seed, round_number=game.round)
     game.note_reason(reply.reason)
     game.moves += [reply.square]

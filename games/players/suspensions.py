@@ -1,0 +1,31 @@
+"""Suspending a player from playing strangers, and restoring them."""
+
+from django.db import transaction
+from django.db.models import Q
+
+from games.models import OPEN_CHALLENGE, Game, Player
+from games.refusals import Refusal
+from games.storage import offers, store
+
+
+def set_suspended(*, player: Player, suspended: bool) -> bool:
+    """Returns False if they were so already, or have been erased."""
+    try:
+        with transaction.atomic():
+            player = store.lock_player(player)
+            is_a_change = player.suspended != suspended
+            player.suspended = suspended
+            player.save()
+            if suspended:
+                delete_searches_and_challenges(player)
+    except Refusal:
+        return False
+    if suspended:
+        offers.withdraw_in_matched_games(player.id)
+    return is_a_change
+
+
+def delete_searches_and_challenges(player: Player) -> None:
+    """Call it in the suspension's transaction, or a stranger could still be seated with them."""
+    is_search = Q(lapses_at__isnull=False)
+    Game.objects.filter(is_search | OPEN_CHALLENGE, owner=player).delete()
