@@ -1,12 +1,12 @@
 """Bodies and queries as real clients send them. What is ambiguous is refused, never guessed."""
 
+import codecs
 import json
 import re
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from io import BytesIO
 from typing import Any, NoReturn
-from urllib.parse import parse_qsl, unquote_to_bytes
+from urllib.parse import parse_qsl
 
 from django.core.exceptions import SuspiciousOperation
 from django.core.files.uploadhandler import MemoryFileUploadHandler
@@ -18,6 +18,10 @@ from games.faults import Fault
 from noughts_api.http.problems import SENT_TWICE, Problem, invalid
 
 EXAMPLE = 'Send a JSON object such as {"name": "value"}'
+USE_UTF_8 = "Encode it as UTF-8, or name its charset in Content-Type."
+NOT_AN_OBJECT = f"The body is JSON, but not an object. {EXAMPLE}."
+NEITHER_JSON_NOR_FORM = f"The body is neither JSON nor a form. {EXAMPLE}."
+BYTE_ORDER_MARK = "\ufeff"
 UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 COMPRESSIONS = ("gzip", "deflate", "br", "zstd")
 
@@ -27,7 +31,7 @@ def read_query(request: HttpRequest) -> QueryDict:
     text = request.META.get("QUERY_STRING", "")
     if not text:
         return QueryDict(mutable=True)
-    query = _read_form(text, "utf-8")
+    query = _read_form(text, charset=None)
     for name in list(query):
         if name.startswith("_"):
             del query[name]
@@ -36,7 +40,7 @@ def read_query(request: HttpRequest) -> QueryDict:
 
 def require_object(body: Any) -> Mapping[str, Any]:
     if not isinstance(body, Mapping):
-        raise _malformed(f"The body is JSON, but not an object. {EXAMPLE}.")
+        raise _malformed(NOT_AN_OBJECT)
     return body
 
 
@@ -51,10 +55,11 @@ class LenientParser(BaseParser):
             raise Problem("unsupported_media_type", "Send the body uncompressed.")
 
         label = request.content_type or ""
-        charset = (request.content_params or {}).get("charset", "utf-8")
+        charset = (request.content_params or {}).get("charset")
         if label == "multipart/form-data" and request.body.lstrip().startswith(b"--"):
-            return _read_multipart(request, charset)
-        text = request.body.decode(_encoding_of(request.body, charset)).strip()
+            return _read_multipart(request, charset or "utf-8")
+        # With no charset in the label, the bytes are read as `json.loads` would read them.
+        text = _decode(request.body, charset or json.detect_encoding(request.body)).strip()
         if text in ("", "null"):
             return {}
         # curl labels JSON as a form and fetch labels it as text, so the body outranks its label.
@@ -62,25 +67,26 @@ class LenientParser(BaseParser):
         if looks_like_json or label.endswith(("/json", "+json")):
             return _read_json(text)
         if label != "application/x-www-form-urlencoded":
-            detail = f"The body is neither JSON nor a form. {EXAMPLE}."
-            raise Problem("unsupported_media_type", detail)
+            raise Problem("unsupported_media_type", NEITHER_JSON_NOR_FORM)
         if "=" not in text:
             raise _malformed(f"The body has no name=value pair. {EXAMPLE}.")
         return _read_form(text, charset)
 
 
-def _encoding_of(content: bytes, charset: str) -> str:
-    """The encoding that reads all of these bytes. No other code chooses one.
+def _decode(content: bytes, charset: str) -> str:
+    """Returns the text without a byte-order mark, or refuses bytes that are not in the charset."""
+    try:
+        return content.decode(charset).removeprefix(BYTE_ORDER_MARK)
+    except LookupError:
+        raise _malformed(
+            "The charset in Content-Type is not known. Send UTF-8, and say so."
+        ) from None
+    except ValueError:
+        raise _undecodable("The body", charset) from None
 
-    Django's and Python's form parsers would silently replace what they cannot decode.
-    """
-    # Unicode is tried first, because some libraries label it as Latin-1 by default.
-    for encoding in (json.detect_encoding(content), charset):
-        with suppress(ValueError, LookupError):
-            content.decode(encoding)
-            return encoding
-    advice = "Encode it as UTF-8, or name its charset in Content-Type."
-    raise _malformed(f"The body, or a percent-encoded value, is not UTF-8. {advice}")
+
+def _undecodable(what: str, charset: str) -> Problem:
+    return _malformed(f"{what} is not {codecs.lookup(charset).name.upper()}. {USE_UTF_8}")
 
 
 def _read_json(text: str) -> Any:
@@ -107,12 +113,16 @@ def _json_object(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
     return fields
 
 
-def _read_form(text: str, charset: str) -> QueryDict:
-    # Only the percent-encoded bytes are still to be decoded, so other characters are left out.
-    unquoted = unquote_to_bytes(text.encode("ascii", errors="replace"))
-    encoding = _encoding_of(unquoted, charset)
+def _read_form(text: str, charset: str | None) -> QueryDict:
+    # In a form that is in UTF-16 or UTF-32, percent-encoded bytes are UTF-8 all the same.
+    is_unicode = not charset or codecs.lookup(charset).name.startswith("utf")
+    escapes_charset = "utf-8" if is_unicode else str(charset)
+    try:
+        pairs = parse_qsl(text, keep_blank_values=True, encoding=escapes_charset, errors="strict")
+    except ValueError:
+        raise _undecodable("A percent-encoded value", escapes_charset) from None
     form = QueryDict(mutable=True)
-    for name, value in parse_qsl(text, keep_blank_values=True, encoding=encoding):
+    for name, value in pairs:
         _check_text(name, value)
         form.appendlist(name, value)
     return form
@@ -122,14 +132,14 @@ def _read_multipart(request: HttpRequest, charset: str) -> "DataAndFiles[Any, An
     body = request.body
     if re.search(rb"(?im)^content-transfer-encoding:\s*(quoted-printable|base64)", body):
         raise _malformed(f"Parts in quoted-printable or base64 are not read here. {EXAMPLE}.")
-    # A file may hold any bytes, so it says nothing of the encoding.
     has_file = re.search(rb'(?im)^content-disposition:.*\bfilename\*?=(?!"")', body)
-    encoding = "utf-8" if has_file else _encoding_of(body, charset)
+    if not has_file:  # A file may hold any bytes.
+        _decode(body, charset)  # Django would silently replace what it cannot decode.
     # Django wants the media type in lower case.
     options = request.META["CONTENT_TYPE"].partition(";")[2]
     meta = request.META | {"CONTENT_TYPE": f"multipart/form-data;{options}"}
     try:
-        parser = MultiPartParser(meta, BytesIO(body), [MemoryFileUploadHandler()], encoding)
+        parser = MultiPartParser(meta, BytesIO(body), [MemoryFileUploadHandler()], charset)
         form, files = parser.parse()
     except (MultiPartParserError, SuspiciousOperation, LookupError, ValueError):
         raise _malformed(f"The multipart form cannot be read. {EXAMPLE}.") from None

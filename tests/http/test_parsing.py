@@ -31,7 +31,9 @@ def post(player, body, label=JSON, path="/games"):
             (EASY, label)
             for label in (JSON, FORM, MULTIPART, "text/plain", "Application/JSON", None)
         ],
-        (EASY, "application/vnd.api+json; charset=nonsense"),
+        (EASY, "application/vnd.api+json; charset="),
+        (EASY.encode("utf-8-sig"), f"{JSON}; charset=UTF-8"),
+        *[(EASY.encode(codec), f"{JSON}; charset={codec}") for codec in ("utf-16", "utf-16be")],
         *[(EASY.encode(codec), JSON) for codec in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")],
         ('\r\n{\r\n\t"difficulty" : " EASY ",\r\n\t"seed": null\r\n}\r\n', JSON),
         *[(form, FORM) for form in ("difficulty=easy", "difficulty=Easy+\r\n", "difficulty=easy&")],
@@ -48,10 +50,16 @@ def test_an_ordinary_body_is_read_whatever_its_label_or_encoding(player, body, l
 def test_a_nonsensical_charset_does_no_harm(player, charset):
     response = post(player, EASY, f"{JSON}; charset{charset}", "/games?_=%E9")
     assert "percent-encoded" in refused(response, 400, "malformed_request")["detail"]
-    assert (
-        ok(post(player, EASY, f"{JSON}; charset{charset}", "/games?_=1"), 201)["difficulty"]
-        == "easy"
-    )
+    response = post(player, EASY, f"{JSON}; charset{charset}", "/games?_=1")
+    if charset in ("=hex", "=undefined", "=rot13"):  # No text can be read with these.
+        assert "charset" in refused(response, 400, "malformed_request")["detail"]
+    else:
+        assert ok(response, 201)["difficulty"] == "easy"
+
+
+def test_the_labels_charset_is_believed_and_nothing_is_guessed(player):
+    response = post(player, '{"name": "Zoë"}', f"{JSON}; charset=ISO-8859-1", "/players")
+    assert ok(response, 201)["name"] == "Zoë".encode().decode("latin-1")
 
 
 @pytest.mark.parametrize("charset", ["hex", "rot13", "undefined", "punycode"])
@@ -89,11 +97,11 @@ def test_a_post_with_no_length_at_all_is_empty(server, player):
 @pytest.mark.parametrize(
     ("body", "label"),
     [
-        ('{"name": "Zoë"}', "text/plain; charset=ISO-8859-1"),
+        ('{"name": "Zoë"}'.encode("latin-1"), "text/plain; charset=ISO-8859-1"),
         ('{"name": "Zoë"}'.encode("cp1252"), f"{JSON}; charset=windows-1252"),
         ('{"name": "Zo\\u00eb"}', JSON),
         ("name=Zo%C3%AB", FORM),
-        ("name=Zo%C3%AB", f"{FORM}; charset=ISO-8859-1"),
+        ("name=Zo%C3%AB".encode("utf-16"), f"{FORM}; charset=utf-16"),
         ("name=Zo%EB", f"{FORM}; charset=ISO-8859-1"),
         ("name=Zoë", FORM),
         ("name=Zo%C3%AB".encode("utf-16"), FORM),
@@ -123,6 +131,11 @@ def test_a_form_may_escape_only_some_of_its_accents(player):
         ('{"seed": NaN}', JSON, "NaN is not JSON"),
         ('{"name": "Zoë"}'.encode("cp1252"), JSON, "not UTF-8"),
         ("name=Zo%EB", FORM, "not UTF-8"),
+        ('{"name": "Zoë"}', f"{JSON}; charset=us-ascii", "not ASCII"),
+        (EASY.encode("utf-16"), f"{JSON}; charset=utf8", "not UTF-8"),
+        (EASY, f"{JSON}; charset=nonsense", "charset in Content-Type is not known"),
+        ("name=Zo", f"{FORM}; charset=hex", "charset in Content-Type is not known"),
+        (NAME_PART, f"{MULTIPART}; charset=nonsense", "charset in Content-Type is not known"),
         (PART, MULTIPART, "cut off"),
         ("[object Object]", "text/plain", "JSON.stringify"),
         (QUOTED + b"--B--", MULTIPART, "quoted-printable"),
