@@ -181,8 +181,12 @@ function lastMove(game) {
   return `${game.you ? opponent(game) : last.mark} took ${square}${reason}.`;
 }
 
+const KNOWN_ENDINGS = ["line", "full_board", "resignation", "timeout"];
+
 export function outcome(play) {
   if (play.ending === "aborted") return calledOff(play);
+  // The API may add endings, so an unknown one is only named.
+  if (!KNOWN_ENDINGS.includes(play.ending)) return `${result(play)} by ${play.ending.replaceAll("_", " ")}.`;
   if (!play.winner && play.small_boards) return "Every small board is won or full, and neither side has a line of them, so it is a draw.";
   if (!play.winner) return "No square is left, so it is a draw.";
   const youWon = play.winner === play.you;
