@@ -2838,7 +2838,7 @@ paths:
                     detail: 'timeout: Use a whole number from 0 to 55.'
                     errors:
                     - field: timeout
-                      code: out_of_range
+                      code: invalid
                       detail: Use a whole number from 0 to 55.
                     game: null
                   summary: invalid_request

@@ -65,3 +65,8 @@ def receiving():
 def payloads(events):
     """What each of these events would say if it were sent now."""
     return {one: payload(one, Game.objects.filter(id=one.game_id).first()) for one in events}
+
+
+def drain(sender):
+    while sender.send_due():
+        pass

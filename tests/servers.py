@@ -220,3 +220,9 @@ def answer_on(connection):
     response = HTTPResponse(connection)
     response.begin()
     return httpx.Response(response.status, headers=response.getheaders(), content=response.read())
+
+
+def only_line(result):
+    assert result.returncode != 0
+    (line,) = (result.stdout + result.stderr).splitlines()
+    return line

@@ -24,5 +24,7 @@ if url:
 else:
     # A real file, so that threads meet real locks.
     DATABASES["default"]["TEST"] = {"NAME": f"{folder}/test.sqlite3"}
+# A second database, such as an operator's copy of a backup. Only tests that name it make it.
+DATABASES["copy"] = {"ENGINE": "django.db.backends.sqlite3", "TEST": {"MIGRATE": False}}
 RATE_LIMITS = dict.fromkeys(RATE_LIMITS)
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -102,12 +102,20 @@ def _small_board_words(move: records.PastMove) -> str:
 
 
 def result(play: Play) -> str:
+    """Returns words such as "X won", "Drawn" or "Computer won as O by resignation"."""
     if play.ending is None:
         return "Not finished"
+    if play.ending == Ending.ABORTED:
+        return "Aborted"
+    if play.ending in (Ending.LINE, Ending.FULL_BOARD):
+        return _who_won(play)
+    return f"{_who_won(play)} by {play.get_ending_display().lower()}"
+
+
+def _who_won(play: Play) -> str:
     if play.winner is None:
-        return "Aborted" if play.ending == Ending.ABORTED else "Drawn"
-    won = f"{play.winner} won"
-    if play.mode == Mode.COMPUTER:
-        who = "Player" if play.holder_of(Mark(play.winner)) else "Computer"
-        won = f"{who} won as {play.winner}"
-    return won if play.ending == Ending.LINE else f"{won} by {play.ending}"
+        return "Drawn"
+    if play.mode != Mode.COMPUTER:
+        return f"{play.winner} won"
+    who = "Player" if play.holder_of(Mark(play.winner)) else "Computer"
+    return f"{who} won as {play.winner}"

@@ -13,8 +13,8 @@ from django.http import HttpRequest
 from django.utils import timezone
 
 from games.admin import days, links
-from games.models import Ending, Game, Mode, Round, Status
-from games.storage import store
+from games.models import ChangeType, Ending, Game, Mode, Round, Status
+from games.models.play import IS_DRAWN
 from noughts_api.http.problems import Problem
 
 
@@ -53,7 +53,7 @@ class ResultFilter(ConditionFilter):
             "computer": ("Computer won", won & ~by_player),
             "X": ("X won", Q(winner="X")),
             "O": ("O won", Q(winner="O")),
-            "drawn": ("Drawn", Q(ending=Ending.FULL_BOARD)),
+            "drawn": ("Drawn", IS_DRAWN),
         }
 
 
@@ -62,7 +62,7 @@ class StatusFilter(ConditionFilter):
     parameter_name = "status__exact"
 
     def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
-        expired = store.expired_invites()
+        expired = Game.where_expired()
         overdue = Q(deadline__lte=timezone.now())
         in_time = ~expired & ~overdue
         stored = {value: (label, Q(status=value) & in_time) for value, label in Status.choices}
@@ -89,6 +89,16 @@ class EndingFilter(ConditionFilter):
     def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
         recorded = [ending for ending in Ending if ending != Ending.ABORTED]
         return {ending.value: (ending.label, Q(ending=ending)) for ending in recorded}
+
+
+class LastChangeFilter(ConditionFilter):
+    """For games. Only a remote one has a last change."""
+
+    title = "last change"
+    parameter_name = "last_change"
+
+    def conditions(self, model: Any) -> dict[str, tuple[str, Q]]:
+        return {value: (label, Q(last_change_type=value)) for value, label in ChangeType.choices}
 
 
 class RankedFilter(ConditionFilter):

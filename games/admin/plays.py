@@ -12,9 +12,16 @@ from django.utils.html import format_html, format_html_join
 
 from games.admin import drawing, export, links
 from games.admin.base import RecordAdmin
-from games.admin.filters import DayFilter, EndingFilter, PlayerIdFilter, ResultFilter, StatusFilter
+from games.admin.filters import (
+    DayFilter,
+    EndingFilter,
+    LastChangeFilter,
+    PlayerIdFilter,
+    ResultFilter,
+    StatusFilter,
+)
 from games.engine.board import Mark
-from games.models import Game, Mode, Play, Round
+from games.models import Game, Play, Round
 
 MAX_LISTED_ROUNDS = 20
 
@@ -95,6 +102,7 @@ class GameAdmin(PlayAdmin):
         "variant",
         "difficulty",
         "mode",
+        LastChangeFilter,
         DayFilter,
     ]
     fields = [
@@ -115,19 +123,21 @@ class GameAdmin(PlayAdmin):
     @admin.display(description="status")
     def state(self, game: Game) -> str:
         """The stored status may be out of date, if no job has yet ended an overdue round."""
-        if game.due_at and game.due_at <= timezone.now():
-            return "Out of time" if game.deadline else "Expired"
+        if game.has_expired:
+            return "Expired"
+        if game.deadline and game.deadline <= timezone.now():
+            return "Out of time"
         return game.get_status_display()
 
     def met_by(self, game: Game) -> str:
-        if game.mode != Mode.REMOTE:
+        if not game.is_remote:
             return "-"
         if game.challenged_id:
             return "Challenge, withheld by a block" if game.is_withheld else "Challenge"
         return "Quick match" if game.matched else "Invite"
 
     def _seat(self, play: Any, mark: Mark) -> str:
-        if play.addressee_id and mark != play.owner_mark:
+        if play.is_challenge and mark != play.owner_mark:
             return format_html("{} (challenged)", links.to_player(play.challenged))
         return super()._seat(play, mark)
 

@@ -6,12 +6,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import records
-from games.api import examples, types
-from games.api.endpoint import operation
-from games.api.game_endpoint import GameEndpoint
+from games.api import examples, kept, types
+from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
-from games.api.perspective import all_seen
-from games.storage import store
+from games.api.perspective import games_seen
+from games.storage import polling, store
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 from noughts_api.http.state import Wait
 from noughts_api.http.waiting import park_or_sleep, seconds_until
@@ -20,6 +19,7 @@ from noughts_api.http.waiting import park_or_sleep, seconds_until
 ESCAPED_CURSOR = re.compile(r"(^|&)after=[^&]*%[^&]*")
 
 
+@kept.between_requests
 class ChangesQuery(InputSerializer):
     # It has no limit on its length, since junk is answered with a reset and not with an error.
     after = serializers.CharField(
@@ -34,6 +34,7 @@ class RemovedGameSerializer(OutputSerializer):
 
 
 @types.example(examples.CHANGES)
+@kept.between_requests
 class ChangesSerializer(OutputSerializer):
     cursor = serializers.CharField(help_text="Opaque. Send it as the next `after`.")
     reset = serializers.BooleanField(help_text="If true, replace your list with `games`.")
@@ -43,7 +44,7 @@ class ChangesSerializer(OutputSerializer):
     removed = RemovedGameSerializer(many=True, help_text="The games to take out of your list.")
 
 
-class Changes(GameEndpoint):
+class Changes(StrictEndpoint):
     def read_input(self, request: Request) -> dict[str, Any]:
         # Junk is a reset even if it holds a NUL or is undecodable, which a query is refused for.
         query = request.META.get("QUERY_STRING", "")
@@ -64,10 +65,11 @@ class Changes(GameEndpoint):
             feed = records.feed_of(self.player)
             if after != feed.cursor:
                 break
-            wait = Wait(records.stamps, self.player.id, feed.stamp, seconds_until(next_deadline))
+            seconds = seconds_until(next_deadline)
+            wait = Wait(polling.feed_stamps, self.player.id, feed.stamp, seconds)
             # Under `noughts serve` this raises, and the view is run again when there is news.
             if not park_or_sleep(request, wait, self.player.id, self.input["timeout"]):
                 break
         changes = records.changes(player=self.player, feed=feed, after=after)
-        games = all_seen(changes.games, self.player)
-        return self.respond_with(changes._asdict() | {"games": games})
+        games = games_seen(changes.games, self.player)
+        return self.respond(changes._asdict() | {"games": games})

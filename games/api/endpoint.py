@@ -10,11 +10,12 @@ from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiRespo
 from rest_framework.permissions import IsAuthenticated
 from rest_framework.request import Request
 from rest_framework.response import Response
-from rest_framework.serializers import ListSerializer, Serializer
+from rest_framework.serializers import ListSerializer
 from rest_framework.settings import api_settings
 from rest_framework.views import APIView
 
-from games.api import errors
+from games.api import errors, kept
+from games.api.kept import SerializerClass
 from games.faults import Fault
 from games.models import Player
 from noughts_api.http.parsing import read_query, require_object
@@ -23,7 +24,6 @@ from noughts_api.http.serializers import InputSerializer
 from noughts_api.http.state import state_of
 
 Method = TypeVar("Method", bound=Callable[..., Any])
-SerializerClass = type[Serializer[Any]]
 
 RETRY_AFTER = OpenApiParameter(
     "Retry-After",
@@ -32,6 +32,11 @@ RETRY_AFTER = OpenApiParameter(
     description="Seconds to wait. Of the 403s, only `too_many_aborts` has it.",
     response=[403, 429, 503],
 )
+
+
+@kept.between_requests
+class NoFields(InputSerializer):
+    """Stands for a query or a body that an operation does not declare."""
 
 
 class Operation(NamedTuple):
@@ -106,6 +111,10 @@ class Endpoint(APIView):
         return cast(Player, self.request.user)
 
     @property
+    def refuses_undeclared_input(self) -> bool:
+        return False
+
+    @property
     def handler(self) -> Any:
         """The method that answers this request, or None if the view does not take its verb."""
         verb = str(getattr(self.request, "method", "")).lower()
@@ -145,18 +154,28 @@ class Endpoint(APIView):
             self.input = self.read_input(request)
 
     def read_input(self, request: Request) -> dict[str, Any]:
-        values: dict[str, Any] = {}
-        if self.operation.query:
-            query = read_query(request._request)
-            for name in query.keys() - self.operation.query().fields.keys():
+        """Returns the validated fields of the query and the body together."""
+        query_class = self.operation.query or NoFields
+        body_class = self.operation.body or NoFields
+        query = read_query(request._request)
+        if len(self.renderer_classes) > 1:
+            query.pop(api_settings.URL_FORMAT_OVERRIDE or "", None)  # It has chosen the renderer.
+
+        if self.refuses_undeclared_input:
+            body = require_object(request.data)
+            _refuse_misplaced(query, body, query_class=query_class, body_class=body_class)
+        else:
+            body = require_object(request.data) if self.operation.body else {}
+            for name in query.keys() - query_class().fields.keys():
                 del query[name]
-            values |= self.validate(self.operation.query, query)
-        if self.operation.body:
-            values |= self.validate(self.operation.body, require_object(request.data))
-        return values
+        return self.validate(query_class, query) | self.validate(body_class, body)
 
     def validate(self, serializer_class: SerializerClass, data: Any) -> dict[str, Any]:
-        serializer = serializer_class(data=data, context=self.get_serializer_context())
+        context = self.get_serializer_context()
+        if kept.is_kept(serializer_class):
+            with kept.borrow(serializer_class, context) as serializer:
+                return dict(serializer.run_validation(data))
+        serializer = serializer_class(data=data, context=context)
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
 
@@ -165,17 +184,22 @@ class Endpoint(APIView):
 
     def respond(self, result: object = None, **headers: str) -> Response:
         """Answers with the operation's status, and with `result` as its `answer` shows it."""
+        return Response(self.serialize(result), self.operation.status, headers=headers)
+
+    def serialize(self, result: object) -> Any:
+        """As in drf-spectacular, `answer` may be a serializer's class, an instance or None."""
         answer = self.operation.answer
         context = self.get_serializer_context()
         if answer is None:
-            data = None
-        elif isinstance(answer, ListSerializer):
+            return None
+        if kept.is_kept(answer):
+            with kept.borrow(answer, context) as serializer:
+                return serializer.to_representation(result)
+        if isinstance(answer, ListSerializer):
             row_class: Any = type(answer.child)
-            data = row_class(result, many=True, context=context).data
-        else:
-            answer_class = answer if isinstance(answer, type) else type(answer)
-            data = answer_class(result, context=context).data
-        return Response(data, self.operation.status, headers=headers)
+            return row_class(result, many=True, context=context).data
+        answer_class = answer if isinstance(answer, type) else type(answer)
+        return answer_class(result, context=context).data
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         if self.operation:
@@ -191,37 +215,29 @@ class Endpoint(APIView):
 
 
 class StrictEndpoint(Endpoint):
-    """An Endpoint that refuses any field that its operation does not declare, as all of ours do.
+    """An Endpoint that refuses any field that its operation does not declare, as all of ours do."""
 
-    With a `pagination_class` or `filter_backends` it is a plain Endpoint, since those read the
-    query too.
-    """
+    @property
+    def refuses_undeclared_input(self) -> bool:
+        """A paginator and a filter read the query too, so their parameters must be let through."""
+        paginator = getattr(self, "pagination_class", None)
+        filters = getattr(self, "filter_backends", None)
+        return not (paginator or filters)
 
-    def read_input(self, request: Request) -> dict[str, Any]:
-        if getattr(self, "pagination_class", None) or getattr(self, "filter_backends", None):
-            return super().read_input(request)
-        operation = self.operation
-        query_class = operation.query or InputSerializer
-        body_class = operation.body or InputSerializer
-        query = read_query(request._request)
-        if len(self.renderer_classes) > 1:
-            query.pop(api_settings.URL_FORMAT_OVERRIDE or "", None)  # It has chosen the renderer.
-        body = require_object(request.data)
 
-        misplaced = {}
-        for name in query:
-            if name in body_class._declared_fields:
-                misplaced[name] = Fault("misplaced", "Send this in the body.")
-        for name in body:
-            if name in query_class._declared_fields:
-                misplaced[name] = Fault("misplaced", "Send this in the query.")
-        if misplaced:
-            raise invalid(misplaced)
-
-        # Most requests have no query, and none declared, so there is nothing to validate.
-        values: dict[str, Any] = {}
-        if query or operation.query:
-            values |= self.validate(query_class, query)
-        if body or operation.body:
-            values |= self.validate(body_class, body)
-        return values
+def _refuse_misplaced(
+    query: Iterable[str],
+    body: Iterable[str],
+    *,
+    query_class: SerializerClass,
+    body_class: SerializerClass,
+) -> None:
+    misplaced = {}
+    for name in query:
+        if name in body_class._declared_fields:
+            misplaced[name] = Fault("misplaced", "Send this in the body.")
+    for name in body:
+        if name in query_class._declared_fields:
+            misplaced[name] = Fault("misplaced", "Send this in the query.")
+    if misplaced:
+        raise invalid(misplaced)

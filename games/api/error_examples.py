@@ -1,190 +1,158 @@
-"""The problem that the schema shows for each code. A test provokes each, and compares the two."""
+"""The error that the schema shows for each code. A test provokes each, and compares the two.
 
-from collections.abc import Iterable
+No sentence is written here. Each example is made by the code that makes the real error.
+"""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
 from typing import Any, NamedTuple
 
-from games.api import auth, examples
-from games.faults import Fault
+from django.conf import settings
 
-SEND_JSON = 'Send a JSON object such as {"name": "value"}.'
+from games import refusals
+from games.api import auth, examples, id_tokens, names
+from games.engine import board
+from games.faults import Fault
+from games.lobby.matching import MAX_MATCHES
+from games.models import Game
+from noughts_api.http import parsing, problems
+from noughts_api.http.problems import Problem
+from noughts_api.http.serializers import unknown_field
 
 
 class Example(NamedTuple):
+    code: str
     detail: str
     game: dict[str, Any] | None = None
     errors: dict[str, Fault] | None = None
 
 
-def _faulty(field: str, code: str, detail: str) -> Example:
-    return Example(f"{field}: {detail}", errors={field: Fault(code, detail)})
+def _refusal(reason: refusals.Reason, game: dict[str, Any] | None = None, **blanks: Any) -> Example:
+    return Example(reason.code, reason(**blanks).detail, game)
 
 
-BY_CODE = {
-    "malformed_request": Example(f"The body is JSON, but not an object. {SEND_JSON}"),
-    "invalid_request": _faulty("verbose", "unknown_field", "There is no such field. Leave it out."),
-    "unauthenticated": Example(auth.NO_TOKEN),
-    "suspended": Example("You are suspended from playing strangers."),
-    "too_many_aborts": Example(
-        "You have left too many games. You may look again at 2026-01-31T10:12:41Z."
-    ),
-    "not_found": Example("You have no game with this id. GET /api/v1/games lists yours."),
-    "wrong_mode": Example(
-        "You can undo a move in a computer or local game, but not in a remote one.",
-        examples.REMOTE_GAME,
-    ),
-    "stale_version": Example(
-        "The game is at version 1. Redraw it, then send that version.", examples.GAME
-    ),
-    "waiting_for_opponent": Example(
-        "Nobody has joined yet. Share the invite.", examples.WAITING_GAME
-    ),
-    "game_over": Example(
-        "This round is over. Restart the game to play another.", examples.RESIGNED_GAME
-    ),
-    "not_your_turn": Example(
-        "It is X's turn. Wait for their move.",
-        examples.REMOTE_GAME | {"you": "O", "legal_squares": []},
-    ),
-    "square_taken": Example("Square 4 is taken. Choose from: 1, 2, 3, 5, 6, 7, 8.", examples.GAME),
-    "square_closed": Example(
-        "Square 0 is closed. Choose from: 30, 31, 32, 39, 41, 48, 49, 50.", examples.ULTIMATE_GAME
-    ),
-    "nothing_to_undo": Example("You have not moved in this round. Move first.", examples.NEW_GAME),
-    "game_has_history": Example(
-        "This game is kept because it has a finished round. You can play on, or create another.",
-        examples.RESIGNED_GAME,
-    ),
-    "round_in_progress": Example(
-        "Finish or resign this round before a rematch.", examples.REMOTE_GAME
-    ),
-    "opponent_left": Example("Your opponent has left. Create a new game.", examples.ABORTED_GAME),
-    "invite_used": Example("Somebody has used this invite. Ask for a new one."),
-    "own_invite": Example("This is your own invite. Send it to a friend.", examples.WAITING_GAME),
-    "already_challenged": Example(
-        "A challenge between you two is open. It must be answered or withdrawn.",
-        examples.CHALLENGE,
-    ),
-    "too_many_matches": Example("You have 5 searches or first rounds. End one before another."),
-    "account_in_use": Example(
-        "This account has a player already. Sign in to it with POST /tokens."
-    ),
-    "already_linked": Example("You have another account, and cannot change it."),
-    "last_token": Example(
-        "This is your only token, and without an account you could never come back. "
-        "Link an account or another device first. "
-        "To erase yourself, send DELETE /api/v1/players/me."
-    ),
-    "body_too_large": Example("Send a body of 16384 bytes at most."),
-    "unsupported_media_type": Example(f"The body is neither JSON nor a form. {SEND_JSON}"),
-    "idempotency_key_reused": Example(
-        "This Idempotency-Key was sent with other fields. Use a new key for a new game."
-    ),
-    "rate_limited": Example(
-        "The limit is 600 requests for each player in 60 s. Try again in 12 s."
-    ),
-    "internal_error": Example("The server failed. Report request 5b1e0c9a7d3f4862."),
-    "unavailable": Example("The database is not answering. Try again in a moment."),
-}
+def _problem(problem: Problem) -> Example:
+    return Example(problem.code, problem.detail)
 
-_BANNED = _faulty(
-    "name", "banned_word", "This name has a word that is not allowed. Choose another."
-)
-_EXPIRED = _faulty("id_token", "expired", "It has expired. Get a fresh one.")
-_NO_PLAYER = Example("There is no player with this id. They may have been erased.")
-_NO_PATH = Example("There is nothing at this path. /api/v1/docs lists every path and its ids.")
 
-# Where an operation's usual cause for a code is not the one above.
+def _bad_field(field: str, fault: Fault) -> Example:
+    problem = problems.invalid({field: fault})
+    return Example(problem.code, problem.detail, errors={field: fault})
+
+
+def _wrong_mode(phrase: str, modes: str, game: dict[str, Any]) -> Example:
+    return _refusal(refusals.WRONG_MODE, game, phrase=phrase, modes=modes, mode=game["mode"])
+
+
+def _complaint_of(function: Callable[[Any], object], bad_input: object) -> str:
+    """Returns the sentence with which a function of the engine refuses this input."""
+    try:
+        function(bad_input)
+    except ValueError as error:
+        return str(error)
+    raise AssertionError(f"{bad_input} was accepted.")
+
+
+USUAL = [
+    Example("malformed_request", parsing.NOT_AN_OBJECT),
+    Example("unsupported_media_type", parsing.NEITHER_JSON_NOR_FORM),
+    Example("unauthenticated", auth.NO_TOKEN),
+    _bad_field("verbose", unknown_field("verbose", known=[])),
+    _problem(problems.too_large(settings.MAX_BODY_BYTES)),
+    _problem(problems.rate_limited("600 requests for each player", seconds=60, retry_after=12)),
+    _problem(problems.internal_error(request_id="5b1e0c9a7d3f4862")),
+    _problem(problems.unavailable()),
+    _refusal(refusals.SUSPENDED),
+    _refusal(refusals.TOO_MANY_ABORTS, free_at=datetime(2026, 1, 31, 10, 12, 41)),
+    _refusal(refusals.NO_SUCH_GAME),
+    _wrong_mode("undo a move", "computer or local", examples.REMOTE_GAME),
+    _refusal(refusals.STALE_VERSION, examples.GAME, version=1),
+    _refusal(refusals.INVITE_UNANSWERED, examples.WAITING_GAME),
+    _refusal(refusals.GAME_OVER, examples.RESIGNED_GAME),
+    _refusal(
+        refusals.NOT_YOUR_TURN, examples.REMOTE_GAME | {"you": "O", "legal_squares": []}, mark="X"
+    ),
+    _refusal(refusals.SQUARE_TAKEN, examples.GAME, square=4, choices="1, 2, 3, 5, 6, 7, 8"),
+    _refusal(
+        refusals.SQUARE_CLOSED,
+        examples.ULTIMATE_GAME,
+        square=0,
+        choices="30, 31, 32, 39, 41, 48, 49, 50",
+    ),
+    _refusal(refusals.NOTHING_TO_UNDO, examples.NEW_GAME),
+    _refusal(refusals.KEPT_FOR_ITS_ROUNDS, examples.RESIGNED_GAME),
+    _refusal(refusals.TOO_EARLY_FOR_REMATCH, examples.REMOTE_GAME),
+    _refusal(refusals.OPPONENT_LEFT, examples.ABORTED_GAME),
+    _refusal(refusals.INVITE_USED),
+    _refusal(refusals.OWN_INVITE, examples.WAITING_GAME),
+    _refusal(refusals.ALREADY_CHALLENGED, examples.CHALLENGE),
+    _refusal(refusals.TOO_MANY_MATCHES, limit=MAX_MATCHES),
+    _refusal(refusals.ACCOUNT_IN_USE),
+    _refusal(refusals.ALREADY_LINKED),
+    _refusal(refusals.LAST_TOKEN),
+    _refusal(refusals.KEY_REUSED),
+]
+
+_BANNED = _bad_field("name", names.BANNED_WORD)
+_EXPIRED = _bad_field("id_token", id_tokens.EXPIRED)
+_NO_PLAYER = _refusal(refusals.NO_SUCH_PLAYER)
+_NO_PATH = _problem(problems.no_such_path())
+_NOT_A_BOARD = Fault("invalid", _complaint_of(board.parse_board, "XO"))
+_ILLEGAL_MOVE = Fault("illegal_play", _complaint_of(board.replay, [4, 4]))
+
+# Where an operation's commonest cause for a code is not the usual one.
 BY_OPERATION = {
-    "createPlayer": {"invalid_request": _BANNED},
-    "updatePlayer": {"invalid_request": _BANNED},
-    "linkAccount": {"invalid_request": _EXPIRED},
-    "createToken": {
-        "invalid_request": _EXPIRED,
-        "not_found": Example("This link code is wrong, used or expired. Make a new one."),
-    },
-    "revokeToken": {
-        "not_found": Example("You have no token with this id. It may be revoked already.")
-    },
-    "createGame": {
-        "invalid_request": _faulty(
-            "dificulty", "unknown_field", "There is no such field. Did you mean difficulty?"
-        ),
-        "not_found": Example(
-            "You have no recorded round with this player. listOpponents says whom you have."
-        ),
-    },
-    "makeMove": {"invalid_request": _faulty("square", "out_of_range", "Squares are 0 to 8.")},
-    "resignRound": {
-        "wrong_mode": Example(
-            "You can resign in a computer or remote game, but not in a local one.",
-            examples.ULTIMATE_GAME,
-        )
-    },
-    "abortRound": {
-        "wrong_mode": Example(
-            "You can abort a round in a remote game, but not in a computer one.", examples.GAME
-        ),
-        "round_in_progress": Example(
-            "You have both moved. Play on, or resign.", examples.BEGUN_REMOTE_GAME
-        ),
-    },
-    "cancelRematch": {
-        "wrong_mode": Example(
-            "You can cancel a rematch in a remote game, but not in a computer one.", examples.GAME
-        )
-    },
-    "getHint": {
-        "wrong_mode": Example(
-            "You can have a hint in a computer or local game, but not in a remote one.",
-            examples.REMOTE_GAME,
-        )
-    },
-    "joinGame": {"not_found": Example("No game has this invite. Check it, or ask for a new one.")},
-    "getChanges": {
-        "invalid_request": _faulty("timeout", "out_of_range", "Use a whole number from 0 to 55.")
-    },
-    "getInbox": {"invalid_request": _faulty("others", "invalid", "Use true or false.")},
-    "getLeaderboard": {"not_found": _NO_PATH},
-    "blockPlayer": {"not_found": _NO_PLAYER},
-    "unblockPlayer": {"not_found": _NO_PATH},
-    "reportPlayer": {
-        "invalid_request": _faulty(
-            "game_id", "not_shared", "Use a game of yours with that player, or leave it out."
-        ),
-        "not_found": _NO_PLAYER,
-    },
-    "getPosition": {
-        "invalid_request": _faulty(
-            "board", "invalid", "A board is nine characters, each X, O or -, such as X---O---X."
-        ),
-        "not_found": _NO_PATH,
-    },
-    "getReview": {
-        "invalid_request": _faulty(
-            "squares", "illegal_play", "Move 2 is not legal: square 4 is taken."
-        ),
-        "not_found": _NO_PATH,
-    },
-    "getStrategyMap": {"not_found": _NO_PATH},
-    "getPuzzle": {
-        "invalid_request": _faulty("date", "invalid", "The calendar has no 2027-02-30."),
-        "not_found": Example(
-            "This variant has no puzzles. Use one of: classic, five_by_five, gomoku, ultimate."
-        ),
-    },
+    "createPlayer": [_BANNED],
+    "updatePlayer": [_BANNED],
+    "linkAccount": [_EXPIRED],
+    "createToken": [_EXPIRED, _refusal(refusals.NO_SUCH_LINK_CODE)],
+    "revokeToken": [_refusal(refusals.NO_SUCH_TOKEN)],
+    "createGame": [
+        _bad_field("dificulty", unknown_field("dificulty", known=["difficulty"])),
+        _refusal(refusals.NOT_A_PAST_OPPONENT),
+    ],
+    "makeMove": [_bad_field("square", refusals.square_out_of_range(Game()))],
+    "resignRound": [_wrong_mode("resign", "computer or remote", examples.ULTIMATE_GAME)],
+    "abortRound": [
+        _wrong_mode("abort a round", "remote", examples.GAME),
+        _refusal(refusals.TOO_LATE_TO_ABORT, examples.BEGUN_REMOTE_GAME),
+    ],
+    "cancelRematch": [_wrong_mode("cancel a rematch", "remote", examples.GAME)],
+    "getHint": [_wrong_mode("have a hint", "computer or local", examples.REMOTE_GAME)],
+    "joinGame": [_refusal(refusals.NO_SUCH_INVITE)],
+    "getLeaderboard": [_NO_PATH],
+    "blockPlayer": [_NO_PLAYER],
+    "unblockPlayer": [_NO_PATH],
+    "reportPlayer": [_bad_field("game_id", refusals.GAME_NOT_SHARED), _NO_PLAYER],
+    "getPosition": [_bad_field("board", _NOT_A_BOARD), _NO_PATH],
+    "getReview": [_bad_field("squares", _ILLEGAL_MOVE), _NO_PATH],
+    "getStrategyMap": [_NO_PATH],
+    "getPuzzle": [
+        _bad_field("date", refusals.no_such_day("2027-02-30")),
+        _refusal(refusals.NO_PUZZLES, offered="classic, five_by_five, gomoku, ultimate"),
+    ],
 }
+# The first field of each of these takes any text, so another has to be the one at fault.
+FIELD_AT_FAULT = {"getChanges": "timeout", "getInbox": "others"}
 
 
 def for_operation(name: str, inputs: Iterable[Any]) -> dict[str, Example]:
-    """By code. Unless another cause is listed, the invalid request has a bad first field."""
-    declared = [getattr(one, "_declared_fields", {}) for one in inputs]
-    writable = [
-        (key, field) for one in declared for key, field in one.items() if not field.read_only
-    ]
-    found = dict(BY_CODE)
-    if writable:
-        field_name, field = writable[0]
-        advice = str(field.error_messages.get("invalid", ""))
-        if advice and "{" not in advice:  # Only DRF could fill in such a message.
-            found["invalid_request"] = _faulty(field_name, "invalid", advice)
-    return found | BY_OPERATION.get(name, {})
+    """Returns an example for each code. `inputs` are the operation's serializer classes."""
+    # A later example of a code takes the place of an earlier one.
+    in_order = [*USUAL, *_examples_of_bad_field(name, inputs), *BY_OPERATION.get(name, [])]
+    return {example.code: example for example in in_order}
+
+
+def _examples_of_bad_field(operation: str, inputs: Iterable[Any]) -> list[Example]:
+    """Returns the error for a bad value in the operation's first field, if it has a field."""
+    fields: dict[str, Any] = {}
+    for serializer_class in inputs:
+        fields |= getattr(serializer_class, "_declared_fields", {})
+    writable = [name for name, field in fields.items() if not field.read_only]
+    if not writable:
+        return []
+    name = FIELD_AT_FAULT.get(operation, writable[0])
+    advice = str(fields[name].error_messages.get("invalid", ""))
+    if not advice or "{" in advice:  # Only DRF could fill in such a message.
+        return []
+    return [_bad_field(name, Fault("invalid", advice))]

@@ -102,7 +102,8 @@ def _game_as_seen(refusal: Refusal, context: dict[str, Any]) -> dict[str, Any] |
     player = context["request"].user
     if refusal.game is None or not isinstance(player, Player):
         return None
-    return game_state.GameSerializer(perspective.seen(refusal.game, player), context=context).data
+    game = perspective.seen(refusal.game, player)
+    return game_state.GameSerializer(game, context=context).data
 
 
 def responses(
@@ -121,11 +122,11 @@ def responses(
 
 def _response(codes: list[str], examples: dict[str, error_examples.Example]) -> OpenApiResponse:
     # The code of an operator's own refusal has no example.
-    shown = [_example(code, examples[code]) for code in codes if code in examples]
+    shown = [_as_openapi(examples[code]) for code in codes if code in examples]
     return OpenApiResponse(ProblemSerializer, ", ".join(f"`{code}`" for code in codes), shown)
 
 
-def _example(code: str, example: error_examples.Example) -> OpenApiExample:
-    detail, game, faults = example
+def _as_openapi(example: error_examples.Example) -> OpenApiExample:
+    code, detail, game, faults = example
     problem = Problem(code, detail, status=status_of(code), game=game, errors=faults)
     return OpenApiExample(code, problem.document, summary=code, media_type=problems.MEDIA_TYPE)

@@ -5,7 +5,7 @@ from typing import Any
 
 from rest_framework import serializers
 
-from games.api import examples, types
+from games.api import examples, kept, types
 from games.engine.variants import VARIANTS
 from games.models import ChangeType, Ending, Mode
 from noughts_api.http.serializers import OutputSerializer
@@ -67,27 +67,32 @@ class RemoteSerializer(OutputSerializer):
 
 
 @types.example(examples.GAME)
+@kept.between_requests
 class GameSerializer(OutputSerializer):
     """Everything needed to draw the board and its message."""
 
     id = serializers.UUIDField()
     mode = types.word(Mode.values)
     difficulty = types.played_difficulty()
-    you = types.your_mark()
+    you = types.your_mark(source="as_seen.you")
     round = serializers.IntegerField(help_text="1 at first; one more after each restart.")
     version = serializers.IntegerField(help_text="0 at first; one more after each change.")
     status = types.status()
     message = serializers.CharField(help_text="For display only.")
     board = types.board(source="board.cells")
     turn = types.mark(allow_null=True, help_text="Null unless in progress.")
-    legal_squares = types.squares("What you may play now. Empty when it is not your turn.")
+    legal_squares = types.squares(
+        "What you may play now. Empty when it is not your turn.", source="as_seen.legal_squares"
+    )
     moves = MoveSerializer(
-        many=True, source="moves_played", help_text="This round's, in the order played."
+        many=True, source="as_seen.moves", help_text="This round's, in the order played."
     )
     winner = types.mark(allow_null=True)
     winning_lines = types.lines()
     ending = types.word(Ending.values, "Null until the round ends.", allow_null=True)
-    remote = RemoteSerializer(allow_null=True, help_text="Null unless the mode is `remote`.")
+    remote = RemoteSerializer(
+        source="as_seen.remote", allow_null=True, help_text="Null unless the mode is `remote`."
+    )
     variant = types.word(VARIANTS)
     size = types.size()
     small_boards = types.small_boards()

@@ -6,11 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import lobby, records
-from games.api import examples, idempotency, paging, types
-from games.api.endpoint import operation
-from games.api.game_endpoint import GameEndpoint
+from games.api import examples, idempotency, kept, paging, types
+from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
-from games.api.perspective import all_seen
+from games.api.perspective import games_seen, seen
 from games.models import MAX_SEED
 from games.storage import store
 from noughts_api.http.fields import Id, WholeNumber
@@ -25,6 +24,7 @@ LOCATION = OpenApiParameter(
 )
 
 
+@kept.between_requests
 class CreateGameRequest(InputSerializer):
     mode = types.mode(required=False, help_text="Default `computer`.")
     difficulty = types.difficulty(required=False, help_text="For a computer game. Default `hard`.")
@@ -57,7 +57,7 @@ class GamePageSerializer(OutputSerializer):
     next_cursor = paging.next_cursor()
 
 
-class Games(GameEndpoint):
+class Games(StrictEndpoint):
     @operation(
         "createGame",
         "Start a game",
@@ -80,20 +80,20 @@ class Games(GameEndpoint):
             count_challenge=lambda: throttle.allow_request(request),
             **self.input,
         )
-        return self.respond_with_game(game, Location=reverse("game", args=[game.id]))
+        return self.respond(seen(game, self.player), Location=reverse("game", args=[game.id]))
 
     @operation("listGames", "List your games", query=GamesQuery, answer=GamePageSerializer)
     def get(self, request: Request) -> Response:
         """The last created comes first."""
         games, cursor = records.games(player=self.player, **self.input)
-        return self.respond({"results": all_seen(games, self.player), "next_cursor": cursor})
+        return self.respond({"results": games_seen(games, self.player), "next_cursor": cursor})
 
 
-class OneGame(GameEndpoint):
+class OneGame(StrictEndpoint):
     @operation("getGame", "Read a game", answer=GameSerializer, refusals=["not_found"])
     def get(self, request: Request, id: UUID) -> Response:
-        game = store.load(id, self.player)
-        return self.respond_with_game(game)
+        game = store.load_and_update_clock(id, self.player)
+        return self.respond(seen(game, self.player))
 
     @operation(
         "deleteGame",

@@ -16,6 +16,7 @@ from noughts_api.providers import Provider
 LEEWAY_SECONDS = 60
 STORABLE_SUBJECT = re.compile(f"[^\0\ud800-\udfff]{{1,{MAX_ACCOUNT_ID_LENGTH}}}")
 
+EXPIRED = Fault("expired", "It has expired. Get a fresh one.")
 CAUSES: dict[type[Exception], str] = {
     jwt.ImmatureSignatureError: "It is not valid yet. Check the issuer's clock.",
     jwt.InvalidAlgorithmError: "Its algorithm (alg) is not that of the configured key.",
@@ -31,7 +32,7 @@ def identity_of(id_token: str) -> Identity:
         provider = _provider_of(id_token)
         claims = _verified_claims(id_token, provider)
     except jwt.ExpiredSignatureError:
-        raise invalid({"id_token": Fault("expired", "It has expired. Get a fresh one.")}) from None
+        raise invalid({"id_token": EXPIRED}) from None
     except jwt.InvalidTokenError as error:
         raise _bad(CAUSES.get(type(error), f"{str(error).rstrip('.')}.")) from None
     subject = str(claims["sub"])

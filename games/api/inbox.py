@@ -8,9 +8,10 @@ from games import records
 from games.api import examples, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
-from games.api.perspective import Seen, all_seen
+from games.api.perspective import games_seen
+from games.models import Game
 from games.records import remote_games
-from games.storage import store
+from games.storage import polling, store
 from noughts_api.http.fields import Flag, Text
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 from noughts_api.http.state import Wait
@@ -42,37 +43,41 @@ class Inbox(StrictEndpoint):
         """Remote games in which it is your turn, or your opponent has offered a rematch. If
         `after` is the current version, this is a long poll, like waitForChange. To keep a list of
         all your games, use getChanges, which costs far less."""
-        player_id = self.player.id
         while True:
             store.commit_timeouts(self.player)
             stamp = records.feed_of(self.player).stamp
             games, others = self.read_lists()
-            version = _version(games, others)
-            if self.input.get("after") == version:
-                listed = [*games, *(others or [])]
-                next_due = min((game.due_at for game in listed if game.due_at), default=None)
-                wait = Wait(records.stamps, player_id, stamp, seconds_until(next_due))
-                if park_or_sleep(request, wait, player_id, self.input["timeout"]):
-                    continue
-            return self.respond({"version": version, "games": games, "others": others})
+            listed = [*games, *(others or [])]
+            version = self.version_of(games, others)
+            if version != self.input.get("after") or not self.wait_for_news(stamp, listed):
+                break
+        games_seen(listed, self.player)
+        return self.respond({"version": version, "games": games, "others": others})
 
-    def read_lists(self) -> tuple[list[Seen], list[Seen] | None]:
+    def read_lists(self) -> tuple[list[Game], list[Game] | None]:
         games = remote_games.waiting_for(self.player)
         if not self.input["others"]:
-            return all_seen(games, self.player), None
-        others = remote_games.others(self.player, besides=games)
-        both = all_seen([*games, *others], self.player)
-        return both[: len(games)], both[len(games) :]
+            return games, None
+        return games, remote_games.others(self.player, besides=games)
 
+    def wait_for_news(self, stamp: str, listed: list[Game]) -> bool:
+        """Returns True if the lists should be read again, and False if the time is up."""
+        next_due = min((game.due_at for game in listed if game.due_at), default=None)
+        wait = Wait(polling.feed_stamps, self.player.id, stamp, seconds_until(next_due))
+        return park_or_sleep(self.request, wait, self.player.id, self.input["timeout"])
 
-def _version(games: list[Seen], others: list[Seen] | None) -> str:
-    facts: list[object] = [_facts(game) for game in games]
-    if others is not None:
-        facts.append([_facts(game) for game in others])
-    return sha256(repr(facts).encode()).hexdigest()[:24]
+    def version_of(self, games: list[Game], others: list[Game] | None) -> str:
+        """Returns a hash of each listed game's id, version and opponent's name.
 
+        A search's expiry is left out, or a client that renews on each answer would never rest.
+        """
+        opponents = records.opponents(self.player, [*games, *(others or [])])
 
-def _facts(game: Seen) -> tuple[object, ...]:
-    """A search's expiry is left out, or a client that renews on each answer would never rest."""
-    name = game.opponent_player.visible_name if game.opponent_player else ""
-    return game.id, game.version, name
+        def facts_of(game: Game) -> tuple[object, ...]:
+            opponent = opponents.get(game.opponent_of(self.player))
+            return game.id, game.version, opponent.visible_name if opponent else ""
+
+        facts: list[object] = [facts_of(game) for game in games]
+        if others is not None:
+            facts.append([facts_of(game) for game in others])
+        return sha256(repr(facts).encode()).hexdigest()[:24]

@@ -1,4 +1,3 @@
-from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
@@ -7,12 +6,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import play
-from games.api import examples, types
-from games.api.endpoint import operation
-from games.api.game_endpoint import GameEndpoint
+from games.api import examples, kept, types
+from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
+from games.api.perspective import seen
 from games.engine.variants import VARIANTS
-from games.models import Game
 from games.refusals import Refusal
 from games.storage import store
 from noughts_api.http.fields import WholeNumber
@@ -24,6 +22,7 @@ LAST_SQUARE = max(variant.size for variant in VARIANTS.values()) ** 2 - 1
 ANY_SQUARE = "Use one of the game's legal_squares."
 
 
+@kept.between_requests
 class MoveRequest(InputSerializer):
     square = WholeNumber(
         0, LAST_SQUARE, advice=ANY_SQUARE, help_text="From 0, row by row from the top left."
@@ -31,10 +30,12 @@ class MoveRequest(InputSerializer):
     version = types.version()
 
 
+@kept.between_requests
 class VersionRequest(InputSerializer):
     version = types.version()
 
 
+@kept.between_requests
 class RestartRequest(InputSerializer):
     difficulty = types.difficulty(
         required=False, help_text="For a computer game. Default unchanged."
@@ -43,13 +44,7 @@ class RestartRequest(InputSerializer):
     version = types.version()
 
 
-class Change(GameEndpoint):
-    def change(self, action: Callable[..., Game], id: UUID) -> Response:
-        game = action(game_id=id, player=self.player, **self.input)
-        return self.respond_with_game(game)
-
-
-class Moves(Change):
+class Moves(StrictEndpoint):
     @operation(
         "makeMove",
         "Play a square",
@@ -60,7 +55,8 @@ class Moves(Change):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Against the computer, the answer holds its reply and the reason for it."""
-        return self.change(play.move, id)
+        game = play.move(game_id=id, player=self.player, **self.input)
+        return self.respond(seen(game, self.player))
 
     def read_input(self, request: Request) -> dict[str, Any]:
         try:
@@ -75,7 +71,7 @@ class Moves(Change):
         if not isinstance(fault, list):
             return  # The square is not at fault, or was only sent twice or as a file.
         try:
-            game = store.load(self.kwargs["id"], self.player)
+            game = store.load_and_update_clock(self.kwargs["id"], self.player)
         except Refusal:
             return
         code = fault[0].code
@@ -85,7 +81,7 @@ class Moves(Change):
         faults["square"] = ErrorDetail(advice, code)
 
 
-class Restart(Change):
+class Restart(StrictEndpoint):
     @operation(
         "restartGame",
         "Begin the next round",
@@ -104,10 +100,11 @@ class Restart(Change):
     def post(self, request: Request, id: UUID) -> Response:
         """An unfinished round is abandoned, and neither recorded nor scored. In a remote game this
         asks for a rematch, which begins, with marks swapped, once both players have asked."""
-        return self.change(play.restart, id)
+        game = play.restart(game_id=id, player=self.player, **self.input)
+        return self.respond(seen(game, self.player))
 
 
-class Undo(Change):
+class Undo(StrictEndpoint):
     @operation(
         "undoMove",
         "Take back a move",
@@ -120,10 +117,11 @@ class Undo(Change):
     def post(self, request: Request, id: UUID) -> Response:
         """Takes back the last move of a local game, or yours with the computer's reply. The same
         move will get the same reply."""
-        return self.change(play.undo, id)
+        game = play.undo(game_id=id, player=self.player, **self.input)
+        return self.respond(seen(game, self.player))
 
 
-class Resign(Change):
+class Resign(StrictEndpoint):
     @operation(
         "resignRound",
         "Give up the round",
@@ -135,10 +133,11 @@ class Resign(Change):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Loses the round, against the computer or a remote player."""
-        return self.change(play.resign, id)
+        game = play.resign(game_id=id, player=self.player, **self.input)
+        return self.respond(seen(game, self.player))
 
 
-class Abort(Change):
+class Abort(StrictEndpoint):
     @operation(
         "abortRound",
         "Call off a remote round",
@@ -150,10 +149,11 @@ class Abort(Change):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Either player can, until both have moved. The round is neither recorded nor scored."""
-        return self.change(play.abort, id)
+        game = play.abort(game_id=id, player=self.player, **self.input)
+        return self.respond(seen(game, self.player))
 
 
-class CancelRematch(Change):
+class CancelRematch(StrictEndpoint):
     @operation(
         "cancelRematch",
         "Withdraw or decline a rematch",
@@ -165,4 +165,5 @@ class CancelRematch(Change):
     )
     def post(self, request: Request, id: UUID) -> Response:
         """With no offer, nothing changes."""
-        return self.change(play.cancel_rematch, id)
+        game = play.cancel_rematch(game_id=id, player=self.player, **self.input)
+        return self.respond(seen(game, self.player))

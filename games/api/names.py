@@ -7,6 +7,7 @@ from unicodedata import category
 from django.conf import settings
 from rest_framework.exceptions import ValidationError
 
+from games.faults import Fault
 from noughts_api.http.fields import Text
 
 # Controls, line and paragraph separators, and direction embeddings, overrides and isolates.
@@ -16,6 +17,8 @@ UNWANTED = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 PADDING = r"[\s\u200b\u200e\u200f\u2060\u2800\u3164\ufeff\uffa0]"
 # Letters and symbols by category, but drawn as nothing.
 BLANKS = "\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159"
+
+BANNED_WORD = Fault("banned_word", "This name has a word that is not allowed. Choose another.")
 
 
 class Name(Text):
@@ -29,8 +32,7 @@ class Name(Text):
     def run_validators(self, name: str) -> None:
         super().run_validators(name)  # This refuses a long name before it is searched.
         if settings.BANNED_WORDS.matches(name):
-            why = "This name has a word that is not allowed. Choose another."
-            raise ValidationError(why, code="banned_word")
+            raise ValidationError(BANNED_WORD.detail, code=BANNED_WORD.code)
 
 
 def _is_visible(character: str) -> bool:

@@ -1,79 +1,135 @@
-"""Games and rounds as one of their players sees them: what the response serializers read."""
+"""Games and rounds as one of their players sees them.
+
+The functions here annotate each game or round with `as_seen`, much as `QuerySet.annotate` would.
+A serializer reads the model's own fields as usual, and the rest with `source="as_seen.you"`.
+"""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Any
+from datetime import datetime
+from typing import NamedTuple
+from uuid import UUID
 
 from games import records
 from games.engine.board import Mark
-from games.models import Game, Mode, Player, Round, Status
+from games.models import Game, Play, Player, Round
 
 
-@dataclass
-class Seen:
-    """Has the attributes of its game or round, and those that depend on who is looking."""
+class LastChange(NamedTuple):
+    type: str
+    by: str | None
 
-    play: Any
-    player: Player
+
+class RemoteAsSeen(NamedTuple):
+    invite: str | None
+    invite_expires_at: datetime | None
     opponent_player: Player | None
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.play, name)
-
-    @property
-    def you(self) -> Mark | None:
-        return self.play.mark_of(self.player)  # type: ignore[no-any-return]
-
-    @property
-    def legal_squares(self) -> Sequence[int]:
-        return self.board.legal_squares if self.play.is_turn_of(self.player) else ()
-
-    @property
-    def moves_played(self) -> list[dict[str, object]]:
-        cells = self.board.cells
-        return [
-            {"mark": cells[square], "square": square, "reason": reason}
-            for square, reason in zip(self.moves, self.play.reasons(), strict=True)
-        ]
-
-    @property
-    def reviewed_moves(self) -> list[records.PastMove]:
-        return records.reviewed_moves(self.play)
-
-    @property
-    def remote(self) -> "Seen | None":
-        """RemoteSerializer reads its fields from this same object."""
-        return self if self.mode == Mode.REMOTE else None
-
-    @property
-    def invite(self) -> str | None:
-        return self.play.invite if self.status == Status.WAITING else None
-
-    @property
-    def challenged_by(self) -> str | None:
-        if self.addressee_id is None:
-            return None
-        return "opponent" if self.addressee_id == self.player.id else "you"
-
-    @property
-    def last_change(self) -> dict[str, str | None] | None:
-        if self.last_change_type is None:
-            return None
-        by = None
-        if self.last_change_by is not None:
-            by = "you" if self.last_change_by == self.play.seat_of(self.player) else "opponent"
-        return {"type": self.last_change_type, "by": by}
-
-    @property
-    def rating_change(self) -> int | None:
-        change: int | None = self.play.rating_change_of(self.you)
-        return change
+    turn_seconds: int | None
+    deadline: datetime | None
+    rematch_offered_by: str | None
+    rated: bool
+    rating_change: int | None
+    matched: bool
+    last_change: LastChange | None
+    challenged_by: str | None
 
 
-def seen(play: Game | Round, player: Player) -> Seen:
-    return all_seen([play], player)[0]
+class GameAsSeen(NamedTuple):
+    you: Mark | None
+    legal_squares: Sequence[int]
+    moves: list[dict[str, object]]
+    remote: RemoteAsSeen | None
 
 
-def all_seen(plays: Sequence[Game | Round], player: Player) -> list[Seen]:
-    opponents = records.opponents(player, plays)
-    return [Seen(play, player, opponents.get(play.opponent_of(player))) for play in plays]
+class RoundAsSeen(NamedTuple):
+    you: Mark | None
+    opponent_player: Player | None
+    rating_change: int | None
+    reviewed_moves: Sequence[records.PastMove] = ()
+
+
+def seen(game: Game, player: Player) -> Game:
+    """Returns the game, ready for GameSerializer to show to this player."""
+    return games_seen([game], player)[0]
+
+
+def games_seen(games: list[Game], player: Player) -> list[Game]:
+    opponents = records.opponents(player, games)
+    for game in games:
+        opponent = opponents.get(game.opponent_of(player))
+        as_seen = GameAsSeen(
+            you=game.mark_of(player),
+            legal_squares=game.board.legal_squares if game.is_turn_of(player) else (),
+            moves=_moves(game),
+            remote=_remote(game, player, opponent) if game.is_remote else None,
+        )
+        _annotate(game, as_seen)
+    return games
+
+
+def rounds_seen(rounds: list[Round], player: Player) -> list[Round]:
+    opponents = records.opponents(player, rounds)
+    for finished in rounds:
+        _annotate(finished, _round(finished, player, opponents))
+    return rounds
+
+
+def seen_with_review(finished: Round, player: Player) -> Round:
+    as_seen = _round(finished, player, records.opponents(player, [finished]))
+    _annotate(finished, as_seen._replace(reviewed_moves=records.reviewed_moves(finished)))
+    return finished
+
+
+def _annotate(play: Play, as_seen: GameAsSeen | RoundAsSeen) -> None:
+    vars(play)["as_seen"] = as_seen
+
+
+def _round(finished: Round, player: Player, opponents: dict[UUID | None, Player]) -> RoundAsSeen:
+    return RoundAsSeen(
+        you=finished.mark_of(player),
+        opponent_player=opponents.get(finished.opponent_of(player)),
+        rating_change=_rating_change(finished, player),
+    )
+
+
+def _moves(game: Game) -> list[dict[str, object]]:
+    cells = game.board.cells
+    return [
+        {"mark": cells[square], "square": square, "reason": reason}
+        for square, reason in zip(game.moves, game.reasons(), strict=True)
+    ]
+
+
+def _remote(game: Game, player: Player, opponent: Player | None) -> RemoteAsSeen:
+    return RemoteAsSeen(
+        invite=game.invite if game.is_waiting else None,
+        invite_expires_at=game.invite_expires_at,
+        opponent_player=opponent,
+        turn_seconds=game.turn_seconds,
+        deadline=game.deadline,
+        rematch_offered_by=game.rematch_offered_by,
+        rated=game.rated,
+        rating_change=_rating_change(game, player),
+        matched=game.matched,
+        last_change=_last_change(game, player),
+        challenged_by=_challenged_by(game, player),
+    )
+
+
+def _rating_change(play: Play, player: Player) -> int | None:
+    mark = play.mark_of(player)
+    return play.rating_change_of(mark) if mark else None
+
+
+def _last_change(game: Game, player: Player) -> LastChange | None:
+    if game.last_change_type is None:
+        return None
+    if game.last_change_by is None:
+        return LastChange(game.last_change_type, by=None)
+    is_own = game.last_change_by == game.seat_of(player)
+    return LastChange(game.last_change_type, by="you" if is_own else "opponent")
+
+
+def _challenged_by(game: Game, player: Player) -> str | None:
+    if not game.is_challenge:
+        return None
+    return "you" if game.owner_id == player.id else "opponent"

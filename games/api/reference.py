@@ -13,7 +13,6 @@ from rest_framework.renderers import JSONRenderer
 from rest_framework.request import Request
 
 from games.api.endpoint import Endpoint, StrictEndpoint, operation
-from games.api.game_endpoint import GameEndpoint
 from noughts_api import gates
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
@@ -29,7 +28,7 @@ class BearerTokenScheme(OpenApiAuthenticationExtension):
 
 def base_classes() -> list[Any]:
     """Their docstrings are for maintainers, so a subclass with none must not show them."""
-    ours = [InputSerializer, OutputSerializer, Endpoint, StrictEndpoint, GameEndpoint]
+    ours = [InputSerializer, OutputSerializer, Endpoint, StrictEndpoint]
     return [*get_lib_doc_excludes(), *ours]
 
 

@@ -4,12 +4,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import lobby
-from games.api import examples, types
-from games.api.endpoint import operation
-from games.api.game_endpoint import GameEndpoint
+from games.api import examples, kept, types
+from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
+from games.api.perspective import seen
 from games.models import MAX_TURN_SECONDS
-from games.storage import store
+from games.storage import polling, store
 from noughts_api.http.fields import WholeNumber
 from noughts_api.http.serializers import InputSerializer
 from noughts_api.http.state import Wait
@@ -20,10 +20,12 @@ from noughts_api.http.waiting import park_or_sleep, seconds_until
 AHEAD_SECONDS = 1
 
 
+@kept.between_requests
 class JoinRequest(InputSerializer):
     invite = types.code()
 
 
+@kept.between_requests
 class FindMatchRequest(InputSerializer):
     variant = types.variant(required=False, help_text="Default `classic`.")
     turn_seconds = types.turn_seconds(help_text="The time for each move. Default 30.")
@@ -37,12 +39,13 @@ class FindMatchRequest(InputSerializer):
     )
 
 
+@kept.between_requests
 class WaitQuery(InputSerializer):
     after = WholeNumber(0, types.MAX_VERSION, help_text="The version that you last saw.")
     timeout = types.timeout()
 
 
-class Join(GameEndpoint):
+class Join(StrictEndpoint):
     @operation(
         "joinGame",
         "Join a friend's game",
@@ -56,10 +59,10 @@ class Join(GameEndpoint):
         """An invite admits one player, who may safely send it again. A challenge is accepted with
         its invite, which admits only the player who is challenged."""
         game = lobby.join(player=self.player, **self.input)
-        return self.respond_with_game(game)
+        return self.respond(seen(game, self.player))
 
 
-class Match(GameEndpoint):
+class Match(StrictEndpoint):
     @operation(
         "findMatch",
         "Play a stranger",
@@ -76,10 +79,10 @@ class Match(GameEndpoint):
         that you name, you get that game whatever the variant, unless you can now be seated in
         another of its kind. If you name no clock, you get the oldest that you have."""
         game = lobby.find_match(player=self.player, **self.input)
-        return self.respond_with_game(game)
+        return self.respond(seen(game, self.player))
 
 
-class WaitForChange(GameEndpoint):
+class WaitForChange(StrictEndpoint):
     @operation(
         "waitForChange",
         "Wait for a change",
@@ -91,16 +94,16 @@ class WaitForChange(GameEndpoint):
         """A long poll. It answers as soon as the game's version is above `after`, or else after
         `timeout` seconds with the game unchanged. Give your client a longer read timeout. If
         `after` is above the version, as after a restore, it answers in about a second."""
-        game = store.load(id, self.player)
+        game = store.load_and_update_clock(id, self.player)
         while game.version <= self.input["after"]:
             timeout = self.input["timeout"]
             if game.version < self.input["after"]:
                 timeout = min(timeout, AHEAD_SECONDS)
             is_seated = game.seat_of(self.player) is not None
-            versions = store.versions if is_seated else store.versions_unless_withheld
+            versions = polling.game_versions if is_seated else polling.challenge_versions
             wait = Wait(versions, game.id, game.version, seconds_until(game.due_at))
             # Under `noughts serve` this raises, and the view is run again when there is news.
             if not park_or_sleep(request, wait, self.player.id, timeout):
                 break
-            game = store.load(id, self.player)
-        return self.respond_with_game(game)
+            game = store.load_and_update_clock(id, self.player)
+        return self.respond(seen(game, self.player))

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 from games import records
 from games.api import examples, paging, types
 from games.api.endpoint import StrictEndpoint, operation
-from games.api.perspective import all_seen, seen
+from games.api.perspective import rounds_seen, seen_with_review
 from games.engine import coach
 from games.engine.variants import VARIANTS
 from games.models import Ending, Mode
@@ -32,8 +32,10 @@ class RoundSerializer(OutputSerializer):
     number = serializers.IntegerField()
     mode = types.word(Mode.values)
     difficulty = types.played_difficulty()
-    you = types.your_mark()
-    opponent_player = types.OpponentPlayerSerializer(allow_null=True)
+    you = types.your_mark(source="as_seen.you")
+    opponent_player = types.OpponentPlayerSerializer(
+        source="as_seen.opponent_player", allow_null=True
+    )
     board = types.board(source="board.cells")
     squares = types.squares(
         "In the order played. In `classic`, join them with commas for getReview.", source="moves"
@@ -46,7 +48,9 @@ class RoundSerializer(OutputSerializer):
     winning_lines = types.lines()
     small_boards = types.small_boards()
     rating_change = serializers.IntegerField(
-        allow_null=True, help_text="Your gain or loss. Null if unrated, or if it was not stored."
+        source="as_seen.rating_change",
+        allow_null=True,
+        help_text="Your gain or loss. Null if unrated, or if it was not stored.",
     )
 
 
@@ -77,7 +81,7 @@ class PastMoveSerializer(OutputSerializer):
 class ReviewedRoundSerializer(RoundSerializer):
     """A finished round, with a verdict on each move."""
 
-    moves = PastMoveSerializer(many=True, source="reviewed_moves")
+    moves = PastMoveSerializer(many=True, source="as_seen.reviewed_moves")
 
 
 @types.example(examples.page_of(examples.ROUND))
@@ -97,7 +101,7 @@ class Rounds(StrictEndpoint):
     def get(self, request: Request) -> Response:
         """The newest comes first."""
         rounds, cursor = records.rounds(player=self.player, **self.input)
-        return self.respond({"results": all_seen(rounds, self.player), "next_cursor": cursor})
+        return self.respond({"results": rounds_seen(rounds, self.player), "next_cursor": cursor})
 
 
 class OneRound(StrictEndpoint):
@@ -107,4 +111,4 @@ class OneRound(StrictEndpoint):
     def get(self, request: Request, id: UUID, number: int) -> Response:
         """Any finished round of yours, in any variant, with a review of its moves."""
         finished = records.one_round(player=self.player, game_id=id, number=number)
-        return self.respond(seen(finished, self.player))
+        return self.respond(seen_with_review(finished, self.player))

@@ -43,10 +43,11 @@ def mark(**options: Any) -> Choice:
     return Choice("Mark", MARKS, **options)
 
 
-def your_mark() -> Choice:
+def your_mark(**options: Any) -> Choice:
     return mark(
         allow_null=True,
         help_text="Your mark. Null in a local game. It means nothing while a search waits.",
+        **options,
     )
 
 

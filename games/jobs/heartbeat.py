@@ -20,7 +20,9 @@ def beat() -> int:
         Heartbeat.objects.bulk_create([Heartbeat(beat_at=timezone.now())], ignore_conflicts=True)
         return 0
     last_beat_at = heartbeat.beat_at
-    if timezone.now() - last_beat_at < EVERY or not Game.objects.filter(clocks.RUNNING).exists():
+    if timezone.now() - last_beat_at < EVERY:
+        return 0
+    if not Game.objects.with_running_clock().exists():
         return 0
 
     now = clocks.time_when_writable()

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from games.models import SUPERSEDABLE_TYPES, Event, Game, Player, true_deadline
+from games.models import SUPERSEDABLE_TYPES, ChangeType, Event, Game, Player, true_deadline
 
 
 def payload(event: Event, game: Game | None) -> dict[str, Any]:
@@ -58,7 +58,9 @@ def _still_stands(event: Event, game: Game) -> bool:
 
     After an outage, that may happen just after the sender has read the event.
     """
-    return game.version == event.version or game.only_clock_extended_since(event.version)
+    if game.version == event.version:
+        return True
+    return game.only_change_since(event.version) == ChangeType.CLOCK_EXTENDED
 
 
 def _time(time: datetime) -> str:

@@ -5,7 +5,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from games.models import Game, read_heartbeat
-from games.storage import clocks, store
+from games.storage import clocks
 from noughts_api.outages import is_outage
 
 BATCH = 100
@@ -20,8 +20,9 @@ def commit_due() -> int:
         try:
             with transaction.atomic():
                 # A locked game is somebody else's to end.
-                if due.filter(id=game_id).select_for_update(skip_locked=True).exists():
-                    store.get_up_to_date(id=game_id)
+                game = due.filter(id=game_id).select_for_update(skip_locked=True).first()
+                if game:
+                    clocks.extend_or_time_out(game)
                     committed += 1
         except Exception as error:
             if connection.vendor == "sqlite" and is_outage(error):

@@ -6,11 +6,10 @@ The challenger must see nothing here that could come about only through a block.
 from uuid import UUID
 
 from django.db.models import Q
-from django.utils import timezone
 
-from games.models import Block, Game, Player, Round, open_challenge_between
+from games import refusals
+from games.models import Block, Game, Player, Round
 from games.models.saving import feeds
-from games.refusals import Refusal, suspended
 from games.storage import store
 
 
@@ -19,25 +18,25 @@ def require_past_opponent(player: Player, opponent_id: UUID) -> None:
     as_o = Q(player_x=opponent_id, player_o=player)
     # In a local game one player has both seats.
     if opponent_id == player.id or not Round.objects.filter(as_x | as_o).exists():
-        detail = "You have no recorded round with this player. listOpponents says whom you have."
-        raise Refusal("not_found", detail)
+        raise refusals.NOT_A_PAST_OPPONENT()
 
 
-def prepare(challenge: Game, player: Player, opponent_id: UUID) -> None:
-    """Refuses a new challenge, or makes way for it to be saved. Lock both players first."""
+def make_way_for(challenge: Game, player: Player, opponent_id: UUID) -> None:
+    """Refuses a new challenge, or deletes the earlier ones that it replaces.
+
+    If either player blocks the other, the new challenge is withheld. Lock both players first.
+    """
     if store.lock_player(player).suspended:
-        raise suspended()
+        raise refusals.SUSPENDED()
 
-    between_them = Game.objects.filter(open_challenge_between(player.id, opponent_id))
+    between_them = Game.objects.challenges_between(player.id, opponent_id)
     earlier = list(between_them.select_for_update().order_by("id"))
-    now = timezone.now()
-    expired = [game for game in earlier if game.due_at and game.due_at <= now]
+    expired = [game for game in earlier if game.has_expired]
     standing = [game for game in earlier if game not in expired]
     for game in standing:
         # Two who challenge each other at once want one game, so the later is given the earlier's.
         if player.id in game.viewer_ids():
-            detail = "A challenge between you two is open. It must be answered or withdrawn."
-            raise Refusal("already_challenged", detail, game)
+            raise refusals.ALREADY_CHALLENGED(game)
 
     challenge.is_withheld = Block.objects.between(player.id, opponent_id).exists()
     feeds.lock([challenge, *earlier])

@@ -6,13 +6,12 @@ from uuid import UUID
 
 from django.db import transaction
 
-from games import codes
+from games import codes, refusals
 from games.engine.board import Mark
 from games.engine.variants import DEFAULT
 from games.lobby import challenges
 from games.models import MAX_SEED, Block, Game, Mode, Player, Status, retry_if_stale
 from games.models.saving import rules
-from games.refusals import Refusal, require_difficulty, require_fit, suspended
 from games.storage import store
 
 DEFAULT_TURN_SECONDS = 24 * 3600
@@ -44,8 +43,8 @@ def create(
     It is called last, so that a request which is refused or resent is not counted.
     """
     given = {"difficulty": difficulty, "mark": mark, "seed": seed, "turn_seconds": turn_seconds}
-    require_fit(mode, CREATION_FIELDS, **given, opponent_id=opponent_id)
-    require_difficulty(variant, difficulty)
+    refusals.require_fit(mode, CREATION_FIELDS, **given, opponent_id=opponent_id)
+    refusals.require_difficulty(variant, difficulty)
     game = Game(owner=player, variant=variant, mode=mode, owner_mark=mark or Mark.X)
     game.updated_at = game.created_at
     game.idempotency_key = idempotency_key
@@ -71,57 +70,57 @@ def create(
         earlier = _created_earlier(player, idempotency_key) if idempotency_key else None
         if earlier is None:
             if opponent_id:
-                challenges.prepare(game, player, opponent_id)
+                challenges.make_way_for(game, player, opponent_id)
                 count_challenge()
             game.save()
             return game
     if _request_for(earlier) != _request_for(game):
-        detail = "This Idempotency-Key was sent with other fields. Use a new key for a new game."
-        raise Refusal("idempotency_key_reused", detail)
+        raise refusals.KEY_REUSED()
     return earlier
 
 
 @retry_if_stale
 def join(*, player: Player, invite: str) -> Game:
-    game = store.get_up_to_date(invite=codes.read(invite, "invite"))
+    game = store.find_and_update_clock(invite=codes.read(invite, "invite"))
     if game and player.id == game.guest_id:
         return game
     # A block looks just like a wrong invite, so that nobody can tell that they are blocked.
-    no_such_invite = Refusal(
-        "not_found", "No game has this invite. Check it, or ask for a new one."
-    )
     if game is None or _is_out_of_reach(game, player):
-        raise no_such_invite
+        raise refusals.NO_SUCH_INVITE()
     if player.id == game.owner_id:
-        raise Refusal("own_invite", "This is your own invite. Send it to a friend.", game)
-    if game.status != Status.WAITING:
-        raise Refusal("invite_used", "Somebody has used this invite. Ask for a new one.")
-    game.guest_id = player.id
-    game.status = Status.IN_PROGRESS
+        raise refusals.OWN_INVITE(game)
+    if not game.is_waiting:
+        raise refusals.INVITE_USED()
     with transaction.atomic():
-        is_suspended = store.lock_player(player).suspended
-        if game.challenged_id:
-            # A block takes the same lock, so none can come between this look and the save.
-            if Game.objects.filter(id=game.id, is_withheld=True).exists():
-                raise no_such_invite
-            if is_suspended:
-                raise suspended()
+        player = store.lock_player(player)
+        if game.is_challenge:
+            _require_may_accept(game, player)
+        game.join(player)
         game.save()
     return game
+
+
+def _require_may_accept(challenge: Game, player: Player) -> None:
+    """Lock the player first. A block takes that lock too, so none can come before the save."""
+    if Game.objects.filter(id=challenge.id, is_withheld=True).exists():
+        raise refusals.NO_SUCH_INVITE()
+    if player.suspended:
+        raise refusals.SUSPENDED()
 
 
 @retry_if_stale
 def cancel(*, game_id: UUID, player: Player) -> None:
     """Deletes a game that has no history. That is also how a challenge is declined."""
-    game = store.load(game_id, player)
-    if game.deadline or game.rounds.exists():
-        why = "its clock is running" if game.deadline else "it has a finished round"
-        detail = f"This game is kept because {why}. You can play on, or create another."
-        raise Refusal("game_has_history", detail, game)
+    game = store.load_and_update_clock(game_id, player)
+    if game.deadline:
+        raise refusals.KEPT_FOR_ITS_CLOCK(game)
+    if game.rounds.exists():
+        raise refusals.KEPT_FOR_ITS_ROUNDS(game)
     game.delete(by=player)
 
 
 def _is_out_of_reach(game: Game, player: Player) -> bool:
+    """Returns whether the invite is for somebody else, or its owner is erased or blocked."""
     if game.challenged_id and player.id not in game.viewer_ids():
         return True
     is_being_erased = Player.objects.being_erased().filter(pk__in=[game.owner_id]).exists()
@@ -133,7 +132,7 @@ def _request_for(game: Game) -> tuple[object, ...]:
 
 
 def _created_earlier(player: Player, key: str) -> Game | None:
-    game = store.get_up_to_date(owner_id=player.id, idempotency_key=key)
+    game = store.find_and_update_clock(owner_id=player.id, idempotency_key=key)
     if game is None:
         # An expired invite is gone as far as its creator can tell, so it gives up its key.
         for expired in Game.objects.filter(owner=player, idempotency_key=key).select_for_update():

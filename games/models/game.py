@@ -1,56 +1,30 @@
 from collections.abc import Iterable
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any
 from uuid import UUID, uuid4
 
+from asgiref.sync import sync_to_async
 from django.core.exceptions import ValidationError
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db import DEFAULT_DB_ALIAS, models, transaction
-from django.db.models import F, Index, Q, UniqueConstraint
+from django.db import DEFAULT_DB_ALIAS, models, router, transaction
+from django.db.models import Q
 from django.db.models.signals import pre_delete
 from django.utils import timezone
 
 from games.engine.board import Mark
-from games.models.constraints import among, check, has, lacks, sparse_index
-from games.models.play import DRAWN, MARKS, WON, Ending, Mode, Play, Status
+from games.models import game_table
+from games.models.changes import Change, ChangeType, Seat
+from games.models.game_queries import IS_CHALLENGE, GameQuerySet
+from games.models.game_table import MAX_TURN_SECONDS, MIN_TURN_SECONDS
+from games.models.play import Ending, Mode, Play, Status, squares_of
 from games.models.player import Player
-from games.models.saving import commit, rules
-from games.models.saving.changes import ChangeType, Seat
+from games.models.saving import commit, deleting, rules
 from games.models.tracking import TracksChanges
 
 INVITE_LIFETIME = timedelta(hours=24)
 MAX_SEED = 2**31 - 1
-MIN_TURN_SECONDS = 5
-MAX_TURN_SECONDS = 7 * 24 * 3600
-
-# A remote game is open while it waits for a player, is in progress or has an offer of a rematch.
-# Only a remote game has `turn_seconds`.
-OPEN = has("turn_seconds") & (lacks("ending") | has("rematch_offered_by"))
-# A challenge is an invite for one player. It is open until they accept it, or it is deleted.
-OPEN_CHALLENGE = has("challenged") & Q(status=Status.WAITING)
-
-# A covering index: the list's sort key, then its filters.
-_LISTED_BY = ["created_at", "id", "mode", "status"]
-_BY_CHANGE = ["updated_at", "id"]
-_ABORTED = Q(mode=Mode.REMOTE) & among("ending", ["aborted"]) & lacks("winner")
-
-
-class GameQuerySet(models.QuerySet["Game"]):
-    def delete(self) -> tuple[int, dict[str, int]]:
-        with transaction.atomic(self.db):  # The caller's transaction then survives a StaleGame.
-            commit.lock_all_before_deleting(self)
-            return super().delete()
-
-    # As in Django, there is no `Game.objects.delete()`, and no template can call this.
-    delete.queryset_only = True  # type: ignore[attr-defined]
-    delete.alters_data = True  # type: ignore[attr-defined]
-
-
-def open_challenge_between(first: UUID, second: UUID) -> Q:
-    # This is spelled out for each sender, so that each half is a look-up in the index.
-    from_first = OPEN_CHALLENGE & Q(owner=first, challenged=second)
-    from_second = OPEN_CHALLENGE & Q(owner=second, challenged=first)
-    return from_first | from_second
+MAX_REQUEST_LENGTH = 64
 
 
 class Game(TracksChanges, Play):
@@ -71,7 +45,7 @@ class Game(TracksChanges, Play):
     version = models.PositiveIntegerField(default=0)
     status = models.CharField(max_length=16, choices=Status, default=Status.IN_PROGRESS)
     # The request that made this version, so that a resent copy of it can be recognised.
-    last_request = models.CharField(max_length=64, blank=True)
+    last_request = models.CharField(max_length=MAX_REQUEST_LENGTH, blank=True)
     # What made this version of a remote game, and who. Each is None where it is not known.
     last_change_type = models.CharField(max_length=32, null=True, blank=True, choices=ChangeType)
     last_change_by = models.CharField(max_length=8, null=True, blank=True, choices=Seat)
@@ -108,85 +82,25 @@ class Game(TracksChanges, Play):
 
     objects = GameQuerySet.as_manager()
 
-    # `delete()` sets this for the receivers of `pre_delete`, to which it can pass no argument.
-    deleted_by: Player | None = None
+    # What has happened to the game since it was read. The next save stores it and clears it.
+    noted_change: Change | None = None
+    # `save()` and `delete()` keep their own arguments here, since Django cannot pass them on.
+    acting_player: Player | None = None
+    acting_request = ""
 
     class Meta(Play.Meta):
-        indexes = [
-            Index(fields=["owner", *_LISTED_BY], name="game_by_owner"),
-            sparse_index("game_by_guest", "guest", *_LISTED_BY, having="guest"),
-            sparse_index("game_owner_clock", "owner", "deadline", having="deadline"),
-            sparse_index("game_guest_clock", "guest", "deadline", having="deadline"),
-            sparse_index("game_clock", "deadline", having="deadline"),
-            sparse_index("game_inbox", "awaited", having="awaited"),
-            # Only a remote game has `turn_seconds` or a guest.
-            sparse_index("game_owner_recent", "owner", *_BY_CHANGE, having="turn_seconds"),
-            sparse_index("game_guest_recent", "guest", *_BY_CHANGE, having="guest"),
-            sparse_index(
-                "game_waiting", "variant", "turn_seconds", "created_at", having="lapses_at"
-            ),
-            sparse_index("game_by_challenged", "challenged", "status", having="challenged"),
-            Index(fields=["owner"], name="game_owner_open", condition=OPEN),
-            Index(fields=["guest"], name="game_guest_open", condition=OPEN),
-        ]
-        constraints = [
-            *Play.Meta.constraints,
-            UniqueConstraint(fields=["invite"], name="game_invite", condition=has("invite")),
-            UniqueConstraint(
-                fields=["owner", "idempotency_key"],
-                name="game_key",
-                condition=has("idempotency_key"),
-            ),
-            # Nobody can wait for a stranger twice with the same clock.
-            UniqueConstraint(
-                fields=["owner", "turn_seconds"], name="game_seeker", condition=has("lapses_at")
-            ),
-            UniqueConstraint(
-                fields=["owner", "challenged"], name="game_challenge", condition=OPEN_CHALLENGE
-            ),
-            check(
-                "result_fits_status",
-                Q(status__in=[Status.WAITING, Status.IN_PROGRESS]) & lacks("winner", "ending")
-                | Q(status=Status.WON) & WON
-                | Q(status=Status.DRAWN) & (DRAWN | _ABORTED),
-            ),
-            check(
-                "seats_fit_mode",
-                has("owner") & lacks("guest")
-                | Q(mode=Mode.REMOTE) & has("guest") & ~Q(owner=F("guest")),
-            ),
-            check(
-                "seed_fits_mode",
-                Q(mode=Mode.COMPUTER) & has("seed") | ~Q(mode=Mode.COMPUTER) & lacks("seed"),
-            ),
-            check(
-                "invite_and_clock_fit_mode",
-                Q(mode=Mode.REMOTE, turn_seconds__range=(MIN_TURN_SECONDS, MAX_TURN_SECONDS))
-                & has("turn_seconds")
-                & (has("invite") | Q(matched=True))
-                | ~Q(mode=Mode.REMOTE)
-                & lacks("invite", "turn_seconds", "deadline", "rematch_offered_by"),
-            ),
-            check(
-                "waits_empty",
-                ~Q(status=Status.WAITING) | Q(mode=Mode.REMOTE, squares="") & lacks("guest"),
-            ),
-            check("clock_runs_in_play", lacks("deadline") | Q(status=Status.IN_PROGRESS)),
-            check(
-                "rematch_follows_result",
-                lacks("rematch_offered_by") | Q(rematch_offered_by__in=MARKS) & has("ending"),
-            ),
-            check("owner_has_a_mark", Q(owner_mark__in=MARKS)),
-            check("rounds_count_from_one", Q(round__gte=1)),
-        ]
+        indexes = game_table.INDEXES
+        constraints = [*Play.Meta.constraints, *game_table.CONSTRAINTS]
 
     def __init_subclass__(cls, **options: Any) -> None:
         super().__init_subclass__(**options)
         # Django sends a proxy model's signals with that model as their sender.
-        pre_delete.connect(commit.before_deleting, cls)
+        pre_delete.connect(deleting.lock_and_announce, cls)
 
     def __str__(self) -> str:
         return f"Game {self.id}"
+
+    # Saving, deleting and reading again
 
     def save(
         self,
@@ -198,63 +112,288 @@ class Game(TracksChanges, Play):
         using: str | None = None,
         update_fields: Iterable[str] | None = None,
     ) -> None:
-        """Commits what has changed, with its result, its events and Django's signals.
+        """Commits what has changed, together with its result, its feed entries and its webhooks.
 
-        Raises StaleGame sooner than overwrite a newer version. `by` is the player who made the
-        change, and `request` describes what they asked for, so that a resent copy is recognised.
+        Raises StaleGame if the game has a newer version than the one that was read. `by` is the
+        player who made the change. `request` names what they sent, so that a resend is recognised.
         """
-        if using not in (None, DEFAULT_DB_ALIAS):
-            # The service does not play in another database, so this is only a copy.
-            super().save(force_insert=force_insert, using=using, update_fields=update_fields)
+        using = using or router.db_for_write(type(self), instance=self)
+        names = None if update_fields is None else frozenset(update_fields)
+        save_as_django_does = partial(
+            super().save,
+            force_insert=force_insert,
+            force_update=force_update,
+            using=using,
+            update_fields=names,
+        )
+        if using != DEFAULT_DB_ALIAS:
+            save_as_django_does()  # Nobody plays in another database, so no rules apply there.
             return
-        if update_fields is not None:
-            update_fields = frozenset(update_fields)
-            if not update_fields:
-                return
-            for name in update_fields:
-                if not self.attribute_names([name]):
-                    raise ValueError(f"update_fields has {name!r}, which is not a field of Game.")
 
-        is_a_copy = self.id != self.stored.get("id", self.id)
-        must_exist = force_update or update_fields is not None
-        is_new = not must_exist and bool(force_insert or self._state.adding or is_a_copy)
-        commit.save(self, is_new=is_new, by=by, request=request, update_fields=update_fields)
+        self.acting_player = by
+        self.acting_request = request
+        has_another_id = bool(self.stored) and str(self.id) != str(self.stored["id"])
+        must_exist = force_update or names is not None
+        is_new = not must_exist and bool(self.is_new or force_insert or has_another_id)
+        with commit.saving(self, is_new=is_new, update_fields=names):
+            save_as_django_does()
+
+    async def asave(self, **options: Any) -> None:
+        await sync_to_async(self.save)(**options)
+
+    def _save_table(
+        self,
+        raw: bool,
+        cls: type[models.Model],
+        force_insert: Any,
+        force_update: bool,
+        using: str,
+        update_fields: frozenset[str] | None,
+    ) -> bool:
+        """Writes the row for Django's `save()`, and returns True if the row existed.
+
+        This method is private to Django, which has no public hook for a conditional UPDATE.
+        """
+        write_as_django_does = partial(
+            super()._save_table,  # type: ignore[misc]
+            raw,
+            cls,
+            force_insert,
+            force_update,
+            using,
+            update_fields,
+        )
+        if raw or using != DEFAULT_DB_ALIAS:  # `loaddata` saves raw rows, which are only copies.
+            return bool(write_as_django_does())
+        if self.is_new:
+            commit.insert(self, write_as_django_does)
+            return False
+        commit.update(self, update_fields)
+        return True
 
     def delete(
         self, using: str | None = None, keep_parents: bool = False, *, by: Player | None = None
     ) -> Any:
         """Raises StaleGame if the game has changed since it was read. `by` is as for `save()`."""
-        self.deleted_by = by
+        self.acting_player = by
+        using = using or router.db_for_write(type(self), instance=self)
         with transaction.atomic(using):  # The caller's transaction then survives a StaleGame.
             return super().delete(using, keep_parents)
 
+    async def adelete(self, *arguments: Any, **options: Any) -> Any:
+        return await sync_to_async(self.delete)(*arguments, **options)
+
     def refresh_from_db(
-        self, using: Any = None, fields: Any = None, *rest: Any, **options: Any
+        self, using: Any = None, fields: Any = None, from_queryset: Any = None
     ) -> None:
-        version_as_read = self.stored.get("version")
-        super().refresh_from_db(using, fields, *rest, **options)
-        # A newer version beside older moves would let the next save rewind the game.
-        if fields is not None and version_as_read is not None:
-            self.stored["version"] = version_as_read
+        """Only reading the whole game again brings a stale one up to date.
+
+        A newer version beside older moves would let the next save erase the moves in between.
+        """
+        fields = None if fields is None else list(fields)
+        super().refresh_from_db(using, fields, from_queryset)
+        defers_fields = from_queryset is not None and from_queryset.query.get_select_mask()
+        if fields is not None:
+            self.mark_as_stored(set(self.attribute_names(fields)) - {"version"})
+        elif not defers_fields:
+            self.mark_all_as_stored()
+            self.noted_change = None
 
     def clean(self) -> None:
         super().clean()
         rules.check(self)
+
+    # The things that can happen to a game. Each changes it in memory, and notes what happened.
+
+    def note(self, change_type: ChangeType, by: Player | None = None) -> None:
+        """Says what has happened, for `last_change` and the webhooks. The latest note counts.
+
+        If `by` is left out, it is the player whom `save()` is given.
+        """
+        seat = self.seat_of(by) if by else None
+        self.noted_change = Change(ChangeType(change_type), seat)
+
+    def join(self, player: Player) -> None:
+        self.guest_id = player.id
+        self.status = Status.IN_PROGRESS
+        self.note(ChangeType.JOINED, by=player)
+
+    @property
+    def moves(self) -> list[int]:
+        return super().moves
+
+    @moves.setter
+    def moves(self, moves: list[int]) -> None:
+        """Saving then makes the computer's reply, or ends a round that the moves have decided."""
+        # A number with too many digits would be read back as other moves.
+        if moves and not 0 <= min(moves) <= max(moves) < self.size**2:
+            raise ValidationError(self.range_of_squares)
+        if len(moves) > len(self.moves):
+            last_mover = Mark.X if len(moves) % 2 == 1 else Mark.O
+            self.noted_change = Change(ChangeType.MOVED, self.seat_with(last_mover))
+        elif self.noted_change and self.noted_change.type == ChangeType.MOVED:
+            self.noted_change = None  # The move has been taken back before it was saved.
+        self.squares = squares_of(self.variant, moves)
+
+    def end(self, ending: Ending, winner: Mark | None) -> None:
+        """Ends the round. `save()` then records, scores and rates it."""
+        self.status = Status.WON if winner else Status.DRAWN
+        self.ending = ending
+        self.winner = winner
+        self.deadline = None
+        self.note_ending()
+
+    def note_ending(self) -> None:
+        """Notes an ending that is a change in itself. A line, say, is only the result of a move."""
+        loser = self.seat_with(Mark(self.winner).other) if self.winner else None
+        if self.ending == Ending.RESIGNATION:
+            self.noted_change = Change(ChangeType.RESIGNED, loser)
+        elif self.ending == Ending.TIMEOUT:
+            self.noted_change = Change(ChangeType.TIMED_OUT, loser)
+        elif self.ending == Ending.ABORTED:
+            self.noted_change = Change(ChangeType.ABORTED)
+
+    def resign(self, player: Player) -> None:
+        winner = Mark.O if self.mark_of(player) is Mark.X else Mark.X
+        self.end(Ending.RESIGNATION, winner)
+
+    def time_out(self) -> None:
+        """Whoever was to move loses. If a player never moved at all, the round is aborted."""
+        late = self.board.mover
+        if self.both_have_moved:
+            self.end(Ending.TIMEOUT, winner=late.other)
+        else:
+            self.end(Ending.ABORTED, winner=None)
+        self.noted_change = Change(ChangeType.TIMED_OUT, self.seat_with(late))
+
+    def extend_clock(self, deadline: datetime | None, *, at: datetime) -> None:
+        """Gives back the time that outages took from the clock, up to the moment `at`."""
+        self.deadline = deadline
+        self.clock_set_at = at
+        self.note(ChangeType.CLOCK_EXTENDED)
+
+    def offer_rematch(self, player: Player) -> None:
+        self.rematch_offered_by = self.mark_of(player)
+        self.note(ChangeType.REMATCH_OFFERED, by=player)
+
+    def cancel_rematch(self, by: Player | None) -> None:
+        """The player who offered it withdraws it, and so does the service. The other declines."""
+        is_declined = by is not None and self.mark_of(by) != self.rematch_offered_by
+        self.rematch_offered_by = None
+        self.note(ChangeType.REMATCH_DECLINED if is_declined else ChangeType.REMATCH_WITHDRAWN, by)
+
+    def accept_rematch(self, player: Player) -> None:
+        """Begins the next round, with the marks swapped."""
+        self.owner_mark = Mark(self.owner_mark).other
+        self.begin_next_round()
+        self.note(ChangeType.REMATCH_STARTED, by=player)
+
+    def begin_next_round(self) -> None:
+        """Clears the board. `save()` then starts the clock, or lets the computer open."""
+        if self.finished and self.has_changed("ending"):
+            raise ValidationError("Save the game first, or this round's result would be lost.")
+        self.round += 1
+        self.status = Status.IN_PROGRESS
+        self.moves = []
+        self.computer_reasons = ""
+        self.winner = None
+        self.ending = None
+        self.note(ChangeType.REMATCH_STARTED)
+
+    def leave(self, player: Player) -> None:
+        """Resigns any round in progress, and empties the seat of a player who is being erased."""
+        if self.status == Status.IN_PROGRESS:
+            self.resign(player)
+        self.note(ChangeType.LEFT, by=player)
+        if player.id == self.owner_id:
+            self.owner_id = None
+            self.idempotency_key = None
+        else:
+            self.guest_id = None
+            self.challenged_id = None
+        self.rematch_offered_by = None
+
+    # What has changed since the game was read
+
+    @property
+    def has_unsaved_changes(self) -> bool:
+        return self.noted_change is not None or self.has_changed(*self.stored)
+
+    @property
+    def has_just_ended(self) -> bool:
+        return self.has_changed("ending", "round") and self.finished
+
+    @property
+    def has_new_turn(self) -> bool:
+        has_moved_on = self.has_changed("squares", "round", "status", "owner_mark")
+        return has_moved_on and self.status == Status.IN_PROGRESS
+
+    # A game that waits for its second player is an invite, a challenge or a search.
+
+    @property
+    def is_waiting(self) -> bool:
+        return self.status == Status.WAITING
+
+    @property
+    def is_challenge(self) -> bool:
+        """Whether it waits for one named player."""
+        return self.is_waiting and self.challenged_id is not None
+
+    @property
+    def is_search(self) -> bool:
+        """Whether it waits for a stranger."""
+        return self.is_waiting and self.matched
+
+    @property
+    def invite_expires_at(self) -> datetime | None:
+        """When the game stops waiting for a player, and is gone. None if it is not waiting."""
+        if not self.is_waiting:
+            return None
+        return self.lapses_at or self.created_at + INVITE_LIFETIME
+
+    @property
+    def has_expired(self) -> bool:
+        return self.invite_expires_at is not None and self.invite_expires_at <= timezone.now()
+
+    @staticmethod
+    def where_expired() -> Q:
+        """Returns `has_expired` as a condition for a query."""
+        now = timezone.now()
+        is_old = Q(status=Status.WAITING, lapses_at=None, created_at__lte=now - INVITE_LIFETIME)
+        return is_old | Q(lapses_at__lte=now)
+
+    # The players
+
+    @property
+    def addressee_id(self) -> UUID | None:
+        """Whom this game challenges. None for any other game, and once they have accepted."""
+        return self.challenged_id if self.is_challenge else None
+
+    def viewer_ids(self) -> set[UUID]:
+        """Who may read the game: its players, and whom it challenges unless it is withheld."""
+        addressee_id = None if self.is_withheld else self.addressee_id
+        return set(filter(None, [self.owner_id, self.guest_id, addressee_id]))
+
+    @staticmethod
+    def where_viewer_has_no_seat(player_id: UUID) -> Q:
+        """Matches the games that have this player among their `viewer_ids` as the addressee."""
+        return IS_CHALLENGE & Q(challenged=player_id, is_withheld=False)
 
     def seats(self) -> dict[UUID, Mark]:
         """Each seated player's mark. Not for a local game, where one player holds both."""
         holders = {self.holder_of(mark): mark for mark in Mark}
         return {player_id: mark for player_id, mark in holders.items() if player_id}
 
-    @property
-    def addressee_id(self) -> UUID | None:
-        """Whom this game challenges. None for any other game, and once they have accepted."""
-        return self.challenged_id if self.status == Status.WAITING else None
+    def seat_of(self, player: Player) -> Seat | None:
+        return {self.owner_id: Seat.OWNER, self.guest_id: Seat.GUEST}.get(player.id)
 
-    def viewer_ids(self) -> set[UUID]:
-        """Who may read the game: its players, and whom it challenges unless it is withheld."""
-        addressee_id = None if self.is_withheld else self.addressee_id
-        return set(filter(None, [self.owner_id, self.guest_id, addressee_id]))
+    def seat_with(self, mark: str) -> Seat:
+        return Seat.OWNER if mark == self.owner_mark else Seat.GUEST
+
+    def holder_of(self, mark: Mark) -> UUID | None:
+        if self.mode == Mode.LOCAL or mark == self.owner_mark:
+            return self.owner_id
+        return self.guest_id
 
     def mark_of(self, player: Player) -> Mark | None:
         """For a challenged player, this is the mark that they would play."""
@@ -272,12 +411,6 @@ class Game(TracksChanges, Play):
             return self.guest_id or self.addressee_id
         return self.owner_id
 
-    def seat_of(self, player: Player) -> Seat | None:
-        return {self.owner_id: Seat.OWNER, self.guest_id: Seat.GUEST}.get(player.id)
-
-    def seat_with(self, mark: str) -> Seat:
-        return Seat.OWNER if mark == self.owner_mark else Seat.GUEST
-
     @property
     def last_changed_by_id(self) -> UUID | None:
         """The player who made this version. None if nobody did, or if they have been erased."""
@@ -285,9 +418,15 @@ class Game(TracksChanges, Play):
             return None
         return self.owner_id if self.last_change_by == Seat.OWNER else self.guest_id
 
+    # The state of the round
+
     @property
     def finished(self) -> bool:
         return self.ending is not None
+
+    @property
+    def rated(self) -> bool:
+        return self.matched and self.round == 1
 
     @property
     def both_have_moved(self) -> bool:
@@ -296,6 +435,22 @@ class Game(TracksChanges, Play):
     @property
     def turn(self) -> Mark | None:
         return self.board.mover if self.status == Status.IN_PROGRESS else None
+
+    def is_turn_of(self, player: Player) -> bool:
+        return self.turn is not None and self.holder_of(self.turn) == player.id
+
+    def next_to_act(self) -> UUID | None:
+        """In a remote game, who has a move to make or an offer to answer."""
+        if not self.is_remote:
+            return None
+        if self.rematch_offered_by:
+            return self.holder_of(Mark(self.rematch_offered_by).other)
+        return self.holder_of(self.turn) if self.turn else None
+
+    @property
+    def due_at(self) -> datetime | None:
+        """When time alone will change it: at its deadline, or when its invite expires."""
+        return self.deadline or self.invite_expires_at
 
     @property
     def message(self) -> str:
@@ -307,57 +462,9 @@ class Game(TracksChanges, Play):
             return "Round Aborted"
         return "Game Drawn!" if self.finished else "Waiting for an Opponent"
 
-    @property
-    def invite_expires_at(self) -> datetime | None:
-        if self.status != Status.WAITING:
-            return None
-        return self.lapses_at or self.created_at + INVITE_LIFETIME
-
-    @property
-    def due_at(self) -> datetime | None:
-        """When time alone will change it: at its deadline, or when its invite expires."""
-        return self.deadline or self.invite_expires_at
-
-    @property
-    def rated(self) -> bool:
-        return self.matched and self.round == 1
-
-    def holder_of(self, mark: Mark) -> UUID | None:
-        if self.mode == Mode.LOCAL or mark == self.owner_mark:
-            return self.owner_id
-        return self.guest_id
-
-    def is_turn_of(self, player: Player) -> bool:
-        return self.turn is not None and self.holder_of(self.turn) == player.id
-
-    def only_clock_extended_since(self, version: int | None) -> bool:
-        return version == self.version - 1 and self.last_change_type == ChangeType.CLOCK_EXTENDED
-
-    def next_to_act(self) -> UUID | None:
-        """In a remote game, who has a move to make or an offer to answer."""
-        if self.mode != Mode.REMOTE:
-            return None
-        if self.rematch_offered_by:
-            return self.holder_of(Mark(self.rematch_offered_by).other)
-        return self.holder_of(self.turn) if self.turn else None
-
-    def end(self, ending: Ending, winner: Mark | None) -> None:
-        """Ends the round in memory. `save()` then records, scores and rates it."""
-        self.status = Status.WON if winner else Status.DRAWN
-        self.ending = ending
-        self.winner = winner
-        self.deadline = None
-
-    def begin_next_round(self) -> None:
-        """Clears the board in memory. `save()` then starts the clock, or lets the computer open."""
-        if self.finished and self.has_changed("ending"):
-            raise ValidationError("Save the game first, or this round's result would be lost.")
-        self.round += 1
-        self.status = Status.IN_PROGRESS
-        self.moves = []
-        self.computer_reasons = ""
-        self.winner = None
-        self.ending = None
+    def only_change_since(self, version: int | None) -> str | None:
+        """Returns the type of the latest change, if it is the only one since this version."""
+        return self.last_change_type if version == self.version - 1 else None
 
 
-pre_delete.connect(commit.before_deleting, Game)
+pre_delete.connect(deleting.lock_and_announce, Game)

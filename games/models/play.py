@@ -1,9 +1,8 @@
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import Any
 from uuid import UUID
 
-from django.core.exceptions import ValidationError
+from django.core.exceptions import ImproperlyConfigured, ValidationError
 from django.db import models
 from django.db.models import Q
 
@@ -37,9 +36,24 @@ class Ending(models.TextChoices):
     ABORTED = "aborted"
 
 
-WINNING_ENDINGS = ["line", "resignation", "timeout"]
-WON = among("winner", MARKS) & among("ending", WINNING_ENDINGS)
-DRAWN = lacks("winner") & among("ending", ["full_board"])
+# An aborted round has no result. Every other ending is in one of these lists.
+WINNING_ENDINGS = [
+    Ending.LINE,
+    Ending.RESIGNATION,
+    Ending.TIMEOUT,
+]
+DRAWING_ENDINGS = [
+    Ending.FULL_BOARD,
+]
+
+for _ending in Ending:
+    if _ending not in (*WINNING_ENDINGS, *DRAWING_ENDINGS, Ending.ABORTED):
+        raise ImproperlyConfigured(
+            f"Add Ending.{_ending.name} to WINNING_ENDINGS or DRAWING_ENDINGS in {__name__}."
+        )
+
+IS_WON = among("winner", MARKS) & among("ending", WINNING_ENDINGS)
+IS_DRAWN = lacks("winner") & among("ending", DRAWING_ENDINGS)
 
 
 def variant_choices() -> list[tuple[str, str]]:
@@ -61,6 +75,12 @@ def _digits(variant: str) -> int:
 def moves_of(variant: str, squares: str) -> tuple[int, ...]:
     digits = _digits(variant)
     return tuple(int(squares[at : at + digits]) for at in range(0, len(squares), digits))
+
+
+def squares_of(variant: str, moves: Sequence[int]) -> str:
+    """Returns the text in which these moves are stored, which `moves_of` reads back."""
+    digits = _digits(variant)
+    return "".join(f"{square:0{digits}}" for square in moves)
 
 
 @lru_cache(maxsize=128)
@@ -98,14 +118,14 @@ class Play(models.Model):
             ),
         ]
 
-    def save(self, *arguments: Any, **options: Any) -> None:
-        self.clean()  # The database cannot know a variant's difficulties.
-        super().save(*arguments, **options)
-
     def clean(self) -> None:
         variant = VARIANTS.get(self.variant)
         if variant and self.difficulty and self.difficulty not in variant.difficulties:
             raise ValidationError({"difficulty": f"{self.variant} has no such difficulty."})
+
+    @property
+    def is_remote(self) -> bool:
+        return self.mode == Mode.REMOTE
 
     @property
     def rules(self) -> Variant:
@@ -122,14 +142,6 @@ class Play(models.Model):
     @property
     def moves(self) -> list[int]:
         return list(moves_of(self.variant, self.squares))
-
-    @moves.setter
-    def moves(self, moves: list[int]) -> None:
-        # A number with too many digits would be read back as other moves.
-        if moves and not 0 <= min(moves) <= max(moves) < self.size**2:
-            raise ValidationError(self.range_of_squares)
-        digits = _digits(self.variant)
-        self.squares = "".join(f"{square:0{digits}}" for square in moves)
 
     @property
     def board(self) -> Position:
@@ -157,28 +169,37 @@ class Play(models.Model):
         mark = self.mark_of(player)
         return self.holder_of(mark.other) if mark else None
 
+    def outcome_for(self, mark: Mark) -> str:
+        """Returns `win`, `loss`, `draw` or `aborted`, for a round that has ended."""
+        if self.ending in WINNING_ENDINGS:
+            return "win" if self.winner == mark else "loss"
+        return "draw" if self.ending in DRAWING_ENDINGS else "aborted"
+
     def rating_change_of(self, mark: Mark) -> int | None:
         if self.x_rating_change is None:
             return None
         return self.x_rating_change if mark is Mark.X else -self.x_rating_change
 
     def reasons(self) -> list[str | None]:
-        """For each move, the rule that the computer followed. None for a person's."""
-        if not self.difficulty:
-            return [None] * len(self.moves)
-        computers_mark = Mark.O if self.holder_of(Mark.X) else Mark.X
+        """Returns, for each move, the rule that the computer followed, or None for a person's."""
         reasons: list[str | None] = [None] * len(self.moves)
-        computers_turns = slice(0 if computers_mark is Mark.X else 1, None, 2)
-        needed = len(reasons[computers_turns])
+        if not self.difficulty:
+            return reasons
+        computers_mark = Mark.O if self.holder_of(Mark.X) else Mark.X
+        computers_first_turn = 0 if computers_mark is Mark.X else 1
+        computers_turns = range(computers_first_turn, len(reasons), 2)
         stored = self.computer_reasons.split()
-        if len(stored) < needed:  # The game is solved, or the round is from before 1.2.0.
+        if len(stored) < len(computers_turns):
+            # A solved game stores no reasons, and nor did rounds from before 1.2.0.
             return list(_reasons(self.variant, self.squares, self.difficulty, computers_mark))
-        # After an undo, more are stored than are needed.
-        reasons[computers_turns] = stored[:needed]
+        # After an undo, more reasons are stored than there are turns.
+        for turn, reason in zip(computers_turns, stored, strict=False):
+            reasons[turn] = reason
         return reasons
 
-    def note_reason(self, reason: str) -> None:
-        """Keeps the reason for the move that the computer is about to make."""
-        if self.computer_reasons or not self.rules.solved:
-            earlier = [one for one in self.reasons() if one]
-            self.computer_reasons = " ".join([*earlier, reason])
+    def add_reason(self, reason: str) -> None:
+        """Stores the reason for the move that the computer is about to make."""
+        if self.rules.solved and not self.computer_reasons:
+            return  # In a solved game, `reasons` works it out again from the board.
+        earlier = [one for one in self.reasons() if one]
+        self.computer_reasons = " ".join([*earlier, reason])

@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.db import models
@@ -5,7 +6,7 @@ from django.db.models import Index, Q, UniqueConstraint
 
 from games.engine.board import Mark
 from games.models.constraints import check, has, sparse_index
-from games.models.play import DRAWN, WON, Play
+from games.models.play import IS_DRAWN, IS_WON, Play
 from games.models.player import Player
 
 _BOTH_SEATS = has("player_x", "player_o")
@@ -47,12 +48,16 @@ class Round(Play):
         constraints = [
             *Play.Meta.constraints,
             UniqueConstraint(fields=["game", "number"], name="round_is_recorded_once"),
-            check("has_a_result", WON | DRAWN),
+            check("has_a_result", IS_WON | IS_DRAWN),
             check("numbers_count_from_one", Q(number__gte=1)),
         ]
 
     def __str__(self) -> str:
         return f"Round {self.number} of game {self.game_id}"
+
+    def save(self, **options: Any) -> None:
+        self.clean()  # The database cannot know a variant's difficulties.
+        super().save(**options)
 
     def holder_of(self, mark: Mark) -> UUID | None:
         return self.player_x_id if mark is Mark.X else self.player_o_id

@@ -28,25 +28,22 @@ class TracksChanges(models.Model):
         row.mark_as_stored(field_names)
         return row
 
-    def refresh_from_db(
-        self, using: Any = None, fields: Any = None, *rest: Any, **options: Any
-    ) -> None:
-        if fields is None:
-            names = [field.attname for field in self._meta.concrete_fields]
-        else:
-            fields = list(fields)
-            names = self.attribute_names(fields)
-        super().refresh_from_db(using, fields, *rest, **options)
-        self.mark_as_stored(names)
-
     @classmethod
     def attribute_names(cls, field_names: Collection[str]) -> list[str]:
-        """Gives `owner_id` for either `owner` or `owner_id`, and leaves out what is no column."""
+        """Returns `owner_id` for either `owner` or `owner_id`, and leaves out what is no column."""
         return [
             field.attname
             for field in cls._meta.concrete_fields
             if field.name in field_names or field.attname in field_names
         ]
+
+    @property
+    def is_new(self) -> bool:
+        return self._state.adding
+
+    def as_stored(self) -> Self:
+        """Returns a copy that has the row's values as they were last read or written."""
+        return type(self)(**self.stored)
 
     def has_changed(self, *names: str) -> bool:
         """Whether any of these attributes differs from the row as it was last read or written."""
@@ -55,9 +52,6 @@ class TracksChanges(models.Model):
             if name in loaded and (name not in self.stored or loaded[name] != self.stored[name]):
                 return True
         return False
-
-    def has_unsaved_changes(self) -> bool:
-        return self.has_changed(*self.stored.keys())
 
     def mark_as_stored(self, names: Iterable[str]) -> None:
         """Notes that these attributes now match the database."""
@@ -68,3 +62,13 @@ class TracksChanges(models.Model):
                 value = loaded[name]
                 stored[name] = value if isinstance(value, IMMUTABLE) else deepcopy(value)
         self.stored = stored
+
+    def mark_all_as_stored(self) -> None:
+        self.mark_as_stored(field.attname for field in self._meta.concrete_fields)
+
+    def mark_as_written(self, names: Collection[str]) -> None:
+        """As `mark_as_stored`, but first reads back the result of any expression such as F()."""
+        expressions = [name for name in names if hasattr(getattr(self, name), "resolve_expression")]
+        if expressions:
+            self.refresh_from_db(fields=expressions)
+        self.mark_as_stored(names)

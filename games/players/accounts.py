@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
+from games import refusals
 from games.models import Account, ModerationAction, ModerationEntry, Player, SuspendedAccount
 from games.models.player import PlayerQuerySet
 from games.players import suspensions, tokens
@@ -45,9 +46,6 @@ def sign_in(
 
 
 def link_account(*, player: Player, identity: Identity) -> Player:
-    in_use = Refusal(
-        "account_in_use", "This account has a player already. Sign in to it with POST /tokens."
-    )
     try:
         with transaction.atomic():
             player = store.lock_player(player)
@@ -56,14 +54,14 @@ def link_account(*, player: Player, identity: Identity) -> Player:
                 _bring_up_to_date(player, identity)
                 return player
             if player.account_id is not None:
-                raise Refusal("already_linked", "You have another account, and cannot change it.")
+                raise refusals.ALREADY_LINKED()
             if holder:
-                raise in_use
+                raise refusals.ACCOUNT_IN_USE()
             _give_account(player, identity)
             if player.suspended:  # The account may have brought a suspension with it.
                 suspensions.delete_searches_and_challenges(player)
     except IntegrityError:
-        raise in_use from None
+        raise refusals.ACCOUNT_IN_USE() from None
     if player.suspended:
         offers.withdraw_in_matched_games(player.id)
     return player

@@ -5,7 +5,7 @@ from uuid import UUID
 from django.db import transaction
 
 from games.faults import Fault
-from games.models import Block, Game, Player, open_challenge_between
+from games.models import Block, Game, Player
 from games.refusals import UnfitFields
 from games.storage import offers, store
 
@@ -29,7 +29,7 @@ def block(*, player: Player, player_id: UUID) -> None:
 
 def _withhold_challenges(first: UUID, second: UUID) -> None:
     """Both players are locked, so no challenge between them is being made or accepted."""
-    challenges = Game.objects.filter(open_challenge_between(first, second), is_withheld=False)
+    challenges = Game.objects.challenges_between(first, second).filter(is_withheld=False)
     for challenge in list(challenges.select_for_update().order_by("id")):
         challenge.is_withheld = True
         challenge.save()

@@ -14,9 +14,8 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from games import play, scheduling
+from games import scheduling
 from games.models import (
-    OPEN_CHALLENGE,
     Block,
     Erasure,
     Event,
@@ -26,12 +25,11 @@ from games.models import (
     Player,
     Report,
     Round,
-    Status,
 )
 from games.models.saving import feeds, outbox
 from games.players import accounts
 from games.refusals import Refusal
-from games.storage import store
+from games.storage import clocks, store
 
 # One transaction erases this many games, and this many rows of any other kind. They are few
 # enough that no move waits long for the lock.
@@ -95,7 +93,7 @@ def finish_all() -> int:
 def _take_identity(player: Player, *, is_final: bool) -> None:
     """After this nobody can act as the player, see their name or be paired with them."""
     player = store.lock_player(player)
-    Game.objects.filter(owner=player, lapses_at__isnull=False).delete()
+    Game.objects.searches().filter(owner=player).delete()
     outbox.add_erasure(player)
     if is_final:
         Erasure.objects.get_or_create(player_id=player.id)
@@ -117,30 +115,11 @@ def _take_identity(player: Player, *, is_final: bool) -> None:
 
 @transaction.atomic
 def _erase_some(player: Player) -> bool:
-    """Returns True once nothing is left."""
+    """Takes one step, in one transaction. Returns True once nothing is left."""
     if not Player.objects.select_for_update(no_key=True).filter(id=player.id).exists():
         return True  # The request or the job has got there first.
-    owned = Game.objects.filter(owner=player).values_list("id", flat=True)[:BATCH]
-    joined = Game.objects.filter(guest=player).values_list("id", flat=True)[:BATCH]
-    received = Game.objects.filter(OPEN_CHALLENGE, challenged=player)
-    ids = [*owned, *joined, *received.values_list("id", flat=True)[:BATCH]]
-    batch = Game.objects.filter(id__in=ids)
-    games = list(batch.select_for_update().order_by("id"))
-    feeds.lock(games)
-    shared = [game for game in games if game.owner_id and game.guest_id]
-    # Resigning locks the opponent's scores. They go in order of variant, as in a reset of them,
-    # which takes no feed's lock and could otherwise deadlock with this.
-    shared.sort(key=lambda game: (str(game.opponent_of(player)), game.variant))
-    for game in shared:
-        _leave(game.id, player)
-    unshared = batch.exclude(id__in=[game.id for game in shared])
-    # One game can have any number of rounds, so they are not left to the cascade.
-    if not _delete_some(Round.objects.filter(game__in=unshared)):
+    if not _erase_some_games(player):
         return False
-    unshared.delete()
-    if len(ids) >= BATCH:
-        return False
-
     if not _delete_some(Block.objects.filter(Q(blocker=player) | Q(blocked=player))):
         return False
     if not _release_some_reports(player):
@@ -150,6 +129,44 @@ def _erase_some(player: Player) -> bool:
     list(events.select_for_update().order_by("id").values_list("id"))
     Player.objects.filter(id=player.id).delete()
     return True
+
+
+def _erase_some_games(player: Player) -> bool:
+    """Leaves the games that an opponent shares, and deletes the rest.
+
+    Returns True if no game is left that names the player.
+    """
+    game_ids = _some_game_ids(player)
+    batch = Game.objects.filter(id__in=game_ids)
+    games = list(batch.select_for_update().order_by("id"))
+    feeds.lock(games)
+
+    shared = [game for game in games if game.owner_id and game.guest_id]
+    # Resigning locks the opponent's scores. A reset of scores locks them in order of variant and
+    # takes no feed's lock, so any other order here could deadlock with it.
+    shared.sort(key=lambda game: (str(game.opponent_of(player)), game.variant))
+    for game in shared:
+        clocks.extend_or_time_out(game)
+        game.leave(player)
+        game.save()
+
+    unshared = batch.exclude(id__in=[game.id for game in shared])
+    # One game can have any number of rounds, so they are not left to the cascade.
+    if not _delete_some(Round.objects.filter(game__in=unshared)):
+        return False
+    unshared.delete()
+    return len(game_ids) < BATCH
+
+
+def _some_game_ids(player: Player) -> list[UUID]:
+    """Returns up to a batch each of the games that they own, have joined and are challenged to."""
+    owned = Game.objects.filter(owner=player)
+    joined = Game.objects.filter(guest=player)
+    received = Game.objects.challenges().filter(challenged=player)
+    game_ids: list[UUID] = []
+    for games in (owned, joined, received):
+        game_ids += games.values_list("id", flat=True)[:BATCH]
+    return game_ids
 
 
 def _release_some_reports(player: Player) -> bool:
@@ -174,18 +191,3 @@ def _delete_some(rows: QuerySet[Any]) -> bool:
 def _lock_some(rows: QuerySet[Any]) -> list[Any]:
     """Returns their ids. They are locked in order, since another erasure may want them too."""
     return list(rows.select_for_update().order_by("id").values_list("id", flat=True)[:ROWS_BATCH])
-
-
-def _leave(game_id: UUID, player: Player) -> None:
-    """Resigns any open round, and empties the player's seat."""
-    game = store.load(game_id, player)  # It is read again, to commit a timeout that is due.
-    if game.status == Status.IN_PROGRESS:
-        play.concede(game, player)
-    if player.id == game.owner_id:
-        game.owner_id = None
-        game.idempotency_key = None
-    else:
-        game.guest_id = None
-        game.challenged_id = None
-    game.rematch_offered_by = None
-    game.save()

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from games.faults import Fault
 from games.models import Game, Player, Report
-from games.refusals import UnfitFields
+from games.refusals import GAME_NOT_SHARED, UnfitFields
 from games.storage import store
 
 MAX_OPEN_REPORTS = 100
@@ -44,8 +44,7 @@ def _shared_game(game_id: UUID, player: Player, reported: Player) -> Game:
         or player.id not in game.viewer_ids()
         or game.opponent_of(player) != reported.id
     ):
-        why = "Use a game of yours with that player, or leave it out."
-        raise UnfitFields({"game_id": Fault("not_shared", why)})
+        raise UnfitFields({"game_id": GAME_NOT_SHARED})
     return game
 
 

@@ -1,9 +1,8 @@
 """Suspending a player from playing strangers, and restoring them."""
 
 from django.db import transaction
-from django.db.models import Q
 
-from games.models import OPEN_CHALLENGE, Game, Player
+from games.models import Game, Player
 from games.refusals import Refusal
 from games.storage import offers, store
 
@@ -27,5 +26,5 @@ def set_suspended(*, player: Player, suspended: bool) -> bool:
 
 def delete_searches_and_challenges(player: Player) -> None:
     """Call it in the suspension's transaction, or a stranger could still be seated with them."""
-    is_search = Q(lapses_at__isnull=False)
-    Game.objects.filter(is_search | OPEN_CHALLENGE, owner=player).delete()
+    own = Game.objects.filter(owner=player)
+    (own.searches() | own.challenges()).delete()

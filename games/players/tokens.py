@@ -12,7 +12,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from games import codes
+from games import codes, refusals
 from games.models import LinkCode, Player, Token, prepared
 from games.refusals import Refusal
 from games.storage import store
@@ -74,14 +74,9 @@ def revoke_token(*, player: Player, token_id: UUID) -> None:
     player = store.lock_player(player)
     token_ids = set(player.tokens.values_list("id", flat=True))
     if token_id not in token_ids:
-        raise Refusal("not_found", "You have no token with this id. It may be revoked already.")
+        raise refusals.NO_SUCH_TOKEN()
     if len(token_ids) == 1 and player.account_id is None:
-        detail = (
-            "This is your only token, and without an account you could never come back. "
-            "Link an account or another device first. "
-            f"To erase yourself, send DELETE {settings.URL_PREFIX}/api/v1/players/me."
-        )
-        raise Refusal("last_token", detail)
+        raise refusals.LAST_TOKEN()
     # The device that is being signed out may have made the link code.
     LinkCode.objects.filter(player=player).delete()
     player.tokens.filter(id=token_id).delete()
@@ -125,7 +120,7 @@ def use_link_code(*, link_code: str, idempotency_key: str | None = None) -> tupl
             code = usable.first()
             if code:
                 return player, _redeem(code, player, key_hash)
-    raise Refusal("not_found", "This link code is wrong, used or expired. Make a new one.")
+    raise refusals.NO_SUCH_LINK_CODE()
 
 
 def _redeem(code: LinkCode, player: Player, key_hash: str) -> str:

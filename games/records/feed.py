@@ -1,6 +1,5 @@
 """What has happened to a player's remote games since a cursor."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 from uuid import UUID
 
@@ -27,13 +26,6 @@ def feed_of(player: Player) -> Feed:
     return prepared.get(Feed, player_id=player.id) or Feed(player_id=player.id)
 
 
-def stamps(player_ids: Collection[UUID]) -> dict[UUID, object]:
-    """The stamp of each player's feed, or None for a player who has been erased."""
-    of_feed = "SELECT stamp FROM games_feed WHERE player_id = {id}"
-    without_feed = "SELECT '' FROM games_player WHERE id = {id}"
-    return store.poll(f"coalesce(({of_feed}), ({without_feed}))", player_ids)
-
-
 def changes(*, player: Player, feed: Feed, after: str) -> Changes:
     entries = feed.entries_after(after)
     if entries is None:
@@ -46,7 +38,7 @@ def changes(*, player: Player, feed: Feed, after: str) -> Changes:
         if entry.is_removal:
             removed.append(Removal(game_id, entry.removed_by))
             continue
-        game = store.get_up_to_date(id=game_id)
+        game = store.find_and_update_clock(id=game_id)
         # If the player has lost it since the feed was read, the next answer says how.
         if game and player.id in game.viewer_ids():
             games.append(game)

@@ -42,7 +42,7 @@ def games(
     store.commit_timeouts(player)
     games = Game.objects.filter(**filters)
     seats = [
-        games.filter(owner=player).exclude(store.expired_invites()),
+        games.filter(owner=player).unexpired(),
         games.filter(guest=player),
     ]
     return newest_page(seats, "created_at", limit, cursor)
@@ -57,7 +57,7 @@ def rounds(
     cursor: Cursor | None = None,
 ) -> Page[Round]:
     if game_id:
-        sources = [store.load(game_id, player).rounds.all()]
+        sources = [store.load_and_update_clock(game_id, player).rounds.all()]
     else:
         store.commit_timeouts(player)
         sources = [Round.objects.filter(player_x=player), Round.objects.filter(player_o=player)]

@@ -2,11 +2,10 @@
 
 from collections.abc import Collection
 
-from django.db.models import F, Q
+from django.db.models import F
 
-from games.models import OPEN, OPEN_CHALLENGE, Game, Player
+from games.models import Game, Player
 from games.records.history import newest_page
-from games.storage import store
 
 MAX_OPEN = 100
 MAX_OTHERS = 20
@@ -38,15 +37,14 @@ def others(player: Player, *, besides: Collection[Game]) -> list[Game]:
 
 def _challenges_to(player: Player, *, limit: int) -> list[Game]:
     """They have no seat in these, so the inbox leaves them out."""
-    games = Game.objects.filter(OPEN_CHALLENGE, challenged=player, is_withheld=False)
-    return list(games.exclude(store.expired_invites()).order_by("created_at", "id")[:limit])
+    games = Game.objects.filter(Game.where_viewer_has_no_seat(player.id)).unexpired()
+    return list(games.order_by("created_at", "id")[:limit])
 
 
 def _other_open(player: Player, *, besides: Collection[Game], limit: int) -> list[Game]:
     """The most recently changed comes first. If there are too many, running clocks are kept."""
-    # This is spelled out for each seat, so that each half is a look-up in its own index.
-    games = Game.objects.filter(OPEN & Q(owner=player) | OPEN & Q(guest=player))
-    games = games.exclude(id__in=[game.id for game in besides]).exclude(store.expired_invites())
+    games = Game.objects.open().played_by(player.id).unexpired()
+    games = games.exclude(id__in=[game.id for game in besides])
     kept = games.order_by(_SOONEST_DEADLINE, "-updated_at", "-id")[:limit]
     return sorted(kept, key=lambda game: (game.updated_at, game.id), reverse=True)
 
@@ -56,7 +54,7 @@ def _latest(player: Player, *, besides: Collection[Game], limit: int) -> list[Ga
         return []
     games = Game.objects.exclude(id__in=[game.id for game in besides])
     seats = [
-        games.filter(owner=player, turn_seconds__isnull=False).exclude(store.expired_invites()),
+        games.remote().filter(owner=player).unexpired(),
         games.filter(guest=player),
     ]
     return newest_page(seats, "updated_at", limit, cursor=None).rows

@@ -5,13 +5,12 @@ from itertools import pairwise
 from typing import NamedTuple
 from uuid import UUID
 
-from games import scheduling
+from games import refusals, scheduling
 from games.engine.board import Mark
 from games.engine.variants.base import Position
 from games.engine.variants.reviews import turning_point
 from games.engine.variants.ultimate import Ultimate
 from games.models import Play, Player, Round
-from games.refusals import Refusal
 from games.storage import store
 
 
@@ -28,10 +27,10 @@ class PastMove(NamedTuple):
 
 
 def one_round(*, player: Player, game_id: UUID, number: int) -> Round:
-    finished = store.load(game_id, player).rounds.filter(number=number).first()
+    game = store.load_and_update_clock(game_id, player)
+    finished = game.rounds.filter(number=number).first()
     if finished is None:
-        detail = "This game has no such round. One that is unfinished or aborted is not recorded."
-        raise Refusal("not_found", detail)
+        raise refusals.NO_SUCH_ROUND()
     return finished
 
 

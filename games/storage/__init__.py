@@ -1,1 +1,1 @@
-"""Reading games with their clocks put right, locking players, and withdrawing offers."""
+"""Reading games and updating their clocks, locking players, and withdrawing offers."""

@@ -11,14 +11,37 @@ from uuid import UUID
 from django.db.models import Q
 from django.utils import timezone
 
-from games.models import OUTAGE_AFTER, Game, Outage, prepared
+from games import scheduling
+from games.models import OUTAGE_AFTER, Game, Outage, prepared, true_deadline
+from games.models.game_queries import HAS_RUNNING_CLOCK
 
-RUNNING = Q(deadline__isnull=False)
+
+def extend_or_time_out(game: Game) -> None:
+    """Commits the time that an outage took from the game's clock, or else a timeout that is due."""
+    if game.deadline is None:
+        return
+    now = timezone.now()
+    is_overdue = game.deadline <= now
+    may_be_owed_time = true_deadline(game, now) != game.deadline
+    if not (is_overdue or may_be_owed_time):
+        return
+
+    # A read that waited for the write lock in its admission slot would hold up other reads.
+    with scheduling.scheduler.backlog_step():
+        writable_at = time_when_writable()
+        # This is worked out again, since the wait may itself have been an outage.
+        deadline = true_deadline(game, writable_at)
+        if deadline != game.deadline:
+            game.extend_clock(deadline, at=writable_at)
+            game.save()
+        elif is_overdue:
+            game.time_out()
+            game.save()
 
 
 def owed_time_for(outage: Outage) -> Q:
     """Matches the games whose clocks ran through this outage, and have not been extended."""
-    return RUNNING & Q(clock_set_at__lt=outage.ended_at - OUTAGE_AFTER)
+    return HAS_RUNNING_CLOCK & Q(clock_set_at__lt=outage.ended_at - OUTAGE_AFTER)
 
 
 def time_when_writable() -> datetime:

@@ -1,50 +1,39 @@
 """Withdrawing the offers of a rematch that may no longer stand.
 
-Call these after the block or the suspension has been committed. An offer that is being made at that
-moment is then either found here, or withdrawn by its own request, which looks again after saving.
+Call these after the block or the suspension has been committed. An offer is made with both players
+locked, so it is then either found here or refused.
 """
 
 from uuid import UUID
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import QuerySet
 
 from games import scheduling
-from games.models import OPEN, Game, retry_if_stale
-
-# This is repeated for each seat, so that each is a look-up in its own index.
-HAS_OFFER = OPEN & Q(rematch_offered_by__isnull=False)
-
-
-def withdraw_in(game_id: UUID) -> None:
-    _withdraw(HAS_OFFER & Q(id=game_id))
+from games.models import Game, retry_if_stale
 
 
 def withdraw_between(first: UUID, second: UUID) -> None:
-    _withdraw(HAS_OFFER & Q(owner=first, guest=second) | HAS_OFFER & Q(owner=second, guest=first))
+    _withdraw_all(Game.objects.with_rematch_offer().played_between(first, second))
 
 
 def withdraw_in_matched_games(player_id: UUID) -> None:
     """Withdraws the offers of both sides."""
-    _withdraw(Q(matched=True) & (HAS_OFFER & Q(owner=player_id) | HAS_OFFER & Q(guest=player_id)))
+    _withdraw_all(Game.objects.with_rematch_offer().played_by(player_id).filter(matched=True))
 
 
 def withdraw_own_in_matched_games(player_id: UUID) -> None:
-    by_owner = Q(rematch_offered_by=F("owner_mark"))
-    as_owner = HAS_OFFER & Q(owner=player_id) & by_owner
-    as_guest = HAS_OFFER & Q(guest=player_id) & ~by_owner
-    _withdraw(Q(matched=True) & (as_owner | as_guest))
+    _withdraw_all(Game.objects.with_rematch_offer_by(player_id).filter(matched=True))
 
 
-def _withdraw(condition: Q) -> None:
-    games = Game.objects.filter(condition)
+def _withdraw_all(games: QuerySet[Game]) -> None:
     for game_id in list(games.values_list("id", flat=True)):
         with scheduling.scheduler.backlog_step():
-            _withdraw_one(games.filter(id=game_id))
+            _withdraw_if_still_among(games, game_id)
 
 
 @retry_if_stale
-def _withdraw_one(matching: QuerySet[Game]) -> None:
-    game = matching.first()
+def _withdraw_if_still_among(games: QuerySet[Game], game_id: UUID) -> None:
+    game = games.filter(id=game_id).first()
     if game:
-        game.rematch_offered_by = None
-        game.save()  # It names no player, so that a block stays hidden.
+        game.cancel_rematch(by=None)  # No player is named, so that a block stays hidden.
+        game.save()

@@ -12,7 +12,6 @@ from django.core.exceptions import DisallowedHost
 from django.core.exceptions import ValidationError as DjangoValidationError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.urls import reverse
 from django.views import defaults
 from rest_framework import views
 from rest_framework.exceptions import ValidationError
@@ -23,7 +22,15 @@ from rest_framework.settings import api_settings
 from games.faults import Fault
 from noughts_api import gates
 from noughts_api.http.paths import in_admin, in_api
-from noughts_api.http.problems import STATUSES, Problem, ProblemResponse, invalid, unavailable
+from noughts_api.http.problems import (
+    STATUSES,
+    Problem,
+    ProblemResponse,
+    internal_error,
+    invalid,
+    no_such_path,
+    unavailable,
+)
 from noughts_api.http.state import state_of
 from noughts_api.http.waiting import Parked
 from noughts_api.logs import first_line
@@ -127,8 +134,7 @@ def permission_denied(request: HttpRequest, exception: Exception) -> HttpRespons
 def not_found(request: HttpRequest, exception: Any = None) -> HttpResponse:
     if not in_api(request.path_info):
         return defaults.page_not_found(request, exception)
-    detail = f"There is nothing at this path. {reverse('docs')} lists every path and its ids."
-    return Problem("not_found", detail).response()
+    return no_such_path().response()
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
@@ -138,8 +144,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
         # would be stuck for as long as this one next waits for the lock.
         traceback.clear_frames(error.__traceback__)
         return unavailable().response()
-    detail = f"The server failed. Report request {state_of(request).id}."
-    return Problem("internal_error", detail).response()
+    return internal_error(state_of(request).id).response()
 
 
 def response_to(request: HttpRequest, error: Exception) -> HttpResponse | None:

@@ -14,7 +14,7 @@ from django.http import HttpRequest
 from rest_framework.throttling import BaseThrottle
 
 from noughts_api.http.paths import in_admin
-from noughts_api.http.problems import Problem
+from noughts_api.http.problems import Problem, rate_limited, too_large
 from noughts_api.http.proxies import parse_address
 from noughts_api.http.state import state_of
 
@@ -57,9 +57,8 @@ class WindowThrottle(BaseThrottle):
         if window.requests <= rate.requests:
             return True
         retry = math.ceil(window.closes_at - now)
-        limit = f"{rate.requests} {self.counts_what} in {rate.seconds} s"
-        detail = f"The limit is {limit}. Try again in {retry} s."
-        raise Problem("rate_limited", detail, headers={"Retry-After": str(retry)})
+        limit = f"{rate.requests} {self.counts_what}"
+        raise rate_limited(limit, seconds=rate.seconds, retry_after=retry)
 
     def get_ident(self, request: Any) -> Any:
         return address_of(request)
@@ -138,7 +137,7 @@ def _check_body(request: HttpRequest) -> None:
     length = request.META.get("CONTENT_LENGTH", "")
     most = max_body_bytes(request.path_info)
     if length.isdecimal() and int(length) > most:
-        raise Problem("body_too_large", f"Send a body of {most} bytes at most.")
+        raise too_large(most)
     # The front joins chunks and drops this header. Without the front, Django would read nothing.
     if "HTTP_TRANSFER_ENCODING" in request.META:
         detail = "Only `noughts serve` can read chunks. Send a Content-Length."

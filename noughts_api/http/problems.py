@@ -6,6 +6,7 @@ from http import HTTPStatus
 from itertools import islice
 from typing import Any
 
+from django.conf import settings
 from django.http import HttpResponse
 from rest_framework.response import Response
 from rest_framework.utils.encoders import JSONEncoder
@@ -48,6 +49,8 @@ class Problem(Exception):
         headers: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(detail)
+        self.code = code
+        self.detail = detail
         self.status = status or STATUSES.get(code, 400)
         self.headers = headers
         self.document = {
@@ -74,7 +77,7 @@ class ProblemResponse(Response):
 
     def __init__(self, problem: Problem) -> None:
         super().__init__(problem.document, problem.status, headers=problem.headers)
-        self.problem_code = problem.document["code"]
+        self.problem_code = problem.code
         self["Content-Type"] = MEDIA_TYPE
         self["Cache-Control"] = "no-store"
         if problem.status == HTTPStatus.UNAUTHORIZED:
@@ -97,6 +100,26 @@ def invalid(errors: Mapping[str, Fault]) -> Problem:
 
 def _shortened(name: str) -> str:
     return name if len(name) <= MAX_NAME_LENGTH else f"{name[:MAX_NAME_LENGTH]}..."
+
+
+def no_such_path() -> Problem:
+    docs = f"{settings.URL_PREFIX}/api/v1/docs"
+    return Problem(
+        "not_found", f"There is nothing at this path. {docs} lists every path and its ids."
+    )
+
+
+def too_large(max_bytes: int) -> Problem:
+    return Problem("body_too_large", f"Send a body of {max_bytes} bytes at most.")
+
+
+def rate_limited(limit: str, *, seconds: int, retry_after: int) -> Problem:
+    detail = f"The limit is {limit} in {seconds} s. Try again in {retry_after} s."
+    return Problem("rate_limited", detail, headers={"Retry-After": str(retry_after)})
+
+
+def internal_error(request_id: str) -> Problem:
+    return Problem("internal_error", f"The server failed. Report request {request_id}.")
 
 
 def unavailable(why: str = "The database is not answering") -> Problem:

@@ -9,6 +9,7 @@ from django.utils.datastructures import MultiValueDict
 from rest_framework import serializers
 from rest_framework.exceptions import ErrorDetail, ValidationError
 
+from games.faults import Fault
 from noughts_api.http.problems import MAX_LISTED_FIELDS, SENT_TWICE
 
 LIST_FIELDS = (
@@ -39,10 +40,10 @@ class InputSerializer(serializers.Serializer[Any]):
 
         unknown = [name for name in data if name not in self.fields]
         # One more than is listed is enough for the answer to say that there were more.
-        errors: Any = {
-            name: ErrorDetail(self._advice_on(name), code="unknown_field")
-            for name in unknown[: MAX_LISTED_FIELDS + 1]
-        }
+        errors: Any = {}
+        for name in unknown[: MAX_LISTED_FIELDS + 1]:
+            fault = unknown_field(name, known=list(self.fields))
+            errors[name] = ErrorDetail(fault.detail, code=fault.code)
         given = {
             name: data[name]
             for name, field in self.fields.items()
@@ -69,10 +70,13 @@ class InputSerializer(serializers.Serializer[Any]):
             return None
         return values[0]
 
-    def _advice_on(self, unknown_name: str) -> str:
-        nearest = get_close_matches(unknown_name.lower(), list(self.fields), n=1)
-        if nearest:
-            return f"There is no such field. Did you mean {nearest[0]}?"
-        if self.fields:
-            return f"There is no such field. The fields are: {', '.join(self.fields)}."
-        return "There is no such field. Leave it out."
+
+def unknown_field(name: str, *, known: list[str]) -> Fault:
+    nearest = get_close_matches(name.lower(), known, n=1)
+    if nearest:
+        advice = f"Did you mean {nearest[0]}?"
+    elif known:
+        advice = f"The fields are: {', '.join(known)}."
+    else:
+        advice = "Leave it out."
+    return Fault("unknown_field", f"There is no such field. {advice}")

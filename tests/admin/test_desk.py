@@ -10,10 +10,9 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games.models import Game, ModerationEntry, Player, Report, Round
-from tests.admin.test_moderation import act
-from tests.admin.test_records import listed, url
-from tests.api.test_blocks import report
+from tests.admin.pages import act, listed, url
 from tests.client import X_WINS, codes, ok
+from tests.steps import report
 
 
 @pytest.fixture

@@ -10,14 +10,9 @@ from django.test.utils import CaptureQueriesContext
 
 from games import players
 from games.models import Game, ModerationEntry, Player, Rating, Report, Round, Score
-from tests.admin.test_records import listed, url
-from tests.api.test_blocks import report
+from tests.admin.pages import act, listed, url
 from tests.client import X_WINS, ok
-
-
-def act(client, action, *ids, model=Player, query="", **fields):
-    form = {"action": action, "_selected_action": ids, **fields}
-    return client.post(url(model) + query, form, follow=True)
+from tests.steps import report
 
 
 def log():

@@ -12,17 +12,10 @@ from django.utils import timezone
 from games.models import Game, Player, Round, Score
 from games.players import erasure
 from noughts_api import urls
+from tests.admin.pages import listed, url
 from tests.client import DRAW, X_WINS, at_once, ok, refused
 
 MODELS = [Round, Game, Score, Player]
-
-
-def url(model, *rest):
-    return "/".join(["/admin/games", model.__name__.lower(), *map(str, rest), ""])
-
-
-def listed(admin_client, model, **query):
-    return list(admin_client.get(url(model), query).context["cl"].result_list)
 
 
 def test_a_rounds_page_shows_its_board_moves_review_and_links(ada, admin_client):

@@ -10,6 +10,8 @@ from noughts_api.providers import Provider, issuers
 from tests.client import at_once, eventually, faults, ok, refused
 from tests.provider import CLAIMS, id_token, providing, public_jwk
 
+pytestmark = pytest.mark.usefixtures("provider")
+
 SECRET = "s" * 32
 # The claims that each provider documents, beside `iat` and `exp`.
 PROVIDERS = {
@@ -42,14 +44,6 @@ PROVIDERS = {
         "nonce_supported": True,
     },
 }
-
-
-@pytest.fixture(autouse=True)
-def provider(settings, db):
-    with providing() as provider:
-        settings.JWT_PROVIDERS = [Provider(None, provider.url, "", [CLAIMS["iss"]], ["web", "app"])]
-        signing_keys._by_url.clear()
-        yield provider
 
 
 def configure(settings, **parts):

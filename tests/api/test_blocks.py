@@ -1,28 +1,15 @@
 from functools import partial
-from itertools import combinations
-from random import Random
+from threading import Thread
 from uuid import uuid4
 
 import pytest
 
-from games import players
-from games.models import Block, Event, Game, Player, Rating, Report
+from games.models import Block, Event, Game, Rating, Report
 from games.players import blocks, reports
-from tests.api.test_queries import queries
 from tests.client import X_WINS, at_once, faults, ok, refused
 from tests.receiver import payloads
-
-
-def block(who, whom):
-    ok(who.put(f"/blocks/{whom.me['id']}"), 204)
-
-
-def suspend(who):
-    players.set_suspended(player=Player.objects.get(id=who.me["id"]), suspended=True)
-
-
-def report(who, whom, **fields):
-    return who.post("/reports", json={"player_id": whom.me["id"], "reason": "name"} | fields)
+from tests.spies import queries
+from tests.steps import block, check_pairing, report, suspend
 
 
 def test_blocks_are_listed_with_the_name_at_the_time_and_can_be_repeated(ada, bob, guest):
@@ -95,17 +82,22 @@ def test_a_block_ends_invites_and_rematches_but_not_a_round(ada, bob, guest, blo
         refused(who.change(finished, "restart"), 409, "opponent_left")
 
 
+@pytest.mark.django_db(transaction=True)
 def test_an_offer_that_races_a_block_does_not_stand(ada, bob, monkeypatch):
     game = ada.host(bob, *X_WINS)
     save = Game.save
+    blocking = Thread(target=at_once, args=[lambda: block(ada, bob)])
 
-    def block_first(*arguments, **options):
+    def let_a_block_begin_first(*arguments, **options):
         monkeypatch.undo()
-        Block.objects.create(blocker_id=ada.me["id"], blocked_id=bob.me["id"])
+        blocking.start()
+        blocking.join(0.5)  # Unless the offer holds the players' locks, the block is done by then.
         return save(*arguments, **options)
 
-    monkeypatch.setattr(Game, "save", block_first)
-    remote = ok(bob.change(game, "restart"))["remote"]
+    monkeypatch.setattr(Game, "save", let_a_block_begin_first)
+    ok(bob.change(game, "restart"))
+    blocking.join()
+    remote = bob.read(game)["remote"]
     assert remote["rematch_offered_by"] is None
     assert remote["last_change"] == {"type": "rematch_withdrawn", "by": None}
 
@@ -161,21 +153,6 @@ def test_after_an_unblock_asking_again_pairs_them(ada, bob):
     ok(bob.delete(f"/blocks/{ada.me['id']}"), 204)
     assert ada.match(variant="gomoku")["id"] == other["id"]
     refused(ada.get(f"/games/{own['id']}"), 404, "not_found")
-
-
-def check_pairing(crowd, seed):
-    """Everybody asks twice at once, while about half of the pairs are kept apart by a block."""
-    chance = Random(seed)
-    apart = [pair for pair in combinations(crowd, 2) if chance.random() < 0.5]
-    for number, pair in enumerate(apart):
-        block(*pair[:: 1 if number % 2 else -1])
-    at_once(*(partial(player.match, turn_seconds=600 + seed) for player in crowd * 2))
-    games = {player: player.results("/games") for player in crowd}
-    assert {len(own) for own in games.values()} == {1}
-    for pair in combinations(crowd, 2):
-        first, second = (games[player][0] for player in pair)
-        assert not (pair in apart and first["id"] == second["id"])
-        assert pair in apart or {first["status"], second["status"]} != {"waiting"}
 
 
 @pytest.mark.django_db(transaction=True)

@@ -14,13 +14,12 @@ from games.models import Game, Player
 from games.players import erasure
 from games.storage import store
 from noughts_api.settings import RATE_LIMITS as SHIPPED_LIMITS
-from tests.admin.test_records import url
-from tests.api.test_blocks import block, report, suspend
-from tests.api.test_changes import record_feed_locks
+from tests.admin.pages import url
 from tests.client import X_WINS, codes, ok, refused
 from tests.follower import Follower
-from tests.jobs.test_webhooks import drain
-from tests.receiver import SECRET
+from tests.receiver import SECRET, drain
+from tests.spies import record_feed_locks
+from tests.steps import ask, block, challenge, delete, report, suspend
 
 IDS_CODES_AND_TIMES = re.compile(r"[\da-f-]{24,}|\w{4}-\w{4}-\w{4}|\d{4}-\S+?Z|\d+ s")
 
@@ -42,20 +41,6 @@ def send(earlier_round, receiver, settings):
         return receiver.events
 
     return send_due
-
-
-def ask(challenger, opponent, **fields):
-    return challenger.post(
-        "/games", json={"mode": "remote", "opponent_id": opponent.me["id"]} | fields
-    )
-
-
-def challenge(challenger, opponent, **fields):
-    return ok(ask(challenger, opponent, **fields), 201)
-
-
-def delete(player, game):
-    return player.delete(f"/games/{game['id']}")
 
 
 def told(events, player):

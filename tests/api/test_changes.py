@@ -11,14 +11,15 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games import records
-from games.models import Feed, Game, Player, prepared
+from games.models import Feed, Game, Player
 from games.models.feed import MAX_ENTRIES
 from games.records import remote_games
+from games.storage import polling
 from noughts_api.http import waiting
-from tests.api.test_queries import queries
 from tests.client import X_WINS, faults, ok, refused
 from tests.follower import Follower
 from tests.front import in_process_front
+from tests.spies import queries, record_feed_locks
 
 NOTHING = ([], [])
 
@@ -27,20 +28,6 @@ def first_answer(player):
     answer = ok(player.get("/changes"))
     assert (answer["reset"], answer["removed"]) == (True, [])
     return answer["games"]
-
-
-def record_feed_locks(monkeypatch):
-    """Returns a list, which gains a player's id each time that their feed is locked."""
-    locked = []
-    lock_or_create = prepared.lock_or_create
-
-    def record_and_lock(model, **key):
-        if model is Feed:
-            locked.append(str(key["player_id"]))
-        return lock_or_create(model, **key)
-
-    monkeypatch.setattr(prepared, "lock_or_create", record_and_lock)
-    return locked
 
 
 def after_each_call(monkeypatch, module, name, action):
@@ -204,9 +191,9 @@ def test_an_erasure_tells_the_opponent_and_takes_the_feed(ada, bob):
 
 def test_an_erasure_wakes_the_wait_of_a_player_with_no_remote_game(ada):
     ada_id = UUID(ada.me["id"])
-    assert records.stamps([ada_id]) == {ada_id: ""}
+    assert polling.feed_stamps([ada_id]) == {ada_id: ""}
     ok(ada.delete("/players/me"), 204)
-    assert records.stamps([ada_id]) == {ada_id: None}
+    assert polling.feed_stamps([ada_id]) == {ada_id: None}
 
 
 def test_a_seat_that_an_operator_hands_over_moves_between_feeds(ada, bob, guest):

@@ -6,7 +6,9 @@ import re
 from unittest.mock import Mock
 from uuid import uuid4
 
-from games import players, records
+import pytest
+
+from games import players, records, refusals
 from games.api.errors import STATUSES
 from games.models import Player
 from games.players import blocks
@@ -14,12 +16,12 @@ from games.words import WordList
 from noughts_api.config import Rate
 from noughts_api.http.errors import FAULT_CODES
 from noughts_api.outages import DatabaseLocked
-from tests.api.test_accounts import provider  # noqa: F401
-from tests.api.test_blocks import report
-from tests.api.test_challenges import ask, challenge
 from tests.client import DOCUMENTED_CODES, codes, ok
 from tests.provider import id_token
 from tests.servers import ROOT
+from tests.steps import ask, challenge, report
+
+pytestmark = pytest.mark.usefixtures("provider")
 
 JUNK = ["", " ", "x" * 2001, "x" * 600, "\0", "\ud800", -1, 10**12, 1.5, True, [], [1], {}]
 
@@ -140,9 +142,16 @@ def test_each_error_of_each_operation_has_an_example(schema):
                 examples = response["content"]["application/problem+json"]["examples"]
                 shown = [resolve(schema, example)["value"] for example in examples.values()]
                 listed = re.findall(r"`(\w+)`", response["description"])
+                # A code that an operator adds is a 409 with no example. Ours are all in STATUSES.
+                operators_own = set(listed) - STATUSES.keys()
                 assert [(one["status"], one["code"]) for one in shown] == [
-                    (int(status), code) for code in listed
+                    (int(status), code) for code in listed if code not in operators_own
                 ]
+
+
+def test_every_refusal_of_ours_has_a_listed_status():
+    reasons = [one for one in vars(refusals).values() if isinstance(one, refusals.Reason)]
+    assert {reason.code for reason in reasons} - STATUSES.keys() == set() != reasons
 
 
 def examples_of(schema, operation):

@@ -7,9 +7,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games import records
 from games.models import Game
 from games.records import remote_games
+from games.storage import polling
 from noughts_api.http import waiting
 from tests.client import X_WINS, faults, ok
 from tests.front import in_process_front
@@ -103,14 +103,14 @@ def test_others_is_true_or_false(ada, word):
 def test_with_others_a_wait_is_woken_by_what_happens_on_the_opponents_turn(ada, bob, action, hosts):
     game = ada.host(bob, 0) if hosts else bob.host(ada)
     ada_id = UUID(ada.me["id"])
-    version, polled = inbox(ada, others=True)["version"], records.stamps([ada_id])
+    version, polled = inbox(ada, others=True)["version"], polling.feed_stamps([ada_id])
     ada.win()
-    assert records.stamps([ada_id]) == polled
+    assert polling.feed_stamps([ada_id]) == polled
     if action == "delete":
         ok(bob.delete(f"/games/{game['id']}"), 204)
     else:
         ok(bob.change(game, action))
-    assert records.stamps([ada_id]) != polled
+    assert polling.feed_stamps([ada_id]) != polled
     assert inbox(ada, others=True)["version"] != version
 
 

@@ -3,8 +3,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Round
-from tests.api.test_blocks import block, suspend
 from tests.client import DRAW, X_WINS, codes, ok
+from tests.steps import block, suspend
 
 
 def scores(player, **query):

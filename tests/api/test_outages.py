@@ -9,11 +9,10 @@ from django.utils import timezone
 
 from games.jobs import heartbeat, timeouts
 from games.models import AbortCharge, Event, Game, Heartbeat, Round
-from tests.api.test_queries import queries
 from tests.client import ok, refused
 from tests.receiver import payloads
-
-EXTENDED = {"type": "clock_extended", "by": None}
+from tests.spies import queries
+from tests.steps import EXTENDED, seconds_left
 
 
 @pytest.fixture
@@ -27,11 +26,6 @@ def stay_up(db, travel):
 
     heartbeat.beat()
     return beat_for
-
-
-def seconds_left(game):
-    deadline = datetime.fromisoformat(game["remote"]["deadline"])
-    return (deadline - timezone.now()).total_seconds()
 
 
 def save_from_a_command():

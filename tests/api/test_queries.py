@@ -1,16 +1,9 @@
 """What each hot endpoint costs. One query of each count finds the token's player."""
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from tests.client import BEATS_MEDIUM, X_WINS
-
-
-def queries(call):
-    with CaptureQueriesContext(connection) as captured:
-        call()
-    return sum("SAVEPOINT" not in query["sql"] for query in captured)
+from tests.spies import queries
 
 
 def test_a_move_is_one_read_and_one_write(ada):

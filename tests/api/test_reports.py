@@ -5,8 +5,8 @@ from django.utils import timezone
 
 from games.models import Report
 from games.players import erasure
-from tests.api.test_blocks import report
 from tests.client import X_WINS, codes, ok
+from tests.steps import report
 
 
 def stored(*fields):

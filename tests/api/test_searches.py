@@ -3,8 +3,8 @@
 from games.lobby import matching
 from games.models import Game
 from noughts_api.config import Rate
-from tests.api.test_blocks import block, suspend
 from tests.client import X_WINS, ok, refused
+from tests.steps import block, suspend
 
 DAY = 86_400
 

@@ -4,7 +4,7 @@ from uuid import UUID, uuid4
 
 import pytest
 
-from games.storage import store
+from games.storage import polling
 from noughts_api.http import waiting
 from tests.client import faults, ok
 
@@ -36,7 +36,7 @@ def test_a_bad_query_is_named(ada, query, field):
 
 def test_the_poll_finds_the_games_that_have_changed_or_gone(ada):
     fresh, moved, gone = UUID(ada.create()["id"]), UUID(ada.play(ada.create(), 0)["id"]), uuid4()
-    assert store.versions([fresh, moved, gone]) == {fresh: 0, moved: 1, gone: None}
+    assert polling.game_versions([fresh, moved, gone]) == {fresh: 0, moved: 1, gone: None}
 
 
 def test_a_wait_that_is_ahead_of_the_game_pauses_and_then_gives_it_as_it_is(ada, monkeypatch):

@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.api.test_challenges import challenge, delete
 from tests.client import DRAW, X_WINS, ok
+from tests.steps import challenge, delete
 
 DAY = 86_400
 

@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 from playwright.sync_api import expect
 
-from tests.engine.test_variants import random_game
+from tests.boards import random_game
 
 # This turns a board's place in the SVG into its place on the screen, as fractions of the frame.
 # The picture is 316 units wide, because the outermost board has 300 and each margin has 8.

@@ -8,15 +8,9 @@ from contextlib import closing
 import pytest
 
 from tests.client import at_once, ok, refused
-from tests.servers import ROOT, Installation, free_port
+from tests.servers import ROOT, Installation, free_port, only_line
 
 pytestmark = pytest.mark.own_process
-
-
-def only_line(result):
-    assert result.returncode != 0
-    (line,) = (result.stdout + result.stderr).splitlines()
-    return line
 
 
 def test_it_needs_no_configuration_and_keeps_its_data_and_key(sqlite_installation):

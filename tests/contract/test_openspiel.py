@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.referee import Referee
 from games.engine.variants import VARIANTS
-from tests.engine.test_variants import random_game
+from tests.boards import random_game
 
 
 @pytest.mark.parametrize(("name", "games"), [*zip(VARIANTS, [30, 40, 5, 20], strict=True)])

@@ -7,9 +7,9 @@ from contextlib import contextmanager, suppress
 import httpx
 import pytest
 
-from tests.api.test_outages import EXTENDED, seconds_left
 from tests.client import eventually, ok
 from tests.servers import NOUGHTS, answer_on, raw
+from tests.steps import EXTENDED, seconds_left
 
 DOWN_SECONDS = 11
 

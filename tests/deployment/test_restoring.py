@@ -4,9 +4,8 @@ import re
 import subprocess
 
 from tests.client import ok
-from tests.commands.test_serve import only_line
 from tests.follower import Follower
-from tests.servers import NOUGHTS, ROOT, free_port
+from tests.servers import NOUGHTS, ROOT, free_port, only_line
 
 
 def test_after_a_rollback_nothing_starts_on_the_newer_database(either):

@@ -6,8 +6,7 @@ from benchmarks import exhaustive, proofs
 from games.engine.board import Mark
 from games.engine.variants import VARIANTS, reviews, threats
 from games.engine.variants.base import NOTHING_PROVED, MoveReview
-from tests.engine.test_threats import real_games
-from tests.engine.test_variants import BIG, THREE_FOURS
+from tests.boards import BIG, THREE_FOURS, real_games
 
 GAMES = {"five_by_five": 120, "gomoku": 5, "ultimate": 15}
 EVERY_REASON = {

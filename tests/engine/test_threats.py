@@ -5,7 +5,7 @@ import pytest
 from benchmarks import exhaustive, ladder
 from games.engine.variants import VARIANTS, threats
 from games.engine.variants.search import Search
-from tests.engine.test_variants import BIG, THREE_FOURS, nested, random_game
+from tests.boards import BIG, THREE_FOURS, nested, random_game, real_games
 
 REFEREES = {name: exhaustive.GAMES[name] for name in ("five_by_five", "gomoku")}
 # O is to move, and X has open threes in rows 4 and 12.
@@ -15,13 +15,6 @@ TWO_OPEN_THREES = [48, 0, 49, 14, 168, 210, 169, 224, 50, 7, 170]
 def pick(name, difficulty, moves, seed=8):
     variant = VARIANTS[name]
     return variant.reply(variant.position_after(moves), difficulty, seed=seed, round_number=1)
-
-
-def real_games(name):
-    """The casual player's, against `medium` and against itself."""
-    rivals = [ladder.computer(name, "medium"), ladder.casual_player]
-    seeds = range(12 if name == "five_by_five" else 2)
-    return [ladder.play(name, ladder.casual_player, rivals[seed % 2], seed)[:60] for seed in seeds]
 
 
 def allows_a_short_win(referee, position, square):

@@ -1,27 +1,13 @@
 """The bigger games: their rules and their opponents."""
 
 from itertools import pairwise
-from random import Random
 
 import pytest
 
 from games.engine import coach
-from games.engine.board import EMPTY, IllegalPlay, Mark
-from games.engine.variants import VARIANTS, hints, in_a_row, ultimate
-
-BIG = ["five_by_five", "gomoku", "ultimate"]
-# O is to move. A careless 125 loses to X's three threats on 81, 97 and 65.
-THREE_FOURS = [
-    *(111, 127, 142, 141, 113, 155, 112, 114, 110, 109, 126),
-    *(158, 94, 78, 98, 84, 154, 140, 96, 169, 183),
-]
-
-
-def random_game(name, seed):
-    chance, position = Random(seed), VARIANTS[name].start
-    while not position.finished:
-        yield position, (square := chance.choice(position.legal_squares))
-        position = position.play(square)
+from games.engine.board import IllegalPlay
+from games.engine.variants import VARIANTS, hints, in_a_row
+from tests.boards import BIG, THREE_FOURS, nested, random_game
 
 
 def with_x_on(name, squares):
@@ -29,11 +15,6 @@ def with_x_on(name, squares):
     variant = VARIANTS[name]
     spare = (variant.size**2 - 1 - 2 * n for n in range(9))
     return variant.replay([move for square in squares for move in (square, next(spare))][:-1])[-1]
-
-
-def nested(*boards, sent_to=None):
-    smalls = [ultimate.small(cells) for cells in [*boards, *[EMPTY * 9] * 9][:9]]
-    return ultimate.Ultimate(smalls, "".join(one.state for one in smalls), Mark.X, sent_to)
 
 
 def test_six_in_a_row_is_one_line_of_six():

@@ -11,8 +11,7 @@ from games.jobs import heartbeat, webhooks
 from games.models import Event, Game
 from games.web.metrics import _webhook_age
 from tests.client import at_once, ok
-from tests.jobs.test_webhooks import drain
-from tests.receiver import SECRET
+from tests.receiver import SECRET, drain
 
 HOUR = 3600
 

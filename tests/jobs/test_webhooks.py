@@ -16,13 +16,8 @@ from games.lobby import matching
 from games.models import Event, Game, Player, Round
 from games.models.saving import results
 from tests.client import DRAW, X_WINS, at_once, eventually, ok, refused
-from tests.receiver import SECRET
+from tests.receiver import SECRET, drain
 from tests.servers import free_port
-
-
-def drain(sender):
-    while sender.send_due():
-        pass
 
 
 @pytest.fixture(autouse=True)

@@ -1,4 +1,4 @@
-"""test_edits.py runs these in a copy of the project, to which it has added fields and libraries."""
+"""test_recipes.py runs these in a copy of the project that has more fields and libraries."""
 
 import pytest
 import sentry_sdk
@@ -18,7 +18,7 @@ def test_a_field_on_play_is_copied_to_the_round(ada):
 
 def test_a_list_changed_in_place_and_auto_now_are_saved(ada):
     created = ada.create()
-    game = store.get_up_to_date(id=Game.objects.get().id)
+    game = store.find_and_update_clock(id=Game.objects.get().id)
     for count in (1, 2):
         touched_at = game.touched_at
         game.chat.append({"says": count})

@@ -5,12 +5,11 @@ from functools import partial
 
 import pytest
 
-from tests.api.test_challenges import ask, challenge, delete
 from tests.client import at_once, ok, refused
 from tests.follower import Follower
-from tests.server.test_feed_races import assert_no_deadlock, wait_for_erasures
-from tests.server.test_instances import on_both
+from tests.server.instances import assert_no_deadlock, on_both, wait_for_erasures
 from tests.servers import answer_on, raw
+from tests.steps import ask, challenge, delete
 
 pytestmark = pytest.mark.own_process
 

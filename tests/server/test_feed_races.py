@@ -8,28 +8,12 @@ from threading import Event
 
 import pytest
 
-from tests.client import at_once, eventually, ok
+from tests.client import at_once, ok
 from tests.follower import Follower, versions
-from tests.server.test_instances import on_both
-from tests.servers import POSTGRESQL, answer_on, raw
+from tests.server.instances import assert_no_deadlock, on_both, wait_for_erasures
+from tests.servers import answer_on, raw
 
 pytestmark = pytest.mark.own_process
-
-
-def count(instances, rows):
-    with instances[0].installation.database() as database:
-        return database.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
-
-
-def wait_for_erasures(instances):
-    eventually(lambda: count(instances, "games_player WHERE erased_at IS NOT NULL") == 0)
-
-
-def assert_no_deadlock(instances):
-    """Only PostgreSQL is asked, because SQLite has one writer at a time."""
-    if POSTGRESQL:
-        deadlocked = "pg_stat_database WHERE datname = current_database() AND deadlocks > 0"
-        assert count(instances, deadlocked) == 0
 
 
 def follow_until(app, is_over):

@@ -6,9 +6,10 @@ from itertools import permutations
 
 import pytest
 
-from tests.api.test_blocks import check_pairing
 from tests.client import X_WINS, at_once, ok
+from tests.server.instances import on_both
 from tests.servers import Installation, answer_on, raw
+from tests.steps import check_pairing
 
 
 @pytest.fixture(scope="module")
@@ -17,12 +18,6 @@ def instances(tmp_path_factory):
     with Installation(tmp_path_factory.mktemp("instances")) as installation:
         launched = [installation.launch("serve", "--workers", "1") for _ in range(2)]
         yield [instance.ready() for instance in launched]
-
-
-def on_both(instances):
-    """One player, with a client for each instance."""
-    first = instances[0].guest()
-    return first, instances[1].client(headers=first.headers)
 
 
 def test_both_are_ready(instances):

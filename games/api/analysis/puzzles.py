@@ -9,13 +9,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from games import refusals
 from games.api import types
 from games.api.analysis import AnalysisEndpoint, analysis
 from games.engine import puzzles
 from games.engine.variants import VARIANTS
 from games.engine.variants.base import Position
 from games.faults import Fault
-from noughts_api.http.problems import Problem, invalid
+from noughts_api.http.problems import invalid
 from noughts_api.http.serializers import OutputSerializer
 
 DATE = OpenApiParameter(
@@ -99,8 +100,7 @@ class Puzzle(AnalysisEndpoint):
         """The service keeps no attempts. Check each move against `solution` yourself."""
         variant = variant.lower()
         if variant not in puzzles.variants():
-            offered = ", ".join(puzzles.variants())
-            raise Problem("not_found", f"This variant has no puzzles. Use one of: {offered}.")
+            raise refusals.NO_PUZZLES(offered=", ".join(puzzles.variants()))
         day = parse_date(date)
         return self.respond(describe(variant, day, puzzles.of_the_day(variant, day)))
 
@@ -112,4 +112,4 @@ def parse_date(text: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
-        raise invalid({"date": Fault("invalid", f"The calendar has no {text}.")}) from None
+        raise invalid({"date": refusals.no_such_day(text)}) from None

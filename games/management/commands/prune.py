@@ -12,8 +12,8 @@ from games import players
 from games.jobs import timeouts, webhooks
 from games.management import database
 from games.models import AbortCharge, Game, LinkCode, Player, Rating, Report, Round, Score
+from games.models.game_queries import HAS_RUNNING_CLOCK, IS_SEARCH
 from games.players import erasure
-from games.storage import store
 from noughts_api import migrations_state
 
 IDLE = timedelta(days=30)
@@ -69,11 +69,11 @@ def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
     never = Q(pk__in=[])
     old_round = Q(finished_at__lt=now - history_age) if history_age else never
     old_score = Q(updated_at__lt=now - history_age) if history_age else never
-    expired = store.expired_invites()
+    expired = Game.where_expired()
 
     kept_rounds = Round.objects.exclude(old_round).filter(game=OuterRef("id"))
-    idle = Q(~Exists(kept_rounds), updated_at__lt=now - IDLE, deadline=None, lapses_at=None)
-    idle &= ~expired
+    idle = Q(~Exists(kept_rounds), updated_at__lt=now - IDLE)
+    idle &= ~HAS_RUNNING_CLOCK & ~IS_SEARCH & ~expired
     kept_games = Game.objects.exclude(idle | expired)
     kept_scores = Score.objects.exclude(old_score).exclude(wins=0, losses=0, draws=0)
     open_reports = Report.objects.filter(closed_at=None)

@@ -1,1 +1,1 @@
-"""The steps of `Game.save()`. Start reading at `commit.py`."""
+"""The steps of `Game.save()` and `Game.delete()`. Start reading at `commit.py`."""

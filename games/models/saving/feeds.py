@@ -11,19 +11,20 @@ from uuid import UUID
 
 from games.models import prepared
 from games.models.feed import Feed
-from games.models.play import Mode, Status
+from games.models.play import Mode
 
 if TYPE_CHECKING:
     from games.models import Game, Player
 
 
 def is_followed(game: Game) -> bool:
-    return Mode.REMOTE in (game.mode, game.stored.get("mode"))
+    """Whether the game is remote, or was until this change. Only those are in feeds."""
+    return game.is_remote or game.stored.get("mode") == Mode.REMOTE
 
 
 def add_change(game: Game) -> None:
     """Adds an entry to each viewer's feed. For one who is a viewer no longer, it is a removal."""
-    viewer_ids = game.viewer_ids() if game.mode == Mode.REMOTE else set()
+    viewer_ids = game.viewer_ids() if game.is_remote else set()
     for feed in lock([game]):
         _add(feed, game, is_removal=feed.player_id not in viewer_ids, removed_by=None)
 
@@ -44,23 +45,15 @@ def add_deletion(game: Game, by: Player | None) -> None:
 
 
 def lock(games: Iterable[Game]) -> list[Feed]:
-    """Locks the feeds of these games' viewers in order, so that two changes cannot deadlock.
+    """Locks and returns the feeds of all who can see these games, or could before this change.
 
-    A transaction that changes several games calls this for all of them, once it has locked them.
+    They are locked in order of player, so that two changes cannot deadlock. For the same reason, a
+    transaction that changes several games calls this for all of them, once it has locked them.
     """
-    player_ids: set[UUID | None] = set()
+    player_ids: set[UUID] = set()
     for game in filter(is_followed, games):
-        player_ids.update(game.viewer_ids(), _earlier_viewer_ids(game))
-    in_order = sorted(filter(None, player_ids))
-    return [prepared.lock_or_create(Feed, player_id=player_id) for player_id in in_order]
-
-
-def _earlier_viewer_ids(game: Game) -> list[UUID | None]:
-    before = game.stored
-    viewer_ids = [before.get("owner_id"), before.get("guest_id")]
-    if before.get("status") == Status.WAITING and not before.get("is_withheld"):
-        viewer_ids.append(before.get("challenged_id"))
-    return viewer_ids
+        player_ids.update(game.viewer_ids(), game.as_stored().viewer_ids())
+    return [prepared.lock_or_create(Feed, player_id=one) for one in sorted(player_ids)]
 
 
 def _add(feed: Feed, game: Game, *, is_removal: bool, removed_by: str | None) -> None:

@@ -1,19 +1,15 @@
-"""Which of a game's fields a save writes, and the care that Django's own `save()` takes of them."""
+"""Which of a game's fields a save writes, and whether that makes a new version."""
 
 from __future__ import annotations
 
 from collections.abc import Collection
 from typing import TYPE_CHECKING, Any
 
-from django.db.models import ForeignKey
-
-from games.models.saving.races import StaleGame
-
 if TYPE_CHECKING:
     from games.models import Game
 
-# A change to any of these is the game's next version. They are always written together.
-STATE_OF_PLAY = (
+# The fields of play. A change to any of them makes the game's next version.
+PLAY = (
     "squares",
     "version",
     "round",
@@ -33,8 +29,8 @@ STATE_OF_PLAY = (
     "invite",
     "challenged_id",
 )
-# These follow from a change of play, so they are written with it.
-DERIVED = (
+# A new version sets these too, so they are written even if `update_fields` does not name them.
+SET_WITH_PLAY = (
     "awaited",
     "clock_set_at",
     "computer_reasons",
@@ -47,67 +43,54 @@ DERIVED = (
 )
 
 
-def copy_ids_of_related_objects(game: Game) -> None:
-    """An object may get its id after it is assigned, but must have one by now."""
-    for field in game._meta.concrete_fields:
-        if not (isinstance(field, ForeignKey) and field.is_cached(game)):
-            continue
-        related = getattr(game, field.name)
-        if related is None:
-            continue
-        if related.pk is None:
-            raise ValueError(f"Save the game's {field.name} first, or the link would be lost.")
-        if getattr(game, field.attname) is None:
-            setattr(game, field.name, related)
+def save_makes_new_version(game: Game, update_fields: Collection[str] | None) -> bool:
+    """Returns whether a save of these fields, or of all of them for None, is a new version."""
+    if update_fields is not None and set(game.attribute_names(update_fields)).isdisjoint(PLAY):
+        return False
+    return bool(game.noted_change or game.acting_request) or game.has_changed(*PLAY)
 
 
-def evaluate_expressions(game: Game) -> None:
-    """The rules need values, and not F("deadline") + an_hour. The version guards against a race."""
-    for name in STATE_OF_PLAY:
+def convert_assigned_values(game: Game) -> None:
+    """Gives each assigned field of play its proper type, such as a UUID for an id in text."""
+    for name in ("id", *PLAY):
+        if not game.has_changed(name):
+            continue
         value = getattr(game, name)
         if hasattr(value, "resolve_expression"):
-            row = type(game)._base_manager.filter(id=game.id).values_list(value).first()
-            if row is None:
-                raise StaleGame(game)
-            setattr(game, name, row[0])
+            raise ValueError(
+                f"Game.{name} needs a value, and not an expression such as F(), because the rules "
+                "read it. Work the value out in Python: save() raises StaleGame if it loses a race."
+            )
+        field: Any = game._meta.get_field(name)
+        setattr(game, name, field.to_python(value))
 
 
-def read_deferred_fields(game: Game) -> None:
-    """Completes a game from `only()`, `defer()` or `bulk_create()`, so that its change is known."""
-    if len(game.stored) == len(game._meta.concrete_fields):
-        return
-    current = type(game)._base_manager.filter(id=game.id).first()
-    if current is None:
-        raise StaleGame(game)
-    for name in STATE_OF_PLAY:
-        if name in game.stored and game.stored[name] != current.stored[name]:
-            raise StaleGame(game)
-    for name in game.get_deferred_fields():
-        setattr(game, name, getattr(current, name))
-    game.stored = current.stored | game.stored
+def require_all_play_was_read(game: Game) -> None:
+    """A newer version beside older moves would let the save erase the moves in between."""
+    if not all(name in game.stored for name in PLAY + SET_WITH_PLAY):
+        raise ValueError(
+            f"{game} was not read whole, so its play cannot be changed. "
+            "Read it with Game.objects.get(), and without only() or defer()."
+        )
 
 
-def mark_as_written(game: Game, names: Collection[str]) -> None:
-    game.mark_as_stored(names)
-    # Only the database knows what an expression such as F("count") + 1 came to.
-    computed = [name for name in names if hasattr(vars(game).get(name), "resolve_expression")]
-    if computed:
-        game.refresh_from_db(fields=computed)
+def changed_play(game: Game) -> dict[str, Any]:
+    """Returns the new value of each field of play that has changed, and of those set with them."""
+    return {name: getattr(game, name) for name in PLAY + SET_WITH_PLAY if game.has_changed(name)}
 
 
-def values_to_write(game: Game, names: Collection[str] | None) -> dict[str, Any]:
-    """The attributes that are named, or else those that have changed."""
-    loaded = vars(game)
+def changed_others(game: Game, update_fields: Collection[str] | None) -> dict[str, Any]:
+    """Returns the new value of each changed field that is not one of play."""
+    deferred = game.get_deferred_fields()
+    named = None if update_fields is None else game.attribute_names(update_fields)
     values = {}
     for field in game._meta.concrete_fields:
         name = field.attname
-        if name not in loaded or field.generated:
+        if name in PLAY or name in deferred or field.generated:
             continue
-        # `pre_save` is where a field such as `auto_now` sets itself.
-        if names is None:
-            value = field.pre_save(game, add=False)
-            if name not in game.stored or value != game.stored[name]:
-                values[name] = value
-        elif name in names:
-            values[name] = field.pre_save(game, add=False)
+        if named is not None and name not in named:
+            continue
+        value = field.pre_save(game, add=False)  # A field such as `auto_now` sets itself here.
+        if game.has_changed(name):
+            values[name] = value
     return values

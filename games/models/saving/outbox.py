@@ -6,20 +6,18 @@ from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from django.conf import settings
+from django.db.models import QuerySet
 from django.utils import timezone
 
-from games.engine.board import Mark
+from games.models.changes import WEBHOOK_FOR_CHANGE, ChangeType
 from games.models.event import SUPERSEDABLE_TYPES, Event, EventType, time_to_warn
-from games.models.play import Ending, Mode, Status
-from games.models.saving import changes
-from games.models.saving.changes import ChangeType
 
 if TYPE_CHECKING:
     from games.models import Game, Player
 
 
 def has_events(game: Game) -> bool:
-    return game.mode == Mode.REMOTE and bool(settings.WEBHOOK_URL)
+    return game.is_remote and bool(settings.WEBHOOK_URL)
 
 
 def add_erasure(player: Player) -> None:
@@ -36,25 +34,29 @@ def add_events(game: Game) -> None:
     """Stores the events of the change that is being saved."""
     if not has_events(game):
         return
-    if game.last_change_type == ChangeType.CREATED:
-        _add(EventType.CHALLENGE_RECEIVED, game, game.addressee_id)
-    if changes.has_just_ended(game):
+    _tell_other_player(game)
+    if game.has_just_ended:
         for player_id in game.seats():
             _add_ending(game, player_id)
-    has_started = game.stored.get("status") == Status.WAITING and game.guest_id is not None
-    if has_started and game.awaited != game.owner_id:
-        _add(EventType.GAME_STARTED, game, game.owner_id)
-    if game.last_change_type == ChangeType.REMATCH_DECLINED:
-        had_offered = game.holder_of(Mark(game.stored["rematch_offered_by"]))
-        _add(EventType.REMATCH_DECLINED, game, had_offered)
-
-    if changes.has_new_turn(game):
+    if game.has_new_turn:
         _add(EventType.TURN_STARTED, game, game.awaited)
-    elif changes.has_new_offer(game):
-        _add(EventType.REMATCH_OFFERED, game, game.awaited)
-    elif game.awaited:
-        _keep_current(game)
+    elif game.awaited and not game.has_changed("awaited"):
+        _move_unsent_events_to_this_version(game)
     _schedule_warning(game)
+
+
+def _tell_other_player(game: Game) -> None:
+    """Adds the event that this kind of change has. If nobody made the change, both get it."""
+    if game.last_change_type is None:
+        return
+    event_type = WEBHOOK_FOR_CHANGE[ChangeType(game.last_change_type)]
+    if event_type is None:
+        return
+    recipient_ids = game.viewer_ids() - {game.last_changed_by_id}
+    if event_type == EventType.GAME_STARTED:
+        recipient_ids -= {game.awaited}  # The player to move hears of it from `turn.started`.
+    for player_id in recipient_ids:
+        _add(event_type, game, player_id)
 
 
 def add_deletion(game: Game, by: Player | None) -> None:
@@ -84,7 +86,7 @@ def _add_ending(game: Game, player_id: UUID) -> None:
         EventType.ROUND_ENDED,
         game,
         player_id,
-        outcome=_outcome(game, mark),
+        outcome=game.outcome_for(mark),
         ending=game.ending,
         rating_change=game.rating_change_of(mark),
     )
@@ -92,24 +94,28 @@ def _add_ending(game: Game, player_id: UUID) -> None:
 
 def _schedule_warning(game: Game) -> None:
     """Keeps one `turn.expiring` in the outbox, dated for when a quarter of the clock is left."""
+    before = game.as_stored()
+    had_warning = time_to_warn(before.deadline, before.turn_seconds) is not None
     due_at = time_to_warn(game.deadline, game.turn_seconds)
-    if time_to_warn(game.stored.get("deadline"), game.stored.get("turn_seconds")):
-        earlier = Event.objects.filter(
-            type=EventType.TURN_EXPIRING, player=game.stored["awaited"], game_id=game.id
-        )
-        is_same_turn = not changes.has_new_turn(game) and not game.has_changed("awaited")
-        if due_at and is_same_turn:
-            # A warning that is due already is left to the sender.
-            not_yet_due = earlier.filter(created_at__gt=timezone.now())
-            not_yet_due.update(created_at=due_at, next_try_at=due_at)
-            return
-        earlier.delete()
+    is_same_turn = not game.has_new_turn and game.awaited == before.awaited
+
+    if had_warning and due_at and is_same_turn:
+        # The clock may have been changed. A warning that is due already is left to the sender.
+        not_yet_due = _warnings_of(before).filter(created_at__gt=timezone.now())
+        not_yet_due.update(created_at=due_at, next_try_at=due_at)
+        return
+    if had_warning:
+        _warnings_of(before).delete()
     if due_at:
         _add(EventType.TURN_EXPIRING, game, game.awaited, created_at=due_at, next_try_at=due_at)
 
 
-def _keep_current(game: Game) -> None:
-    """The turn or the offer still stands, so an event that is yet to be sent is not superseded."""
+def _warnings_of(game: Game) -> QuerySet[Event]:
+    return Event.objects.filter(type=EventType.TURN_EXPIRING, player=game.awaited, game_id=game.id)
+
+
+def _move_unsent_events_to_this_version(game: Game) -> None:
+    """The turn or the offer still stands, so its event must not be sent as `superseded`."""
     unsent = Event.objects.filter(
         type__in=SUPERSEDABLE_TYPES,
         player=game.awaited,
@@ -117,9 +123,3 @@ def _keep_current(game: Game) -> None:
         version=game.stored["version"],
     )
     unsent.update(version=game.version, deadline=game.deadline)
-
-
-def _outcome(game: Game, mark: Mark) -> str:
-    if game.winner:
-        return "win" if game.winner == mark else "loss"
-    return "aborted" if game.ending == Ending.ABORTED else "draw"

@@ -1,12 +1,14 @@
-"""A game is read without a lock, and written only if its version is still the one that was read.
+"""Optimistic locking: a game is written only if its version is still the one that was read.
 
 Whoever loses that race gets `StaleGame`, and reads the game again.
 """
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import wraps
 from typing import ParamSpec, TypeVar
+
+from django.db import transaction
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -33,3 +35,21 @@ def retry_if_stale(function: Callable[P, T]) -> Callable[P, T]:
         return function(*arguments, **options)
 
     return retrying
+
+
+@contextmanager
+def atomic() -> Iterator[None]:
+    """A transaction for which StaleGame always means that nothing was committed.
+
+    An `on_commit` hook may lose a race of its own. If its StaleGame reached `retry_if_stale`, the
+    change that was just committed would be made a second time.
+    """
+    has_finished = False
+    try:
+        with transaction.atomic():
+            yield
+            has_finished = True
+    except StaleGame as error:
+        if has_finished:
+            raise RuntimeError("The game was saved, but an on_commit hook then failed.") from error
+        raise

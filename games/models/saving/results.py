@@ -11,17 +11,18 @@ from django.conf import settings
 from games.engine import elo
 from games.engine.board import Mark
 from games.models import prepared
+from games.models.changes import ChangeType
 from games.models.moderation import AbortCharge
 from games.models.play import Ending, Mode, Play
 from games.models.rating import OPPONENTS_TO_RANK, Rating
 from games.models.round import Round
-from games.models.saving.changes import ChangeType
 from games.models.score import HUMAN, Score
 
 if TYPE_CHECKING:
     from games.models import Game
 
 POINTS_FOR_X = {"X": 1, None: 0.5, "O": 0}  # This is by the round's winner.
+SCORE_COLUMNS = {"win": "wins", "loss": "losses", "draw": "draws"}
 # Whoever aborts after waiting this long for the opponent's move is not to blame.
 NO_SHOW_AFTER = timedelta(seconds=60)
 
@@ -30,7 +31,7 @@ def finish_round(game: Game) -> None:
     finished_at = game.updated_at
     deadline = game.stored.get("deadline")
     if deadline and game.last_change_type == ChangeType.TIMED_OUT:
-        finished_at = min(deadline, finished_at)
+        finished_at = min(deadline, finished_at)  # The timeout may be committed much later.
 
     if game.ending == Ending.ABORTED:
         charge_abort(game, finished_at)
@@ -42,18 +43,22 @@ def finish_round(game: Game) -> None:
 
 
 def charge_abort(game: Game, aborted_at: datetime) -> None:
-    """Holds an abort against the player who left a stranger, or who never came."""
-    if not (game.rated and settings.ABORT_LIMIT):
+    """Counts an abort toward the limit of the player who left a stranger, or who never came."""
+    if not (game.rated and settings.ABORT_LIMIT) or game.is_new:
         return
     player_id = game.last_changed_by_id
-    if player_id is None or game.last_change_type == ChangeType.CREATED:
+    if player_id is None:
         return
     was_to_move = player_id == game.holder_of(game.board.mover)
-    # After any other change, such as a longer clock, nobody knows how long they have waited.
-    knows_wait = game.stored["last_change_type"] in (ChangeType.JOINED, ChangeType.MOVED)
-    left_early = knows_wait and aborted_at - game.stored["updated_at"] < NO_SHOW_AFTER
-    if was_to_move or left_early:
+    if was_to_move or _had_waited_only_briefly(game.as_stored(), aborted_at):
         AbortCharge.objects.create(player_id=player_id, created_at=aborted_at)
+
+
+def _had_waited_only_briefly(game: Game, aborted_at: datetime) -> bool:
+    """Returns False if the latest change did not begin the turn, since the wait is then unknown."""
+    if game.last_change_type not in (ChangeType.JOINED, ChangeType.MOVED):
+        return False
+    return aborted_at - game.updated_at < NO_SHOW_AFTER
 
 
 def record(game: Game, finished_at: datetime) -> None:
@@ -78,15 +83,8 @@ def count(game: Game) -> None:
         score = prepared.lock_or_create(
             Score, player_id=player_id, opponent=game.difficulty or HUMAN, variant=game.variant
         )
-        if game.winner is None:
-            score.draws += 1
-            column = "draws"
-        elif game.winner == mark:
-            score.wins += 1
-            column = "wins"
-        else:
-            score.losses += 1
-            column = "losses"
+        column = SCORE_COLUMNS[game.outcome_for(mark)]
+        setattr(score, column, getattr(score, column) + 1)
         score.updated_at = game.updated_at
         score.save(update_fields=[column, "updated_at"])
 
@@ -110,6 +108,7 @@ def rate(game: Game) -> None:
     # The game has been written already, and the caller's answer is made from this object.
     game.x_rating_change = x_gain
     prepared.update(type(game), {"id": game.id}, {"x_rating_change": x_gain})
+    game.mark_as_stored(["x_rating_change"])
 
 
 def _add_result(rating: Rating, *, opponent: Rating, gain: int) -> None:

@@ -11,8 +11,14 @@ from django.utils import timezone
 
 from games import scheduling
 from games.models.heartbeat import rounded_up
-from games.models.play import WINNING_ENDINGS, Ending, Mode, Status, moves_of, position_of
-from games.models.saving import changes
+from games.models.play import (
+    DRAWING_ENDINGS,
+    WINNING_ENDINGS,
+    Ending,
+    Status,
+    moves_of,
+    position_of,
+)
 
 if TYPE_CHECKING:
     from games.models import Game
@@ -32,6 +38,8 @@ def check(game: Game) -> None:
         _check_new_players(game)
     if game.ending in WINNING_ENDINGS and game.winner is None:
         raise ValidationError(f"A round that ends by {game.ending} needs a winner.")
+    if game.ending in DRAWING_ENDINGS and game.winner is not None:
+        raise ValidationError(f"A round that ends by {game.ending} is a draw, so has no winner.")
     if before.get("status") == Status.WAITING and game.finished and game.guest_id is None:
         raise ValidationError("Nobody has joined, so there is no round to end. Delete the game.")
     if game.has_changed("squares", "variant"):
@@ -41,7 +49,7 @@ def check(game: Game) -> None:
 def _check_new_round(game: Game) -> None:
     if game.round < game.stored["round"]:
         raise ValidationError("A game cannot go back to an earlier round.")
-    if game.mode == Mode.REMOTE and len(game.seats()) < 2:
+    if game.is_remote and len(game.seats()) < 2:
         raise ValidationError("A new round needs both players.")
     keeps_ending = game.finished and not game.has_changed("ending")
     keeps_last_move = not game.has_changed("squares") and game.board.finished
@@ -60,15 +68,15 @@ def _check_new_players(game: Game) -> None:
 
 
 def _check_new_moves(game: Game) -> None:
-    # The moves that were stored are known to be legal, and a long game is slow to replay.
-    known = "" if game.has_changed("variant") else game.stored.get("squares", "")
-    if known.startswith(game.squares):
-        return
-    if not game.squares.startswith(known):
-        known = ""
+    """Replays only the moves that are not stored yet, since a long game is slow to replay."""
+    stored = "" if game.has_changed("variant") else game.stored.get("squares", "")
+    if stored.startswith(game.squares):
+        return  # Moves were only taken back.
+    known_to_be_legal = stored if game.squares.startswith(stored) else ""
+    new_squares = game.squares.removeprefix(known_to_be_legal)
     try:
-        position = position_of(game.variant, known)
-        for square in moves_of(game.variant, game.squares.removeprefix(known)):
+        position = position_of(game.variant, known_to_be_legal)
+        for square in moves_of(game.variant, new_squares):
             position = position.play(square)
     except ValueError as error:
         raise ValidationError(f"These moves are not legal: {error}.") from None
@@ -84,7 +92,7 @@ def follow(game: Game) -> None:
     if game.status == Status.IN_PROGRESS:
         let_computer_play(game)
         _end_if_decided(game)
-    if game.status != Status.WAITING:
+    if not game.is_waiting:
         game.lapses_at = None
     _run_clock(game)
 
@@ -99,15 +107,15 @@ def let_computer_play(game: Game) -> None:
     opponent = game.rules.difficulties[game.difficulty]
     with scheduling.scheduler.search() if opponent.searches else nullcontext():
         reply = game.rules.reply(board, game.difficulty, seed=game.seed, round_number=game.round)
-    game.note_reason(reply.reason)
+    game.add_reason(reply.reason)
     game.moves += [reply.square]
 
 
 def _keep_earlier_reasons(game: Game) -> None:
     """Reasons that are not stored are worked out from the difficulty, and would change with it."""
     if not game.computer_reasons:
-        before = type(game)(**game.stored)
-        game.computer_reasons = " ".join(reason for reason in before.reasons() if reason)
+        reasons = game.as_stored().reasons()
+        game.computer_reasons = " ".join(reason for reason in reasons if reason)
 
 
 def _end_if_decided(game: Game) -> None:
@@ -119,14 +127,18 @@ def _end_if_decided(game: Game) -> None:
 
 
 def _run_clock(game: Game) -> None:
-    deadline_before = game.stored.get("deadline")
-    is_new_turn = changes.has_new_turn(game)
+    """Stops the clock outside a round, and restarts it for a new turn."""
     if game.status != Status.IN_PROGRESS:
         game.deadline = None
-    elif is_new_turn and game.deadline == deadline_before:
+        return
+    deadline_before = game.stored.get("deadline")
+    caller_set_deadline = game.deadline != deadline_before
+    if game.has_new_turn and not caller_set_deadline:
         game.deadline = _deadline_for_new_turn(game)
-    # A clock that is only moved is still owed any outage, since a command can run during one.
-    if game.deadline and (is_new_turn or deadline_before is None):
+
+    # A deadline that was only moved keeps its `clock_set_at`, so an outage is still made good.
+    has_started = game.has_new_turn or deadline_before is None
+    if game.deadline and has_started:
         game.clock_set_at = timezone.now()
 
 

@@ -5,8 +5,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from tests.boards import THREE_FOURS, random_game
 from tests.client import BEATS_MEDIUM, ok
-from tests.engine.test_variants import THREE_FOURS, random_game
 
 
 def lose_gomoku(me, opponent):

@@ -150,3 +150,17 @@ def test_the_map_zooms_to_the_square_wherever_in_it_the_finger_falls(screen, ser
     assert views[0] == views[1] != [0, 0]
     picture = server.client().get("/strategy-maps/X?difficulty=newell_simon").text
     assert "Red is Newell &amp; Simon's move" in picture
+
+
+@pytest.mark.parametrize(
+    ("winner", "said"), [(None, "Drawn by judges decision."), ("X", "Won by judges decision.")]
+)
+def test_an_ending_that_the_page_does_not_know_is_named_and_not_explained(screen, winner, said):
+    def end_in_a_new_way(route):
+        ending = {"ending": "judges_decision", "winner": winner, "turn": None, "legal_squares": []}
+        status = "won" if winner else "drawn"
+        route.fulfill(json=route.fetch().json() | ending | {"status": status})
+
+    screen.page.route("**/moves", end_in_a_new_way)
+    screen.play(4)
+    expect(screen.result).to_contain_text(said)

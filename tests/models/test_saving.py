@@ -86,11 +86,9 @@ def assert_won_once(game, winner, loser):
         (Game.objects.all(), {}),
         (Game.objects.all(), {"update_fields": ["status", "winner", "ending"]}),
         (Game.objects.select_related("owner"), {"force_update": True}),
-        (Game.objects.only("id"), {}),
-        (Game.objects.only("version", "status"), {}),
-        (Game.objects.defer("squares"), {}),
+        (Game.objects.defer("created_with"), {}),
     ],
-    ids=["plain", "update_fields", "force_update", "only id", "only some", "defer"],
+    ids=["plain", "update_fields", "force_update", "defer a field that is not one of play"],
 )
 def test_a_command_that_ends_a_rated_game_records_it_once(ada, bob, read, options):
     created, x, o = ada.meet(bob, 4, 0)
@@ -129,8 +127,7 @@ def test_a_saved_move_gets_the_computers_reply(ada):
 def test_seating_a_player_takes_a_search_out_of_the_queue(ada, bob, guest):
     search = ada.match()
     game = Game.objects.get()
-    game.guest_id = Player.objects.get(name="Bob").id
-    game.status = Status.IN_PROGRESS
+    game.join(Player.objects.get(name="Bob"))
     game.save()
     remote = bob.read(search)["remote"]
     assert (remote["last_change"]["type"], bool(remote["deadline"])) == ("joined", True)
@@ -145,6 +142,7 @@ def test_a_game_that_is_created_finished_is_recorded(ada):
 
 def test_a_copy_and_a_game_from_bulk_create_can_be_saved(ada):
     (game,) = Game.objects.bulk_create([Game(owner=Player.objects.get(), mode="local")])
+    game.refresh_from_db()
     game.moves = X_WINS
     game.save()
     game.pk = None
@@ -168,11 +166,10 @@ def test_a_longer_clock_is_a_new_version_but_no_new_turn(ada, bob):
     ]
 
 
-@pytest.mark.parametrize("version", [lambda game: game.version + 1, lambda game: F("version") + 1])
-def test_raising_the_version_wakes_a_wait(ada, bob, version):
+def test_raising_the_version_wakes_a_wait(ada, bob):
     created = ada.host(bob)
     game = Game.objects.get()
-    game.version = version(game)
+    game.version += 1
     game.save()
     woken = ok(bob.wait(created))
     assert (woken["version"], woken["remote"]["last_change"]) == (created["version"] + 1, None)
@@ -207,6 +204,7 @@ def test_update_fields_leaves_unnamed_changes_unsaved(ada, bob):
         (X_WINS, {"round": 2, "moves": []}, "count twice"),
         (X_WINS, {"round": 2, "status": "in_progress", "ending": None}, "count twice"),
         ((4,), {"status": "drawn", "ending": "resignation"}, "needs a winner"),
+        ((4,), {"status": "won", "ending": "full_board", "winner": "X"}, "has no winner"),
     ],
 )
 def test_an_impossible_change_is_refused_and_changes_nothing(ada, bob, squares, change, why):
@@ -277,25 +275,61 @@ def test_a_new_round_loses_no_result_and_needs_both_players(ada, bob):
         waiting.save()
 
 
-def test_expressions_work_each_time(ada, bob):
+def test_an_expression_works_each_time_in_a_field_that_is_not_one_of_play(ada):
     ada.create(seed=0)
-    ada.host(bob, 4, 0)
-    against_computer, remote = Game.objects.order_by("mode")
-    deadline = remote.deadline
+    game = Game.objects.get()
     for _ in range(3):
-        against_computer.seed = F("seed") + 1
-        against_computer.save()
-        remote.deadline = F("deadline") + timedelta(hours=1)
-        remote.save()
-    assert Game.objects.get(seed=3).seed == against_computer.seed
-    assert Game.objects.get(mode="remote").deadline == deadline + timedelta(hours=3)
+        game.seed = F("seed") + 1
+        game.save()
+    assert Game.objects.get(seed=3).seed == game.seed
+
+
+@pytest.mark.parametrize(
+    ("name", "more"), [("version", 1), ("deadline", timedelta(hours=1))], ids=str
+)
+def test_an_expression_in_a_field_of_play_is_refused(ada, bob, name, more):
+    created = ada.host(bob, 4, 0)
+    game = Game.objects.get()
+    setattr(game, name, F(name) + more)
+    with pytest.raises(ValueError, match=f"Game.{name} needs a value"):
+        game.save()
+    assert ada.read(created) == created
+
+
+@pytest.mark.parametrize(
+    ("answers", "change", "declines"),
+    [("Bob", "rematch_declined", 1), ("Ada", "rematch_withdrawn", 0)],
+)
+def test_an_offer_that_is_cleared_by_a_player_is_declined_or_withdrawn(
+    ada, bob, answers, change, declines
+):
+    created = ok(ada.change(ada.host(bob, *X_WINS), "restart"))
+    game = Game.objects.get()
+    game.rematch_offered_by = None
+    game.save(by=Player.objects.get(name=answers))
+    by = "you" if answers == "Ada" else "opponent"
+    assert ada.read(created)["remote"]["last_change"] == {"type": change, "by": by}
+    assert count_events("rematch.declined") == declines
+
+
+def test_a_note_is_saved_once_and_is_forgotten_when_the_game_is_read_again(ada, bob):
+    created = ada.host(bob, *X_WINS)
+    game = Game.objects.get()
+    game.offer_rematch(game.owner)
+    game.refresh_from_db()
+    game.save()
+    assert ada.read(created) == created
+    game.offer_rematch(game.owner)
+    game.save()
+    game.save()
+    assert (game.version, count_events("rematch.offered")) == (created["version"] + 1, 1)
 
 
 def test_a_related_object_must_be_saved_but_may_be_assigned_first(ada):
     ada.create(mode="remote")
     game, newcomer = Game.objects.get(), Player(id=None)
     game.guest, game.status = newcomer, Status.IN_PROGRESS
-    with pytest.raises(ValueError, match="guest first"):
+    with pytest.raises(ValueError, match="unsaved related object 'guest'"):
         game.save()
     newcomer.save()
     game.save()
@@ -331,6 +365,7 @@ def test_the_admins_own_form_records_a_result(ada, bob, admin_client, monkeypatc
     assert admin_client.post(page, form).status_code == 302
     assert "is final" in admin_client.post(page, form | {"winner": "X"}).text
     assert_won_once(created, winner=o, loser=x)
+    assert x.read(created)["remote"]["last_change"] == {"type": "resigned", "by": "you"}
 
 
 def test_a_form_that_showed_an_older_version_rewinds_no_move(ada, bob):
@@ -472,10 +507,9 @@ def test_a_receiver_that_always_saves_a_stale_game_is_a_409_and_no_endless_loop(
     ("read", "write"),
     [
         (Game.objects.all(), Game.save),
-        (Game.objects.only("squares"), Game.save),
         (Game.objects.all(), Game.delete),
     ],
-    ids=["save", "save without the version", "delete"],
+    ids=["save", "delete"],
 )
 def test_a_stale_game_can_be_read_again_inside_a_transaction(ada, bob, read, write):
     created = ada.host(bob, 4)

@@ -1,7 +1,7 @@
+"""The page carries on after a reload, a lost connection, a failure or a restore."""
+
 import pytest
 from playwright.sync_api import expect
-
-from tests.api.test_reference import OPERATIONS
 
 
 def test_a_reload_resumes_the_game(screen):
@@ -45,24 +45,6 @@ def test_a_forgotten_token_gets_a_fresh_guest(screen, server):
     screen.shows("#notice", "This is a new guest")
     screen.play(0)
     assert screen.page.evaluate("localStorage['noughts.token']") != token
-
-
-def test_swagger_ui_draws_the_operations_without_another_host(screen, server):
-    screen.page.goto(f"{server.root}/api/v1/docs")
-    expect(screen.page.locator(".opblock")).to_have_count(len(OPERATIONS.split()))
-
-
-def test_a_page_on_another_origin_can_call_the_api(browser, server):
-    page = browser.new_page()
-    page.goto(f"http://localhost:{server.port}/healthz")
-    headers = {"Authorization": server.guest().headers["Authorization"], "Idempotency-Key": "k"}
-    location = page.evaluate(
-        "([url, headers]) => fetch(url, {method: 'POST', headers})"
-        ".then(response => response.headers.get('Location'))",
-        [f"{server.root}/api/v1/games", headers | {"X-Client-Version": "7"}],
-    )
-    page.close()
-    assert location.startswith("/api/v1/games/")
 
 
 def test_live_updates_resume_after_a_500(screen, server):

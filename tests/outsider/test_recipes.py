@@ -13,6 +13,7 @@ from tests.servers import ROOT, Installation
 
 pytestmark = pytest.mark.own_process
 
+TODAYS_PAGE, *RELEASED_PAGES = today_and_as_released("extending.md")
 FIELDS = """--- games/models/play.py
      squares = models.TextField(blank=True)
 +    theme = models.CharField(max_length=8, default="plain")
@@ -65,15 +66,34 @@ def apply_diff(project, diff):
         (project / name).write_text(text)
 
 
-def migrate_and_test(project, *tests):
+def follow(project, page):
+    """Makes every change that a page of the docs shows."""
+    for name, code in re.findall(r"```python\n# (\S+)\n(.*?)```", page, re.DOTALL):
+        (project / name).parent.mkdir(parents=True, exist_ok=True)
+        (project / name).write_text(code)
+    for diff in re.findall(r"```diff\n(.*?)```", page, re.DOTALL):
+        apply_diff(project, diff)
+    (project / "notes" / "migrations").mkdir()
+    for package in ("notes", "notes/migrations"):
+        (project / package / "__init__.py").touch()
+
+
+def run_in(project, *command):
     env = os.environ | {"PYTHONPATH": str(project), "NOUGHTS_DATA_DIR": str(project / "data")}
     env |= {"DJANGO_SETTINGS_MODULE": "noughts_api.settings", "DATABASE_URL": ""}
     env.pop("TEST_DATABASE_URL", None)
-    for command in (["manage.py", "makemigrations"], ["-m", "pytest", "-q", *tests]):
-        result = subprocess.run(
-            [sys.executable, *command], cwd=project, env=env, capture_output=True, text=True
-        )
-        assert result.returncode == 0, result.stdout + result.stderr
+    command = [sys.executable, *command]
+    return subprocess.run(command, cwd=project, env=env, capture_output=True, text=True)
+
+
+def succeed_in(project, *command):
+    result = run_in(project, *command)
+    assert result.returncode == 0, result.stdout + result.stderr
+
+
+def migrate_and_test(project, *tests):
+    succeed_in(project, "manage.py", "makemigrations")
+    succeed_in(project, "-m", "pytest", "-q", *tests)
 
 
 def test_added_fields_history_and_sentry(copy):
@@ -81,18 +101,36 @@ def test_added_fields_history_and_sentry(copy):
     migrate_and_test(copy, "tests/outsider/in_edited_copy.py")
 
 
-@pytest.mark.parametrize("file", today_and_as_released("extending.md"), ids=folder_name)
-def test_the_docs_examples(copy, file):
-    page = file.read_text()
-    for name, code in re.findall(r"```python\n# (\S+)\n(.*?)```", page, re.DOTALL):
-        (copy / name).parent.mkdir(parents=True, exist_ok=True)
-        (copy / name).write_text(code)
-    for diff in re.findall(r"```diff\n(.*?)```", page, re.DOTALL):
-        apply_diff(copy, diff)
-    (copy / "notes" / "migrations").mkdir()
-    for package in ("notes", "notes/migrations"):
-        (copy / package / "__init__.py").touch()
+def test_todays_examples(copy):
+    follow(copy, TODAYS_PAGE.read_text())
+    schema = ("--validate", "--fail-on-warn", "--file", "docs/openapi.yaml")
+    succeed_in(copy, "manage.py", "spectacular", *schema)
+    tests_of_the_schema = ("tests/api/test_reference.py", "tests/api/test_error_codes.py")
+    action = "tests/outsider/with_the_docs_action.py"
+    migrate_and_test(copy, "tests/test_mine.py", action, *tests_of_the_schema)
+
+
+@pytest.mark.parametrize("file", RELEASED_PAGES, ids=folder_name)
+def test_a_releases_examples(copy, file):
+    follow(copy, file.read_text())
     migrate_and_test(copy, "tests/test_mine.py")
+
+
+@pytest.mark.parametrize(
+    ("forgotten", "advice"),
+    [
+        (
+            "+    ChangeType.DRAW_AGREED: None,\n",
+            "Add ChangeType.DRAW_AGREED to WEBHOOK_FOR_CHANGE",
+        ),
+        ("+    Ending.AGREEMENT,\n", "Add Ending.AGREEMENT to WINNING_ENDINGS or DRAWING_ENDINGS"),
+    ],
+    ids=["webhook", "result"],
+)
+def test_a_forgotten_step_of_an_action_stops_the_project(copy, forgotten, advice):
+    follow(copy, TODAYS_PAGE.read_text().replace(forgotten, ""))
+    result = run_in(copy, "manage.py", "makemigrations")
+    assert (result.returncode, advice in result.stderr) == (1, True)
 
 
 def test_a_typo_in_a_commands_sql_is_a_traceback_and_not_advice_to_migrate(copy, tmp_path):

@@ -3,8 +3,8 @@ import pytest
 from games.engine.variants import VARIANTS
 from games.models import Game
 from noughts_api import gates
+from tests.boards import THREE_FOURS, random_game
 from tests.client import X_WINS, ok, refused
-from tests.engine.test_variants import THREE_FOURS, random_game
 
 
 def round_of(player, game, number=1):

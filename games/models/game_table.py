@@ -1,0 +1,75 @@
+"""The indexes and the constraints of Game's table."""
+
+from django.db.models import F, Index, Q, UniqueConstraint
+
+from games.models.constraints import among, check, has, lacks, sparse_index
+from games.models.game_queries import IS_CHALLENGE, IS_OPEN, IS_SEARCH
+from games.models.play import IS_DRAWN, IS_WON, MARKS, Mode, Status
+
+MIN_TURN_SECONDS = 5
+MAX_TURN_SECONDS = 7 * 24 * 3600
+
+# A covering index: the list's sort key, then its filters.
+_LISTED_BY = ["created_at", "id", "mode", "status"]
+_BY_CHANGE = ["updated_at", "id"]
+_IS_ABORTED = Q(mode=Mode.REMOTE) & among("ending", ["aborted"]) & lacks("winner")
+
+INDEXES = [
+    Index(fields=["owner", *_LISTED_BY], name="game_by_owner"),
+    sparse_index("game_by_guest", "guest", *_LISTED_BY, having="guest"),
+    sparse_index("game_owner_clock", "owner", "deadline", having="deadline"),
+    sparse_index("game_guest_clock", "guest", "deadline", having="deadline"),
+    sparse_index("game_clock", "deadline", having="deadline"),
+    sparse_index("game_inbox", "awaited", having="awaited"),
+    # Only a remote game has `turn_seconds` or a guest.
+    sparse_index("game_owner_recent", "owner", *_BY_CHANGE, having="turn_seconds"),
+    sparse_index("game_guest_recent", "guest", *_BY_CHANGE, having="guest"),
+    sparse_index("game_waiting", "variant", "turn_seconds", "created_at", having="lapses_at"),
+    sparse_index("game_by_challenged", "challenged", "status", having="challenged"),
+    Index(fields=["owner"], name="game_owner_open", condition=IS_OPEN),
+    Index(fields=["guest"], name="game_guest_open", condition=IS_OPEN),
+]
+
+CONSTRAINTS = [
+    UniqueConstraint(fields=["invite"], name="game_invite", condition=has("invite")),
+    UniqueConstraint(
+        fields=["owner", "idempotency_key"],
+        name="game_key",
+        condition=has("idempotency_key"),
+    ),
+    # Nobody can wait for a stranger twice with the same clock.
+    UniqueConstraint(fields=["owner", "turn_seconds"], name="game_seeker", condition=IS_SEARCH),
+    UniqueConstraint(fields=["owner", "challenged"], name="game_challenge", condition=IS_CHALLENGE),
+    check(
+        "result_fits_status",
+        Q(status__in=[Status.WAITING, Status.IN_PROGRESS]) & lacks("winner", "ending")
+        | Q(status=Status.WON) & IS_WON
+        | Q(status=Status.DRAWN) & (IS_DRAWN | _IS_ABORTED),
+    ),
+    check(
+        "seats_fit_mode",
+        has("owner") & lacks("guest") | Q(mode=Mode.REMOTE) & has("guest") & ~Q(owner=F("guest")),
+    ),
+    check(
+        "seed_fits_mode",
+        Q(mode=Mode.COMPUTER) & has("seed") | ~Q(mode=Mode.COMPUTER) & lacks("seed"),
+    ),
+    check(
+        "invite_and_clock_fit_mode",
+        Q(mode=Mode.REMOTE, turn_seconds__range=(MIN_TURN_SECONDS, MAX_TURN_SECONDS))
+        & has("turn_seconds")
+        & (has("invite") | Q(matched=True))
+        | ~Q(mode=Mode.REMOTE) & lacks("invite", "turn_seconds", "deadline", "rematch_offered_by"),
+    ),
+    check(
+        "waits_empty",
+        ~Q(status=Status.WAITING) | Q(mode=Mode.REMOTE, squares="") & lacks("guest"),
+    ),
+    check("clock_runs_in_play", lacks("deadline") | Q(status=Status.IN_PROGRESS)),
+    check(
+        "rematch_follows_result",
+        lacks("rematch_offered_by") | Q(rematch_offered_by__in=MARKS) & has("ending"),
+    ),
+    check("owner_has_a_mark", Q(owner_mark__in=MARKS)),
+    check("rounds_count_from_one", Q(round__gte=1)),
+]

@@ -1,0 +1,41 @@
+"""What `@action` does for any rule. test_recipes.py follows the docs' whole recipe for one."""
+
+import pytest
+
+from games.actions import action
+from games.models import ChangeType, Game, Player
+from games.refusals import Refusal
+
+
+@action("label a game")
+def label(game, player, *, text):
+    game.created_with = f"{len(game.created_with) + len(text)}" * 2
+
+
+@action("claim a longer clock")
+def forgetful(game, player):
+    game.deadline = game.deadline.replace(year=game.deadline.year + 4)
+
+
+def test_a_rule_that_notes_nothing_in_a_remote_game_fails_and_saves_nothing(ada, bob):
+    created = ada.host(bob, 4, 0)
+    with pytest.raises(RuntimeError, match=r"forgetful\(\) changed .* Call game.note\(\)"):
+        forgetful(game_id=created["id"], player=Player.objects.get(name="Ada"))
+    assert ada.read(created) == created
+
+
+@pytest.mark.parametrize("text", ["short", "long " * 100])
+def test_a_rule_that_changes_only_its_own_field_is_safe_to_resend(ada, text):
+    request = {"game_id": ada.create()["id"], "player": Player.objects.get(), "version": 0}
+    first = label(**request, text=text)
+    label(**request, text=text)
+    assert Game.objects.values_list("version", "created_with").get() == (1, first.created_with)
+    with pytest.raises(Refusal, match="version 1"):
+        label(**request, text=text + "!")
+
+
+def test_a_note_takes_only_a_kind_of_change_that_is_declared():
+    game = Game()
+    game.note(ChangeType.LEFT.value)
+    with pytest.raises(ValueError, match="not a valid ChangeType"):
+        game.note("nudged")
