@@ -29,6 +29,10 @@ hypothesis_settings.load_profile("seeded")
 gc.set_threshold(50_000)
 
 
+def pytest_collection_finish():
+    gc.freeze()  # Or each `gc.collect()` in a test would walk all that has been imported.
+
+
 def pytest_collection_modifyitems(items):
     for item in items:
         if {"installation", "sqlite_installation", "prefixed"} & set(item.fixturenames):

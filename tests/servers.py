@@ -12,7 +12,7 @@ from datetime import UTC, datetime, timedelta
 from functools import cache
 from http.client import HTTPResponse
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import TemporaryDirectory, mkdtemp
 from uuid import UUID, uuid4
 
 import httpx
@@ -21,6 +21,7 @@ import psycopg
 import pytest
 
 from tests.client import Client, eventually
+from tests.warm_start import WarmProcess
 
 ROOT = Path(__file__).parent.parent
 NOUGHTS = Path(sys.executable).with_name("noughts")
@@ -50,7 +51,9 @@ def migrated_installation(postgresql):
 
 
 class Installation:
-    def __init__(self, folder, postgresql=POSTGRESQL, program=NOUGHTS):
+    """With no `program`, it starts `noughts` the quick way, which warm_start.py explains."""
+
+    def __init__(self, folder, postgresql=POSTGRESQL, program=None):
         self.folder, self.program, self.servers = folder, program, []
         self.postgresql = postgresql
         self.database_file = folder / "data" / "noughts.sqlite3"
@@ -70,9 +73,27 @@ class Installation:
         for server in self.servers:
             server.kill()
 
+    def start(self, arguments, env, stdout_file, stderr_file):
+        """Returns the process, whose output is added to these files."""
+        options = {"env": self.env | env, "cwd": self.folder}
+        if self.program is None:
+            files = {"stdout_file": stdout_file, "stderr_file": stderr_file}
+            return WarmProcess(arguments, **options, **files)
+        with stdout_file.open("a") as stdout, stderr_file.open("a") as stderr:
+            command = [self.program, *map(str, arguments)]
+            return psutil.Popen(command, **options, stdout=stdout, stderr=stderr)
+
     def run(self, *arguments, **env):
-        options = {"cwd": self.folder, "capture_output": True, "text": True, "timeout": 90}
-        return subprocess.run([self.program, *map(str, arguments)], env=self.env | env, **options)
+        with TemporaryDirectory() as folder:
+            outputs = Path(folder, "stdout"), Path(folder, "stderr")
+            process = self.start(arguments, env, *outputs)
+            try:
+                returncode = process.wait(90)
+            finally:
+                with suppress(psutil.NoSuchProcess):
+                    process.kill()
+            printed = [file.read_text() for file in outputs]
+        return subprocess.CompletedProcess(arguments, returncode, *printed)
 
     def succeed(self, *arguments, **env):
         result = self.run(*arguments, **env)
@@ -83,8 +104,9 @@ class Installation:
         port = port or free_port()
         arguments = [argument.format(port=port) for argument in arguments or ["serve"]]
         log = self.folder / f"server-{len(self.servers)}.log"
-        env = self.env | {"PORT": str(port)} | env
-        self.servers.append(Server(self, [self.program, *arguments], env, port, log))
+        log.write_text("")
+        process = self.start(arguments, {"PORT": str(port)} | env, log, log)
+        self.servers.append(Server(self, process, port, log, is_ours=arguments[0] == "serve"))
         return self.servers[-1]
 
     def serve(self, *arguments, **options):
@@ -153,21 +175,16 @@ class Installation:
 
 
 class Server:
-    def __init__(self, installation, command, env, port, log_file):
-        self.installation = installation
+    def __init__(self, installation, process, port, log_file, *, is_ours):
+        self.installation, self.process, self.is_ours = installation, process, is_ours
         self.port, self.root, self.log_file = port, f"http://127.0.0.1:{port}", log_file
-        with log_file.open("w") as log:
-            self.process = psutil.Popen(
-                command, env=env, cwd=log_file.parent, stdout=log, stderr=log
-            )
 
     def ready(self, announced=False):
         def answers():
             if self.process.poll() is not None:
                 pytest.fail(f"The server stopped:\n{self.log}")
             with suppress(httpx.TransportError):
-                is_ours = self.process.cmdline()[2:3] == ["serve"]
-                has_started = announced or not is_ours or "Data in" in self.log
+                has_started = announced or not self.is_ours or "Data in" in self.log
                 return has_started and self.get("/healthz").status_code == 200
 
         eventually(answers, 60)

@@ -8,12 +8,13 @@ from contextlib import closing
 import pytest
 
 from tests.client import at_once, ok, refused
-from tests.servers import ROOT, Installation, free_port, only_line
+from tests.servers import NOUGHTS, ROOT, Installation, free_port, only_line
 
 pytestmark = pytest.mark.own_process
 
 
 def test_it_needs_no_configuration_and_keeps_its_data_and_key(sqlite_installation):
+    sqlite_installation.program = NOUGHTS  # The installed command itself.
     first = sqlite_installation.launch().ready()
     assert f"{first.root}/api/v1/docs" in first.log
     assert str(sqlite_installation.database_file) in first.log
@@ -95,6 +96,7 @@ def test_hsts_covers_this_host_alone(sqlite_installation):
 def test_manage_py_runserver_plays_and_waits(tmp_path):
     with Installation(tmp_path, program=sys.executable) as installation:
         manage = str(ROOT / "manage.py")
+        installation.copy_tables()
         installation.succeed(manage, "migrate")
         server = installation.serve(manage, "runserver", "--noreload", "{port}")
         ada, bob = server.guest(), server.guest()

@@ -120,7 +120,7 @@ def test_one_of_two_instances_going_away_is_no_outage(either):
 def gunicorn(installation, **options):
     installation.program = NOUGHTS.with_name("gunicorn")
     server = installation.serve("noughts_api.wsgi", "--bind=127.0.0.1:{port}", **options)
-    installation.program = NOUGHTS
+    installation.program = None
     return server
 
 

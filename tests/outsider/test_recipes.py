@@ -73,8 +73,8 @@ def follow(project, page):
         (project / name).write_text(code)
     for diff in re.findall(r"```diff\n(.*?)```", page, re.DOTALL):
         apply_diff(project, diff)
-    (project / "notes" / "migrations").mkdir()
-    for package in ("notes", "notes/migrations"):
+    (project / "notes" / "migrations").mkdir(parents=True)
+    for package in ("notes", "notes/migrations"):  # `startapp` would have made these.
         (project / package / "__init__.py").touch()
 
 
@@ -101,17 +101,19 @@ def test_added_fields_history_and_sentry(copy):
     migrate_and_test(copy, "tests/outsider/in_edited_copy.py")
 
 
-def test_todays_examples(copy):
-    follow(copy, TODAYS_PAGE.read_text())
+def test_the_recipe_for_an_action_is_whole(copy):
+    """The project's own tests of its schema still pass afterwards."""
+    (recipe,) = re.findall(r"\n## An action\n.*?\n## ", TODAYS_PAGE.read_text(), re.DOTALL)
+    follow(copy, recipe)
     schema = ("--validate", "--fail-on-warn", "--file", "docs/openapi.yaml")
     succeed_in(copy, "manage.py", "spectacular", *schema)
     tests_of_the_schema = ("tests/api/test_reference.py", "tests/api/test_error_codes.py")
     action = "tests/outsider/with_the_docs_action.py"
-    migrate_and_test(copy, "tests/test_mine.py", action, *tests_of_the_schema)
+    migrate_and_test(copy, action, *tests_of_the_schema)
 
 
-@pytest.mark.parametrize("file", RELEASED_PAGES, ids=folder_name)
-def test_a_releases_examples(copy, file):
+@pytest.mark.parametrize("file", [TODAYS_PAGE, *RELEASED_PAGES], ids=folder_name)
+def test_the_docs_examples(copy, file):
     follow(copy, file.read_text())
     migrate_and_test(copy, "tests/test_mine.py")
 
@@ -136,6 +138,6 @@ def test_a_forgotten_step_of_an_action_stops_the_project(copy, forgotten, advice
 def test_a_typo_in_a_commands_sql_is_a_traceback_and_not_advice_to_migrate(copy, tmp_path):
     (copy / "games/management/commands/typo.py").write_text(COMMAND)
     with Installation(tmp_path, program=sys.executable) as installation:
-        installation.succeed(copy / "manage.py", "migrate")
+        installation.copy_tables()
         printed = installation.run(copy / "manage.py", "typo").stderr
     assert ("typo.py" in printed, "migrate" in printed) == (True, False)

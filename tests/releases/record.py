@@ -107,10 +107,26 @@ def let_time_run_out(game):
     models.Game.objects.filter(id=game["id"]).update(deadline=timezone.now())
 
 
+def challenge_past_opponents(challenger):
+    """One challenge is open, one is withheld by a block, and one has been accepted."""
+    for answer in ("none", "block", "accept"):
+        opponent = guest(f"Rival who answers {answer}")
+        challenger.host(opponent, *X_WINS)
+        fields = {"mode": "remote", "opponent_id": opponent.me["id"]}
+        game = ok(challenger.post("/games", json=fields, headers={"Idempotency-Key": answer}), 201)
+        if answer == "block":
+            ok(opponent.put(f"/blocks/{challenger.me['id']}"), 204)
+        if answer == "accept":
+            ok(opponent.join(game))
+
+
 def add_accounts_and_staff():
     players.sign_in(identity=players.Identity("account-1", ["apple"], "apple"))
     cheat, _ = players.sign_in(identity=players.Identity("account-2", ["apple"], "apple"))
     players.set_suspended(player=cheat, suspended=True)
+    runaway, _ = players.sign_in(identity=players.Identity("account-3", ["apple"], "apple"))
+    players.set_suspended(player=runaway, suspended=True)
+    players.delete(player=runaway)
     get_user_model().objects.create_user("moderator", is_staff=True)
     for typed in ("moderator", "a-password-in-the-wrong-box"):
         Browser().post("/admin/login/", {"username": typed, "password": "wrong"})
@@ -135,10 +151,12 @@ players.sign_in(identity=identity)
 ok(bob.post("/link-codes"), 201)
 cy = guest("Cy")
 end_on_each_kind_of_change(cy, guest("Di"))
+flo = guest("Flo")
+challenge_past_opponents(flo)
 add_accounts_and_staff()
 
 folder = Path(sys.argv[1])
-everybody = (ada, bob, nameless, cy)
+everybody = (ada, bob, nameless, cy, flo)
 answers = {who.me["token"]: {at: ok(who.get(at)) for at in PATHS} for who in everybody}
 (folder / "answers.json").write_text(json.dumps(answers) + "\n")
 for file in PROMISES:

@@ -15,7 +15,7 @@ from tests.follower import Follower, versions
 from tests.provider import CLAIMS, id_token
 from tests.servers import Installation
 
-RELEASES = [path.parent for path in Path(__file__).parent.glob("*/answers.json")]
+RELEASES = sorted(path.parent.name for path in Path(__file__).parent.glob("*/answers.json"))
 PROSE = {"description", "summary", "example", "examples", "info"}
 # A request may come to allow more, and an answer to have more.
 LOOSER = {"maximum": int.__le__, "maxLength": int.__le__, "minimum": int.__ge__}
@@ -24,9 +24,18 @@ LONG_CLOCKS = (
 )
 WARNINGS = "SELECT game_id, player_id FROM games_event WHERE type = 'turn.expiring'"
 
-pytestmark = pytest.mark.parametrize("release", RELEASES, ids=lambda path: path.name)
 HAS_NO_ACCOUNTS = "a54094b"
-HAS_MODERATION = "f41e92e"  # It also has named sign-in providers.
+HAS_ONE_PROVIDER = "7aece1b"
+HAS_MODERATION = "f41e92e"  # It also has named providers, and is the last to store no issuers.
+HAS_ISSUERS = "f5b80c7"
+
+
+def for_releases(*names):
+    folders = [Path(__file__).with_name(name) for name in names]
+    return pytest.mark.parametrize("release", folders, ids=names)
+
+
+for_every_release = for_releases(*RELEASES)
 
 
 def losses(old, new, at=""):
@@ -85,6 +94,7 @@ def load(release, old):
             database.executescript((release / "sqlite.sql").read_text())
 
 
+@for_every_release
 def test_its_data_is_migrated_and_read_whole(release, old, receiver):
     load(release, old)
     server = old.serve("serve", "--workers", "1", **receiver.env)
@@ -140,6 +150,7 @@ def test_its_data_is_migrated_and_read_whole(release, old, receiver):
 
 
 @pytest.mark.own_process
+@for_every_release
 def test_its_remote_games_say_who_did_what(release, old):
     load(release, old)
     server = old.serve("serve", "--workers", "1")
@@ -152,7 +163,7 @@ def test_its_remote_games_say_who_did_what(release, old):
     ada, bob, *_ = changes
     assert ada == [("created", "you"), ("rematch_offered", "opponent"), ("moved", "you")]
     assert bob == [("rematch_offered", "you"), ("moved", "opponent"), ("left", "opponent")]
-    for cy in changes[3:]:  # Only the later releases were recorded with this player.
+    for cy in changes[3:4]:  # Only the later releases were recorded with this player.
         assert cy == [
             ("created", "you"),
             ("joined", "opponent"),
@@ -162,7 +173,8 @@ def test_its_remote_games_say_who_did_what(release, old):
             ("timed_out", "opponent"),
             ("rematch_offered", "opponent"),
             ("rematch_started", "you"),
-            (),  # That release did not store whether an offer was declined or withdrawn.
+            # Earlier releases did not store whether an offer was declined or withdrawn.
+            ("rematch_declined", "you") if release.name == HAS_ISSUERS else (),
             ("rematch_withdrawn", None),
             ("timed_out", "opponent"),
             ("joined", "opponent"),
@@ -170,11 +182,10 @@ def test_its_remote_games_say_who_did_what(release, old):
 
 
 @pytest.mark.own_process
+@for_releases(HAS_ONE_PROVIDER, HAS_MODERATION, HAS_ISSUERS)
 def test_its_accounts_sign_in_as_before_beside_a_named_provider(release, old):
     recorded = json.loads((release / "answers.json").read_text()).values()
     accounts = [one["/players/me"] for one in recorded if one["/players/me"].get("account_id")]
-    if not accounts:
-        pytest.skip("This release had no accounts")
     load(release, old)
     env = providers(NOUGHTS_JWT=CLAIMS["iss"], NOUGHTS_JWT_APPLE="apple")
     client = old.serve("serve", "--workers", "1", **env).client()
@@ -196,9 +207,8 @@ def providers(**issuers_by_prefix):
 
 
 @pytest.mark.own_process
+@for_releases(HAS_ONE_PROVIDER, HAS_MODERATION)
 def test_its_accounts_are_bound_to_their_issuers_at_the_upgrade(release, old):
-    if release.name == HAS_NO_ACCOUNTS:
-        pytest.skip("This release had no accounts")
     load(release, old)
     old.succeed("migrate", **providers(NOUGHTS_JWT="first,moved", NOUGHTS_JWT_APPLE="apple"))
     with old.database() as database:
@@ -222,6 +232,7 @@ def test_its_accounts_are_bound_to_their_issuers_at_the_upgrade(release, old):
         assert named == stored["apple"]
 
 
+@for_releases(HAS_NO_ACCOUNTS, HAS_MODERATION)
 def test_its_backup_keeps_the_issuers_of_the_upgrade_when_it_is_restored(
     release, sqlite_installation
 ):
@@ -241,6 +252,7 @@ def test_its_backup_keeps_the_issuers_of_the_upgrade_when_it_is_restored(
     assert ("known only by a provider's name" in printed) == bool(issuers)
 
 
+@for_releases(HAS_NO_ACCOUNTS, HAS_MODERATION)
 def test_the_advice_on_accounts_known_by_name_mends_them(release, sqlite_installation):
     old = sqlite_installation
     load(release, old)
@@ -262,9 +274,8 @@ def test_the_advice_on_accounts_known_by_name_mends_them(release, sqlite_install
     assert "Erased again 1 player" in printed
 
 
+@for_releases(HAS_MODERATION)
 def test_rebinding_is_refused_where_it_could_mend_nothing(release, sqlite_installation):
-    if release.name == HAS_NO_ACCOUNTS:
-        pytest.skip("This release had no accounts")
     old = sqlite_installation
     load(release, old)
     shutil.copy(old.database_file, old.folder / "backup")
@@ -283,11 +294,10 @@ def test_rebinding_is_refused_where_it_could_mend_nothing(release, sqlite_instal
 
 
 @pytest.mark.parametrize("suspended", [False, True])
+@for_releases(HAS_MODERATION)
 def test_a_restore_warns_of_an_erased_account_only_if_it_leaves_a_suspension(
     release, sqlite_installation, suspended
 ):
-    if release.name != HAS_MODERATION:
-        pytest.skip("This release had no suspensions")
     old = sqlite_installation
     load(release, old)
     with old.database() as database:
@@ -311,9 +321,8 @@ def test_a_restore_warns_of_an_erased_account_only_if_it_leaves_a_suspension(
         pytest.param("suspended = 1, account_id = NULL", id="suspended guest who linked later"),
     ],
 )
+@for_releases(HAS_MODERATION)
 def test_rebinding_leaves_a_suspension_with_its_account(release, sqlite_installation, in_backup):
-    if release.name != HAS_MODERATION:
-        pytest.skip("This release had no suspensions")
     old = sqlite_installation
     load(release, old)
     shutil.copy(old.database_file, old.folder / "backup")
@@ -339,6 +348,7 @@ def test_rebinding_leaves_a_suspension_with_its_account(release, sqlite_installa
 
 
 @pytest.mark.own_process
+@for_releases(HAS_NO_ACCOUNTS, HAS_MODERATION)
 def test_the_upgrade_forgets_mistyped_names_and_costs_no_clock(release, old):
     load(release, old)
     with old.database() as database:
@@ -371,6 +381,7 @@ def with_responses_in_place(schema):
     return schema
 
 
+@for_every_release
 def test_the_schema_has_only_grown(release, anyone):
     released = with_responses_in_place(yaml.safe_load((release / "openapi.yaml").read_text()))
     today = with_responses_in_place(ok(anyone.get("/openapi.json")))
