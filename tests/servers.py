@@ -1,6 +1,5 @@
 """Real `noughts` processes on loopback, each installation with a database of its own."""
 
-import atexit
 import os
 import shutil
 import socket
@@ -19,6 +18,7 @@ import httpx
 import psutil
 import psycopg
 import pytest
+from django.core.files import locks
 
 from tests.client import Client, eventually
 from tests.warm_start import WarmProcess
@@ -42,11 +42,22 @@ def new_postgresql_database(cluster, template="template1"):
 
 @cache
 def migrated_installation(postgresql):
-    """Migrating takes seconds, so it is done once here, and other installations copy the result."""
-    folder = Path(mkdtemp(prefix="noughts-test-"))
-    atexit.register(shutil.rmtree, folder, ignore_errors=True)
-    installation = Installation(folder, postgresql)
-    installation.succeed("migrate")
+    """Migrating takes seconds, so one worker does it, and every installation copies the tables."""
+    shared = Path(os.environ["TEST_RUN_FOLDER"])
+    tables = shared / ("tables.sql" if postgresql else "tables.sqlite3")
+    installation = Installation(Path(mkdtemp(dir=shared)), postgresql)
+    with tables.with_name(f"{tables.name}.lock").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        if not tables.exists():
+            installation.succeed("migrate")
+            if postgresql:
+                installation.back_up(tables)
+            else:
+                shutil.copy(installation.database_file, tables)
+        elif postgresql:
+            installation.restore(tables)
+        else:
+            installation.database_file = tables
     return installation
 
 

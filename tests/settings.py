@@ -12,6 +12,8 @@ for name in list(os.environ):
 
 folder = os.environ["NOUGHTS_DATA_DIR"] = tempfile.mkdtemp(prefix="noughts-test-")
 atexit.register(shutil.rmtree, folder, ignore_errors=True)
+# The process that starts a run names its own folder here, and its workers inherit that.
+os.environ.setdefault("TEST_RUN_FOLDER", folder)
 if url := os.environ.get("TEST_DATABASE_URL"):
     os.environ.update(DATABASE_URL=url, NOUGHTS_SECRET_KEY="test")
 

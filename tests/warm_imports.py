@@ -6,11 +6,11 @@ from importlib import import_module
 from games.engine import opponents
 
 LIBRARIES = """
-    django.contrib.admin django.contrib.postgres.fields django.core.management.commands.migrate
-    django.core.wsgi django.db.backends.postgresql.base django.db.backends.sqlite3.base django.forms
-    django.template.defaulttags django.test django.views.generic games.engine.variants games.words
-    granian.server.mp httpx inflection jsonschema jwt psutil psycopg_pool pygments.lexers
-    standardwebhooks tests.warm_start uvloop yaml
+    django.contrib.admin django.core.management.commands.migrate django.core.wsgi
+    django.db.backends.postgresql.base django.db.backends.sqlite3.base django.template.defaulttags
+    django.test django.views.generic games.engine.variants games.words granian.server.mp httpx
+    jsonschema jwt psutil psycopg_pool rest_framework.compat standardwebhooks tests.warm_start
+    uvloop
 """
 
 for name in LIBRARIES.split():

@@ -70,8 +70,8 @@ def test_no_number_of_notices_covers_or_moves_the_table(visit, server, screensho
     parts = [page.locator(part) for part in ("#message", "#clock", "#board", "#place")]
     boxes = [part.bounding_box() for part in parts]
 
-    for name in ("Cy", "Di"):
-        me.host(server.guest(name=name), 0, 4, turn_seconds=600)
+    for name, seconds in [("Cy", 500), ("Di", 600)]:  # The soonest deadline is listed first.
+        me.host(server.guest(name=name), 0, 4, turn_seconds=seconds)
     phone.shows("#urgent li:nth-child(2)", re.compile(r"Di. is waiting for your move \d"))
     assert all(phone.is_uncovered(notice(phone, f"{name}. is")) for name in ("Cy", "Di"))
     screenshot(page, "two")

@@ -70,7 +70,7 @@ def test_writes_resume_on_the_new_primary(tmp_path, address):
     with ExitStack() as stack:
         old = stack.enter_context(new_cluster())
         installation = stack.enter_context(Installation(tmp_path, old.url))
-        installation.succeed("migrate")
+        installation.copy_tables()
         new = stack.enter_context(new_cluster(standby_of=old))
         relay = stack.enter_context(host_name_for(old))
         name = installation.env["DATABASE_URL"].rpartition("/")[2]
