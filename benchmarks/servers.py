@@ -23,7 +23,7 @@ BIN = Path(sys.executable).parent
 
 Environment = dict[str, str]
 
-LAST_RELEASE = "f41e92e"
+LAST_RELEASE = "f5b80c7"
 LIMITS = [f"NOUGHTS_{name}_LIMIT" for name in ("PLAYER", "ADDRESS", "SIGNUP", "ABORT")]
 DEFAULT_LIMITS = dict.fromkeys(LIMITS, "")
 
