@@ -1,6 +1,5 @@
 """`@action` turns a rule of play into a request that is safe to race and to resend."""
 
-import inspect
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -60,11 +59,9 @@ class Action:
 
     def _describe_request(self, game: Game, player: Player, fields: dict[str, Any]) -> str:
         """Returns text such as "owner move 4", which is the same for each copy of a request."""
-        call = inspect.signature(self.rule).bind(game, player, **fields)
-        call.apply_defaults()
-        _game, _player, *values = call.arguments.values()
+        values = (self.rule.__kwdefaults__ or {}) | fields
         name = self.rule.__name__.replace("_", " ")
-        return " ".join(map(str, [game.seat_of(player), name, *values]))
+        return " ".join(map(str, [game.seat_of(player), name, *values.values()]))
 
     @contextmanager
     def _locks(self, game: Game) -> Iterator[None]:

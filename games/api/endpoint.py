@@ -34,7 +34,6 @@ RETRY_AFTER = OpenApiParameter(
 )
 
 
-@kept.between_requests
 class NoFields(InputSerializer):
     """Stands for a query or a body that an operation does not declare."""
 
@@ -171,6 +170,8 @@ class Endpoint(APIView):
         return self.validate(query_class, query) | self.validate(body_class, body)
 
     def validate(self, serializer_class: SerializerClass, data: Any) -> dict[str, Any]:
+        if serializer_class is NoFields and not data:
+            return {}  # Most requests have no query, and none declared.
         context = self.get_serializer_context()
         if kept.is_kept(serializer_class):
             with kept.borrow(serializer_class, context) as serializer:

@@ -10,6 +10,7 @@ from django.db import models
 
 # Any other value, such as a JSONField's list, could be changed in place, so it is copied.
 IMMUTABLE = (type(None), str, int, float, UUID, datetime)
+NOT_STORED = object()
 
 
 class TracksChanges(models.Model):
@@ -45,13 +46,17 @@ class TracksChanges(models.Model):
         """Returns a copy that has the row's values as they were last read or written."""
         return type(self)(**self.stored)
 
-    def has_changed(self, *names: str) -> bool:
-        """Whether any of these attributes differs from the row as it was last read or written."""
+    def changed_among(self, names: Iterable[str]) -> list[str]:
+        """Returns those of these attributes that differ from the row as it was read or written."""
         loaded = vars(self)  # Reading a deferred field as an attribute would make a query.
-        for name in names:
-            if name in loaded and (name not in self.stored or loaded[name] != self.stored[name]):
-                return True
-        return False
+        return [
+            name
+            for name in names
+            if name in loaded and loaded[name] != self.stored.get(name, NOT_STORED)
+        ]
+
+    def has_changed(self, *names: str) -> bool:
+        return bool(self.changed_among(names))
 
     def mark_as_stored(self, names: Iterable[str]) -> None:
         """Notes that these attributes now match the database."""

@@ -48,7 +48,7 @@ def saving(game: Game, *, is_new: bool, update_fields: Collection[str] | None) -
 
 def insert(game: Game, insert_row: Callable[[], object]) -> None:
     """Writes a new game with `insert_row`, which is Django's own INSERT."""
-    _apply_rules(game)  # A receiver of `pre_save` may have changed the game.
+    _apply_rules_after_receivers(game)
     insert_row()
     _record_and_announce(game)
     game.mark_all_as_stored()
@@ -62,7 +62,7 @@ def update(game: Game, update_fields: Collection[str] | None) -> None:
 
 
 def _update_to_next_version(game: Game, update_fields: Collection[str] | None) -> None:
-    _apply_rules(game)  # A receiver of `pre_save` may have changed the game.
+    _apply_rules_after_receivers(game)
     version_as_read = game.stored["version"]
     # A form that has the version among its fields sends back the one that it showed.
     if game.version < version_as_read:
@@ -103,6 +103,13 @@ def _apply_rules(game: Game) -> None:
     game.awaited = game.next_to_act()
     game.last_change_type, game.last_change_by = _last_change(game)
     game.last_request = game.acting_request
+
+
+def _apply_rules_after_receivers(game: Game) -> None:
+    """A receiver of `pre_save` may have changed the game since the rules were applied."""
+    if pre_save.has_listeners(type(game)):
+        fields.convert_assigned_values(game)
+        _apply_rules(game)
 
 
 def _last_change(game: Game) -> Change:

@@ -52,9 +52,9 @@ def save_makes_new_version(game: Game, update_fields: Collection[str] | None) ->
 
 def convert_assigned_values(game: Game) -> None:
     """Gives each assigned field of play its proper type, such as a UUID for an id in text."""
-    for name in ("id", *PLAY):
-        if not game.has_changed(name):
-            continue
+    # Django's save() would copy the ids of related objects only after the rules have read them.
+    game._prepare_related_fields_for_save("save")  # type: ignore[attr-defined]
+    for name in game.changed_among(["id", *PLAY]):
         value = getattr(game, name)
         if hasattr(value, "resolve_expression"):
             raise ValueError(
@@ -76,21 +76,16 @@ def require_all_play_was_read(game: Game) -> None:
 
 def changed_play(game: Game) -> dict[str, Any]:
     """Returns the new value of each field of play that has changed, and of those set with them."""
-    return {name: getattr(game, name) for name in PLAY + SET_WITH_PLAY if game.has_changed(name)}
+    return {name: getattr(game, name) for name in game.changed_among(PLAY + SET_WITH_PLAY)}
 
 
 def changed_others(game: Game, update_fields: Collection[str] | None) -> dict[str, Any]:
     """Returns the new value of each changed field that is not one of play."""
-    deferred = game.get_deferred_fields()
-    named = None if update_fields is None else game.attribute_names(update_fields)
+    names = set(vars(game) if update_fields is None else game.attribute_names(update_fields))
+    names -= set(PLAY)
     values = {}
     for field in game._meta.concrete_fields:
-        name = field.attname
-        if name in PLAY or name in deferred or field.generated:
-            continue
-        if named is not None and name not in named:
-            continue
-        value = field.pre_save(game, add=False)  # A field such as `auto_now` sets itself here.
-        if game.has_changed(name):
-            values[name] = value
-    return values
+        if field.attname in names and not field.generated:
+            # A field such as `auto_now` sets itself in `pre_save`.
+            values[field.attname] = field.pre_save(game, add=False)
+    return {name: values[name] for name in game.changed_among(values)}
