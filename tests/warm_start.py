@@ -19,7 +19,7 @@ CONTEXT.set_forkserver_preload(["tests.warm_imports"])
 
 def run_noughts(arguments, env, folder, stdout_file, stderr_file):
     """Runs in the fork, and first makes it look like a process that a shell has started."""
-    multiprocessing.set_start_method(None, force=True)
+    multiprocessing.set_start_method("fork", force=True)  # The server's workers are then warm too.
     os.environ.clear()
     os.environ.update(env)
     os.chdir(folder)

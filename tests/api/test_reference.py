@@ -13,8 +13,7 @@ OPERATIONS = """createPlayer getPlayer updatePlayer deletePlayer createGame list
     linkAccount createLinkCode createToken listTokens revokeToken
     findMatch listRatings getLeaderboard
     blockPlayer unblockPlayer listBlocks reportPlayer listReports getRound
-    listOpponents listSearches
-"""
+    listOpponents listSearches"""
 
 
 def test_the_copy_in_the_docs_is_the_served_schema(schema):

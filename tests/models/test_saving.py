@@ -326,7 +326,7 @@ def test_a_note_is_saved_once_and_is_forgotten_when_the_game_is_read_again(ada, 
 
 
 def test_a_related_object_must_be_saved_but_may_be_assigned_first(ada):
-    ada.create(mode="remote")
+    ada.create(mode="remote", mark="O")
     game, newcomer = Game.objects.get(), Player(id=None)
     game.guest, game.status = newcomer, Status.IN_PROGRESS
     with pytest.raises(ValueError, match="unsaved related object 'guest'"):
@@ -334,6 +334,7 @@ def test_a_related_object_must_be_saved_but_may_be_assigned_first(ada):
     newcomer.save()
     game.save()
     assert Game.objects.get().guest == newcomer
+    assert Game.objects.get().awaited == newcomer.id
 
 
 def test_a_longer_clock_does_not_turn_a_no_show_into_a_charge(ada, bob, settings, travel):

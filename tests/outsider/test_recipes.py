@@ -109,10 +109,18 @@ def test_the_recipe_for_an_action_is_whole(copy):
     succeed_in(copy, "manage.py", "spectacular", *schema)
     tests_of_the_schema = ("tests/api/test_reference.py", "tests/api/test_error_codes.py")
     action = "tests/outsider/with_the_docs_action.py"
-    migrate_and_test(copy, action, *tests_of_the_schema)
+    migrate_and_test(copy, "tests/test_draws.py", action, *tests_of_the_schema)
 
 
-@pytest.mark.parametrize("file", [TODAYS_PAGE, *RELEASED_PAGES], ids=folder_name)
+def examples_in(page):
+    return set(re.findall(r"```(?:python|diff)\n(.*?)```", page.read_text(), re.DOTALL))
+
+
+# A release whose examples all still stand on today's page is tested with that page.
+CHANGED_PAGES = [page for page in RELEASED_PAGES if examples_in(page) - examples_in(TODAYS_PAGE)]
+
+
+@pytest.mark.parametrize("file", [TODAYS_PAGE, *CHANGED_PAGES], ids=folder_name)
 def test_the_docs_examples(copy, file):
     follow(copy, file.read_text())
     migrate_and_test(copy, "tests/test_mine.py")

@@ -97,12 +97,16 @@ def load(release, old):
 @for_every_release
 def test_its_data_is_migrated_and_read_whole(release, old, receiver):
     load(release, old)
-    server = old.serve("serve", "--workers", "1", **receiver.env)
+    sign_in = providers(NOUGHTS_JWT=CLAIMS["iss"], NOUGHTS_JWT_APPLE="apple")
+    server = old.serve("serve", "--workers", "1", **receiver.env, **sign_in)
     # This player was suspended, and others now see a suspended player's name as empty.
     recorded = json.loads((release / "answers.json").read_text().replace('"Stranger 4"', '""'))
     players = [server.client(headers={"Authorization": f"Bearer {token}"}) for token in recorded]
     for player, answers in zip(players, recorded.values(), strict=True):
         assert losses(answers, {path: ok(player.get(path)) for path in answers}) == []
+
+    assert_games_say_who_did_what(release, players)
+    assert_accounts_sign_in_as_before(release, server, recorded)
 
     inboxes = [ok(player.get("/inbox"))["games"] for player in players]
     assert [[game["board"] for game in games] for games in inboxes[:3]] == [
@@ -149,14 +153,9 @@ def test_its_data_is_migrated_and_read_whole(release, old, receiver):
         assert versions(app.games.values()) == versions(app.player.results("/games", mode="remote"))
 
 
-@pytest.mark.own_process
-@for_every_release
-def test_its_remote_games_say_who_did_what(release, old):
-    load(release, old)
-    server = old.serve("serve", "--workers", "1")
+def assert_games_say_who_did_what(release, players):
     changes = []
-    for token in json.loads((release / "answers.json").read_text()):
-        player = server.client(headers={"Authorization": f"Bearer {token}"})
+    for player in players:
         games = reversed(player.results("/games", mode="remote"))
         changes.append([tuple((one["remote"]["last_change"] or {}).values()) for one in games])
 
@@ -181,14 +180,13 @@ def test_its_remote_games_say_who_did_what(release, old):
         ]
 
 
-@pytest.mark.own_process
-@for_releases(HAS_ONE_PROVIDER, HAS_MODERATION, HAS_ISSUERS)
-def test_its_accounts_sign_in_as_before_beside_a_named_provider(release, old):
-    recorded = json.loads((release / "answers.json").read_text()).values()
-    accounts = [one["/players/me"] for one in recorded if one["/players/me"].get("account_id")]
-    load(release, old)
-    env = providers(NOUGHTS_JWT=CLAIMS["iss"], NOUGHTS_JWT_APPLE="apple")
-    client = old.serve("serve", "--workers", "1", **env).client()
+def assert_accounts_sign_in_as_before(release, server, recorded):
+    """The unnamed provider's account keeps its player, beside a named provider's."""
+    if release.name == HAS_NO_ACCOUNTS:
+        return
+    selves = [answers["/players/me"] for answers in recorded.values()]
+    accounts = [player for player in selves if player["account_id"]]
+    client = server.client()
     tokens = [id_token("HS256", key="s" * 32, iss=iss) for iss in (CLAIMS["iss"], "apple")]
     same, other = (ok(client.post("/tokens", json={"id_token": one}), 201) for one in tokens)
     assert (same["id"], same["account_provider"]) == (accounts[0]["id"], None)
