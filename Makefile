@@ -10,8 +10,8 @@ run: $(UV)  ## Serve the game; pass flags as ARGS="--port 9000"
 	@$(UV) sync --quiet --locked --inexact --no-dev
 	@.venv/bin/noughts serve $(ARGS)
 
-test: $(UV)  ## The quick tests; ARGS='-m own_process' runs the others that need only Python
-	$(UV) run --locked pytest -q -n 2 -m 'not own_process' $(ARGS)
+test: $(UV)  ## The quick tests; ARGS='-m slow' runs the others that need only Python
+	$(UV) run --locked pytest -q -n 2 -m 'not slow' $(ARGS)
 
 lint: $(UV)  ## Style, types, import directions, the schema and migrations
 	$(UV) run --locked --group ci sh .ci/lint

@@ -36,7 +36,7 @@ def pytest_collection_finish():
 def pytest_collection_modifyitems(items):
     for item in items:
         if {"installation", "sqlite_installation", "prefixed"} & set(item.fixturenames):
-            item.add_marker("own_process")
+            item.add_marker("slow")
         if {"sqlite_installation", "prefixed"} & set(item.fixturenames):
             item.add_marker("sqlite_only")
 

@@ -102,8 +102,8 @@ class GameAdmin(PlayAdmin):
         "variant",
         "difficulty",
         "mode",
-        LastChangeFilter,
         DayFilter,
+        LastChangeFilter,
     ]
     fields = [
         "review",

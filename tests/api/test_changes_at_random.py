@@ -142,6 +142,7 @@ def assert_catches_up(app):
     assert versions(held) == versions(truth)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_an_app_that_applies_each_answer_holds_every_game_as_it_is(seed, guest, travel):
     world = World(seed, guest, travel)

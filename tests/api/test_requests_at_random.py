@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -176,6 +177,7 @@ class Table(RuleBasedStateMachine):
                 self.scores[seat][view["difficulty"] or "human", column] += 1
 
 
+@pytest.mark.slow
 def test_any_sequence_of_requests_keeps_the_score_right(guest, travel):
     budget = settings(max_examples=8, stateful_step_count=15)
     run_state_machine_as_test(lambda: Table(guest, travel), settings=budget)

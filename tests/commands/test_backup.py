@@ -224,7 +224,7 @@ def test_only_its_owner_can_read_the_database_or_a_dump(sqlite_installation, tmp
     assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 3
 
 
-@pytest.mark.own_process
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["noughts.jsonl", "games/noughts.jsonl", "backup.sqlite3"])
 def test_git_and_the_image_ignore_a_dump(name):
     subprocess.run(["git", "check-ignore", "--quiet", name], cwd=ROOT, check=True)

@@ -37,6 +37,13 @@ def test_an_invite_goes_after_a_day_and_the_rest_after_thirty(ada, travel):
     assert sizes() == [0, 0, 0, 0]
 
 
+def test_an_abort_is_forgotten_after_a_day(ada, bob, travel):
+    ok(ada.change(ada.meet(bob)[0], "abort"))
+    assert prune() == {}
+    travel(days=1, seconds=1)
+    assert prune() == {"old aborts": 1}
+
+
 def test_a_webhook_event_that_nothing_sends_goes_after_two_days(db, travel):
     Event.objects.create(type="player.erased", account_id="ada")
     travel(hours=47)

@@ -10,7 +10,7 @@ import pytest
 from tests.client import at_once, ok, refused
 from tests.servers import NOUGHTS, ROOT, Installation, free_port, only_line
 
-pytestmark = pytest.mark.own_process
+pytestmark = pytest.mark.slow
 
 
 def test_it_needs_no_configuration_and_keeps_its_data_and_key(sqlite_installation):

@@ -11,7 +11,7 @@ import pytest
 from tests.releases.pages import folder_name, today_and_as_released
 from tests.servers import ROOT, Installation
 
-pytestmark = pytest.mark.own_process
+pytestmark = pytest.mark.slow
 
 TODAYS_PAGE, *RELEASED_PAGES = today_and_as_released("extending.md")
 FIELDS = """--- games/models/play.py

@@ -7,7 +7,7 @@ from noughts_api import gates
 from tests.client import eventually, ok, refused
 from tests.servers import ROOT, Installation
 
-pytestmark = pytest.mark.own_process
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")

@@ -204,7 +204,7 @@ def providers(**issuers_by_prefix):
     return env
 
 
-@pytest.mark.own_process
+@pytest.mark.slow
 @for_releases(HAS_ONE_PROVIDER, HAS_MODERATION)
 def test_its_accounts_are_bound_to_their_issuers_at_the_upgrade(release, old):
     load(release, old)
@@ -345,7 +345,7 @@ def test_rebinding_leaves_a_suspension_with_its_account(release, sqlite_installa
     assert hashes() == [right_hash]
 
 
-@pytest.mark.own_process
+@pytest.mark.slow
 @for_releases(HAS_NO_ACCOUNTS, HAS_MODERATION)
 def test_the_upgrade_forgets_mistyped_names_and_costs_no_clock(release, old):
     load(release, old)

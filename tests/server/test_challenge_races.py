@@ -11,7 +11,7 @@ from tests.server.instances import assert_no_deadlock, on_both, wait_for_erasure
 from tests.servers import answer_on, raw
 from tests.steps import ask, challenge, delete
 
-pytestmark = pytest.mark.own_process
+pytestmark = pytest.mark.slow
 
 TRIES = 8
 

@@ -57,7 +57,7 @@ def test_kill_9_under_load_loses_no_answered_move(installation):
         assert player.tally() == tuple(map(winners.count, ("X", "O", None)))
 
 
-@pytest.mark.own_process
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("strace") and "CI" not in os.environ, reason="needs strace")
 def test_commits_reach_the_disk(tmp_path):
     """Watches the system calls: between each move and the next, the log is synced."""

@@ -13,7 +13,7 @@ from tests.follower import Follower, versions
 from tests.server.instances import assert_no_deadlock, on_both, wait_for_erasures
 from tests.servers import answer_on, raw
 
-pytestmark = pytest.mark.own_process
+pytestmark = pytest.mark.slow
 
 
 def follow_until(app, is_over):
