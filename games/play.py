@@ -64,8 +64,7 @@ def abort(game: Game, player: Player) -> None:
 
 @action("cancel a rematch", modes=[Mode.REMOTE])
 def cancel_rematch(game: Game, player: Player) -> None:
-    if game.rematch_offered_by:
-        game.cancel_rematch(by=player)
+    game.cancel_rematch(by=player)
 
 
 def _check_restart(game: Game, *, difficulty: str | None = None, mark: str | None = None) -> None:
@@ -112,9 +111,9 @@ def _offer_or_accept_rematch(game: Game, player: Player) -> None:
     if not game.finished:
         raise refusals.TOO_EARLY_FOR_REMATCH(game)
     _require_they_may_meet_again(game, player)
-    if game.rematch_offered_by is None:
+    if game.rematch_offered_by in (None, game.mark_of(player)):
         game.offer_rematch(player)
-    elif game.rematch_offered_by != game.mark_of(player):
+    else:
         game.accept_rematch(player)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from http import HTTPStatus
 from typing import Any, NamedTuple, NoReturn, TypeVar, cast
 
-from django.http import HttpResponse
+from django.http import HttpResponse, QueryDict
 from drf_spectacular.drainage import get_override
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework.permissions import IsAuthenticated
@@ -156,17 +156,17 @@ class Endpoint(APIView):
         """Returns the validated fields of the query and the body together."""
         query_class = self.operation.query or NoFields
         body_class = self.operation.body or NoFields
-        query = read_query(request._request)
-        if len(self.renderer_classes) > 1:
-            query.pop(api_settings.URL_FORMAT_OVERRIDE or "", None)  # It has chosen the renderer.
-
         if self.refuses_undeclared_input:
+            query = read_query(request._request)
+            if len(self.renderer_classes) > 1:
+                query.pop(api_settings.URL_FORMAT_OVERRIDE or "", None)  # It chose the renderer.
             body = require_object(request.data)
             _refuse_misplaced(query, body, query_class=query_class, body_class=body_class)
         else:
-            body = require_object(request.data) if self.operation.body else {}
+            query = read_query(request._request) if self.operation.query else QueryDict()
             for name in query.keys() - query_class().fields.keys():
                 del query[name]
+            body = require_object(request.data) if self.operation.body else {}
         return self.validate(query_class, query) | self.validate(body_class, body)
 
     def validate(self, serializer_class: SerializerClass, data: Any) -> dict[str, Any]:

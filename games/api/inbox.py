@@ -8,7 +8,7 @@ from games import records
 from games.api import examples, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
-from games.api.perspective import games_seen
+from games.api.perspective import Opponents, games_seen
 from games.models import Game
 from games.records import remote_games
 from games.storage import polling, store
@@ -48,10 +48,13 @@ class Inbox(StrictEndpoint):
             stamp = records.feed_of(self.player).stamp
             games, others = self.read_lists()
             listed = [*games, *(others or [])]
-            version = self.version_of(games, others)
+            opponents = records.opponents(self.player, listed)
+            version = self.version_of(games, others, opponents)
             if version != self.input.get("after") or not self.wait_for_news(stamp, listed):
                 break
-        games_seen(listed, self.player)
+        games = games_seen(games, self.player, opponents)
+        if others is not None:
+            others = games_seen(others, self.player, opponents)
         return self.respond({"version": version, "games": games, "others": others})
 
     def read_lists(self) -> tuple[list[Game], list[Game] | None]:
@@ -66,12 +69,11 @@ class Inbox(StrictEndpoint):
         wait = Wait(polling.feed_stamps, self.player.id, stamp, seconds_until(next_due))
         return park_or_sleep(self.request, wait, self.player.id, self.input["timeout"])
 
-    def version_of(self, games: list[Game], others: list[Game] | None) -> str:
+    def version_of(self, games: list[Game], others: list[Game] | None, opponents: Opponents) -> str:
         """Returns a hash of each listed game's id, version and opponent's name.
 
         A search's expiry is left out, or a client that renews on each answer would never rest.
         """
-        opponents = records.opponents(self.player, [*games, *(others or [])])
 
         def facts_of(game: Game) -> tuple[object, ...]:
             opponent = opponents.get(game.opponent_of(self.player))

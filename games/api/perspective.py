@@ -13,6 +13,8 @@ from games import records
 from games.engine.board import Mark
 from games.models import Game, Play, Player, Round
 
+Opponents = dict[UUID | None, Player]
+
 
 class LastChange(NamedTuple):
     type: str
@@ -52,8 +54,10 @@ def seen(game: Game, player: Player) -> Game:
     return games_seen([game], player)[0]
 
 
-def games_seen(games: list[Game], player: Player) -> list[Game]:
-    opponents = records.opponents(player, games)
+def games_seen(games: list[Game], player: Player, opponents: Opponents | None = None) -> list[Game]:
+    """Pass `opponents` if `records.opponents` has read them already."""
+    if opponents is None:
+        opponents = records.opponents(player, games)
     for game in games:
         opponent = opponents.get(game.opponent_of(player))
         as_seen = GameAsSeen(
@@ -83,7 +87,7 @@ def _annotate(play: Play, as_seen: GameAsSeen | RoundAsSeen) -> None:
     vars(play)["as_seen"] = as_seen
 
 
-def _round(finished: Round, player: Player, opponents: dict[UUID | None, Player]) -> RoundAsSeen:
+def _round(finished: Round, player: Player, opponents: Opponents) -> RoundAsSeen:
     return RoundAsSeen(
         you=finished.mark_of(player),
         opponent_player=opponents.get(finished.opponent_of(player)),

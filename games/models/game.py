@@ -19,7 +19,9 @@ from games.models.game_queries import IS_CHALLENGE, GameQuerySet
 from games.models.game_table import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.models.play import Ending, Mode, Play, Status, squares_of
 from games.models.player import Player
-from games.models.saving import commit, deleting, rules
+from games.models.saving import deleting, rules
+from games.models.saving.commit import Commit
+from games.models.saving.fields import PLAY
 from games.models.tracking import TracksChanges
 
 INVITE_LIFETIME = timedelta(hours=24)
@@ -84,9 +86,9 @@ class Game(TracksChanges, Play):
 
     # What has happened to the game since it was read. The next save stores it and clears it.
     noted_change: Change | None = None
-    # `save()` and `delete()` keep their own arguments here, since Django cannot pass them on.
-    acting_player: Player | None = None
-    acting_request = ""
+    # `save()` and `delete()` keep their arguments in these, since Django cannot pass them on.
+    commit: Commit | None = None
+    deleted_by: Player | None = None
 
     class Meta(Play.Meta):
         indexes = game_table.INDEXES
@@ -130,13 +132,14 @@ class Game(TracksChanges, Play):
             save_as_django_does()  # Nobody plays in another database, so no rules apply there.
             return
 
-        self.acting_player = by
-        self.acting_request = request
-        has_another_id = bool(self.stored) and str(self.id) != str(self.stored["id"])
         must_exist = force_update or names is not None
-        is_new = not must_exist and bool(self.is_new or force_insert or has_another_id)
-        with commit.saving(self, is_new=is_new, update_fields=names):
+        is_new = not must_exist and (self.is_new or bool(force_insert) or self._is_a_copy())
+        with Commit(self, by, request, names).around_save(is_new=is_new):
             save_as_django_does()
+
+    def _is_a_copy(self) -> bool:
+        """Django's way to copy a row is to change or clear its id, and then to save it."""
+        return bool(self.stored) and str(self.id) != str(self.stored["id"])
 
     async def asave(self, **options: Any) -> None:
         await sync_to_async(self.save)(**options)
@@ -163,19 +166,20 @@ class Game(TracksChanges, Play):
             using,
             update_fields,
         )
-        if raw or using != DEFAULT_DB_ALIAS:  # `loaddata` saves raw rows, which are only copies.
+        # `loaddata` comes here without `save()`, and so with no commit, since it only copies rows.
+        if self.commit is None or using != DEFAULT_DB_ALIAS:
             return bool(write_as_django_does())
         if self.is_new:
-            commit.insert(self, write_as_django_does)
+            self.commit.insert(write_as_django_does)
             return False
-        commit.update(self, update_fields)
+        self.commit.update()
         return True
 
     def delete(
         self, using: str | None = None, keep_parents: bool = False, *, by: Player | None = None
     ) -> Any:
         """Raises StaleGame if the game has changed since it was read. `by` is as for `save()`."""
-        self.acting_player = by
+        self.deleted_by = by
         using = using or router.db_for_write(type(self), instance=self)
         with transaction.atomic(using):  # The caller's transaction then survives a StaleGame.
             return super().delete(using, keep_parents)
@@ -186,18 +190,23 @@ class Game(TracksChanges, Play):
     def refresh_from_db(
         self, using: Any = None, fields: Any = None, from_queryset: Any = None
     ) -> None:
-        """Only reading the whole game again brings a stale one up to date.
+        """As Django's, but only reading the whole game again brings a stale one up to date.
 
-        A newer version beside older moves would let the next save erase the moves in between.
+        After a partial read, `stored` keeps the version from before. Otherwise a newer version
+        beside older moves would let the next save erase the moves in between.
         """
         fields = None if fields is None else list(fields)
         super().refresh_from_db(using, fields, from_queryset)
-        defers_fields = from_queryset is not None and from_queryset.query.get_select_mask()
         if fields is not None:
-            self.mark_as_stored(set(self.attribute_names(fields)) - {"version"})
-        elif not defers_fields:
+            names = set(self.attribute_names(fields))
+            self.mark_as_stored(names - {"version"})
+            if names.intersection(PLAY):
+                self.noted_change = None  # What it described may just have been overwritten.
+            return
+        self.noted_change = None
+        uses_only_or_defer = from_queryset is not None and from_queryset.query.get_select_mask()
+        if not uses_only_or_defer:
             self.mark_all_as_stored()
-            self.noted_change = None
 
     def clean(self) -> None:
         super().clean()
@@ -214,6 +223,8 @@ class Game(TracksChanges, Play):
         self.noted_change = Change(ChangeType(change_type), seat)
 
     def join(self, player: Player) -> None:
+        if not self.is_waiting:
+            raise ValidationError("This game is not waiting for a player.")
         self.guest_id = player.id
         self.status = Status.IN_PROGRESS
         self.note(ChangeType.JOINED, by=player)
@@ -228,12 +239,16 @@ class Game(TracksChanges, Play):
         # A number with too many digits would be read back as other moves.
         if moves and not 0 <= min(moves) <= max(moves) < self.size**2:
             raise ValidationError(self.range_of_squares)
-        if len(moves) > len(self.moves):
-            last_mover = Mark.X if len(moves) % 2 == 1 else Mark.O
+        self.squares = squares_of(self.variant, moves)
+        self.note_any_move()
+
+    def note_any_move(self) -> None:
+        """Notes a move if the game has more of them than when it was read."""
+        if len(self.squares) > len(self.stored.get("squares", "")):
+            last_mover = Mark.X if len(self.moves) % 2 == 1 else Mark.O
             self.noted_change = Change(ChangeType.MOVED, self.seat_with(last_mover))
         elif self.noted_change and self.noted_change.type == ChangeType.MOVED:
             self.noted_change = None  # The move has been taken back before it was saved.
-        self.squares = squares_of(self.variant, moves)
 
     def end(self, ending: Ending, winner: Mark | None) -> None:
         """Ends the round. `save()` then records, scores and rates it."""
@@ -241,10 +256,12 @@ class Game(TracksChanges, Play):
         self.ending = ending
         self.winner = winner
         self.deadline = None
-        self.note_ending()
+        self.note_any_ending()
 
-    def note_ending(self) -> None:
-        """Notes an ending that is a change in itself. A line, say, is only the result of a move."""
+    def note_any_ending(self) -> None:
+        """Notes a new resignation, timeout or abort. Other endings follow from another change."""
+        if not self.has_just_ended:
+            return
         loser = self.seat_with(Mark(self.winner).other) if self.winner else None
         if self.ending == Ending.RESIGNATION:
             self.noted_change = Change(ChangeType.RESIGNED, loser)
@@ -273,17 +290,26 @@ class Game(TracksChanges, Play):
         self.note(ChangeType.CLOCK_EXTENDED)
 
     def offer_rematch(self, player: Player) -> None:
+        """Changes nothing if an offer stands already."""
+        if not self.finished:
+            raise ValidationError("A rematch can be offered only once the round has ended.")
+        if self.rematch_offered_by:
+            return
         self.rematch_offered_by = self.mark_of(player)
         self.note(ChangeType.REMATCH_OFFERED, by=player)
 
     def cancel_rematch(self, by: Player | None) -> None:
         """The player who offered it withdraws it, and so does the service. The other declines."""
+        if self.rematch_offered_by is None:
+            return
         is_declined = by is not None and self.mark_of(by) != self.rematch_offered_by
         self.rematch_offered_by = None
         self.note(ChangeType.REMATCH_DECLINED if is_declined else ChangeType.REMATCH_WITHDRAWN, by)
 
     def accept_rematch(self, player: Player) -> None:
         """Begins the next round, with the marks swapped."""
+        if self.rematch_offered_by in (None, self.mark_of(player)):
+            raise ValidationError("The other player has not offered a rematch.")
         self.owner_mark = Mark(self.owner_mark).other
         self.begin_next_round()
         self.note(ChangeType.REMATCH_STARTED, by=player)
@@ -342,7 +368,7 @@ class Game(TracksChanges, Play):
     @property
     def is_search(self) -> bool:
         """Whether it waits for a stranger."""
-        return self.is_waiting and self.matched
+        return self.is_waiting and self.lapses_at is not None
 
     @property
     def invite_expires_at(self) -> datetime | None:
@@ -375,8 +401,8 @@ class Game(TracksChanges, Play):
         return set(filter(None, [self.owner_id, self.guest_id, addressee_id]))
 
     @staticmethod
-    def where_viewer_has_no_seat(player_id: UUID) -> Q:
-        """Matches the games that have this player among their `viewer_ids` as the addressee."""
+    def where_challenge_is_visible_to(player_id: UUID) -> Q:
+        """Returns, as a condition for a query, the challenges that `viewer_ids` shows to them."""
         return IS_CHALLENGE & Q(challenged=player_id, is_withheld=False)
 
     def seats(self) -> dict[UUID, Mark]:

@@ -44,9 +44,6 @@ class GameQuerySet(models.QuerySet["Game"]):
         from_second = self.challenges().filter(owner=second, challenged=first)
         return from_first | from_second
 
-    def expired(self) -> Self:
-        return self.filter(self.model.where_expired())
-
     def unexpired(self) -> Self:
         return self.exclude(self.model.where_expired())
 

@@ -37,7 +37,7 @@ def others(player: Player, *, besides: Collection[Game]) -> list[Game]:
 
 def _challenges_to(player: Player, *, limit: int) -> list[Game]:
     """They have no seat in these, so the inbox leaves them out."""
-    games = Game.objects.filter(Game.where_viewer_has_no_seat(player.id)).unexpired()
+    games = Game.objects.filter(Game.where_challenge_is_visible_to(player.id)).unexpired()
     return list(games.order_by("created_at", "id")[:limit])
 
 

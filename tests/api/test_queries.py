@@ -34,3 +34,8 @@ def test_lists_cost_the_same_however_long(ada, guest, rows):
     assert queries(lambda: ada.results("/games")) == 5
     assert queries(lambda: ada.results("/rounds")) == 5
     assert queries(ada.tally) == 3
+
+
+def test_the_inbox_reads_its_opponents_once(ada, bob):
+    ada.host(bob)
+    assert queries(lambda: ada.get("/inbox")) == 5

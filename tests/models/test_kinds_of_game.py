@@ -32,11 +32,13 @@ def test_each_property_and_its_query_agree(games):
     assert set(Game.objects.searches()) == {game for game in games if game.is_search}
     assert set(Game.objects.challenges()) == {game for game in games if game.is_challenge}
     assert set(Game.objects.rated()) == {game for game in games if game.rated}
-    assert set(Game.objects.expired()) == {game for game in games if game.has_expired}
+    assert set(Game.objects.filter(Game.where_expired())) == {
+        game for game in games if game.has_expired
+    }
     assert set(Game.objects.unexpired()) == {game for game in games if not game.has_expired}
     for player in Player.objects.all():
         seated = Game.objects.played_by(player.id)
-        challenged = Game.objects.filter(Game.where_viewer_has_no_seat(player.id))
+        challenged = Game.objects.filter(Game.where_challenge_is_visible_to(player.id))
         assert {*seated, *challenged} == {one for one in games if player.id in one.viewer_ids()}
     drawn = [game for game in games if game.finished and game.outcome_for("X") == "draw"]
     assert list(Game.objects.filter(IS_DRAWN)) == drawn != []

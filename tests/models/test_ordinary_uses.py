@@ -7,14 +7,15 @@ import pytest
 from asgiref.sync import async_to_sync
 from django.db import models
 
-from games.models import Ending, Game, Player, Round, StaleGame
+from games.models import Ending, Event, Game, Player, Round, StaleGame
 from tests.client import X_WINS, ok
 from tests.follower import Follower
 
 NOT_WHOLE = "was not read whole"
 
 
-def test_a_game_is_created_with_ids_as_text(ada, bob):
+def test_a_game_is_created_with_ids_as_text(ada, bob, settings):
+    settings.WEBHOOK_URL = "http://127.0.0.1/"  # Events are stored, and nothing here sends them.
     apps = [Follower(ada), Follower(bob)]
     game = Game.objects.create(
         id=str(uuid4()),
@@ -26,6 +27,7 @@ def test_a_game_is_created_with_ids_as_text(ada, bob):
     )
     for app in apps:
         assert app.news() == ([app.player.read({"id": game.id})], [])
+    assert [event.type for event in Event.objects.all()] == ["turn.started"]
     assert ada.play({"id": game.id}, 4)["turn"] == "O"
 
 

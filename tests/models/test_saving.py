@@ -124,10 +124,16 @@ def test_a_saved_move_gets_the_computers_reply(ada):
     assert ada.read(created)["board"] == "X---O----"
 
 
-def test_seating_a_player_takes_a_search_out_of_the_queue(ada, bob, guest):
+def assign_the_seat(game, player):
+    game.guest_id = player.id
+    game.status = Status.IN_PROGRESS
+
+
+@pytest.mark.parametrize("seat", [Game.join, assign_the_seat])
+def test_seating_a_player_takes_a_search_out_of_the_queue(ada, bob, guest, seat):
     search = ada.match()
     game = Game.objects.get()
-    game.join(Player.objects.get(name="Bob"))
+    seat(game, Player.objects.get(name="Bob"))
     game.save()
     remote = bob.read(search)["remote"]
     assert (remote["last_change"]["type"], bool(remote["deadline"])) == ("joined", True)
@@ -310,6 +316,75 @@ def test_an_offer_that_is_cleared_by_a_player_is_declined_or_withdrawn(
     by = "you" if answers == "Ada" else "opponent"
     assert ada.read(created)["remote"]["last_change"] == {"type": change, "by": by}
     assert count_events("rematch.declined") == declines
+
+
+@pytest.mark.parametrize(
+    ("squares", "assigned", "change", "event"),
+    [
+        ((4,), {"squares": "40"}, ("moved", "opponent"), "turn.started"),
+        (X_WINS[:4], {"squares": "03142"}, ("moved", "you"), "round.ended"),
+        (X_WINS, {"rematch_offered_by": "X"}, ("rematch_offered", "you"), "rematch.offered"),
+    ],
+)
+def test_a_change_that_is_assigned_is_told_too(ada, bob, squares, assigned, change, event):
+    created = ada.host(bob, *squares)
+    Event.objects.all().delete()
+    game = Game.objects.get()
+    vars(game).update(assigned)
+    game.save()
+    assert tuple(ada.read(created)["remote"]["last_change"].values()) == change
+    assert count_events(event) > 0
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda game: game.end(Ending.RESIGNATION, winner="X"),
+        lambda game: game.offer_rematch(game.owner),
+        lambda game: (setattr(game, "moves", [4, 0, 8]), game.refresh_from_db(fields=["squares"])),
+        lambda game: (setattr(game, "moves", [4, 0, 8]), setattr(game, "moves", [4, 0])),
+    ],
+    ids=["the same ending", "the same offer", "a move that is refreshed", "a move taken back"],
+)
+def test_a_method_that_changes_nothing_makes_no_version(ada, bob, change):
+    created = ada.host(bob, 4, 0)
+    ok(bob.change(created, "resign"))
+    offered = ok(ada.change(created, "restart"))
+    game = Game.objects.get()
+    change(game)
+    game.save()
+    assert ada.read(created) == offered
+
+
+def test_a_method_refuses_what_cannot_happen_in_mid_round(ada, bob):
+    created = ada.host(bob, 4, 0)
+    game = Game.objects.get()
+    for method in (game.join, game.offer_rematch, game.accept_rematch):
+        with pytest.raises(ValidationError):
+            method(game.guest)
+    game.cancel_rematch(by=game.guest)
+    game.save()
+    assert ada.read(created) == created
+
+
+def test_update_fields_writes_a_named_field_even_if_it_looks_unchanged(ada):
+    ada.create(seed=1)
+    game = Game.objects.get()
+    Game.objects.update(seed=2)
+    game.save()
+    assert Game.objects.get().seed == 2
+    game.save(update_fields=["seed"])
+    assert Game.objects.get().seed == 1
+
+
+def test_a_receiver_that_changes_nothing_makes_no_save_fail(ada, listen):
+    ada.play(ada.create(mode="local"), *X_WINS)
+    listen(pre_save, lambda game, **_: None)
+    game = Game.objects.get()
+    game.begin_next_round()
+    game.moves = [3, 0, 4, 1, 5]
+    game.save()
+    assert Round.objects.count() == 2
 
 
 def test_a_note_is_saved_once_and_is_forgotten_when_the_game_is_read_again(ada, bob):

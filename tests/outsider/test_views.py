@@ -55,6 +55,10 @@ def test_a_paginator_and_a_filter(ada):
     assert list(faults(ada.get("/rounds?page=2"))) == ["page"]
 
 
+def test_a_plain_endpoint_leaves_a_query_that_it_does_not_declare_alone(ada):
+    ok(ada.get("/OwnPermission?q=%E9%00"), 204)
+
+
 def test_context_nested_lists_null_and_repeated_parameters(ada):
     body = {"items": [{"name": "a"}, {"name": "b"}], "note": None}
     items = [{"name": "a of Ada"}, {"name": "b of Ada"}]

@@ -23,8 +23,8 @@ def lock_and_announce(instance: Game, using: str, **signal: Any) -> None:
     if game is None:
         raise StaleGame(instance)
     if using == DEFAULT_DB_ALIAS:
-        feeds.add_deletion(game, by=instance.acting_player)
-        outbox.add_deletion(game, by=instance.acting_player)
+        feeds.add_deletion(game, by=instance.deleted_by)
+        outbox.add_deletion(game, by=instance.deleted_by)
 
 
 def lock_all(games: QuerySet[Game]) -> None:

@@ -1,4 +1,4 @@
-"""Which of a game's fields a save writes, and whether that makes a new version."""
+"""Which of a game's fields make a new version, and which a save writes."""
 
 from __future__ import annotations
 
@@ -43,11 +43,13 @@ SET_WITH_PLAY = (
 )
 
 
-def save_makes_new_version(game: Game, update_fields: Collection[str] | None) -> bool:
-    """Returns whether a save of these fields, or of all of them for None, is a new version."""
-    if update_fields is not None and set(game.attribute_names(update_fields)).isdisjoint(PLAY):
-        return False
-    return bool(game.noted_change or game.acting_request) or game.has_changed(*PLAY)
+def names_play(game: Game, update_fields: Collection[str]) -> bool:
+    return any(name in PLAY for name in game.attribute_names(update_fields))
+
+
+def state_of_play(game: Game) -> list[object]:
+    """Returns the value of each field of play, or None for one that is deferred."""
+    return list(map(vars(game).get, PLAY))
 
 
 def convert_assigned_values(game: Game) -> None:
@@ -79,8 +81,8 @@ def changed_play(game: Game) -> dict[str, Any]:
     return {name: getattr(game, name) for name in game.changed_among(PLAY + SET_WITH_PLAY)}
 
 
-def changed_others(game: Game, update_fields: Collection[str] | None) -> dict[str, Any]:
-    """Returns the new value of each changed field that is not one of play."""
+def other_values(game: Game, update_fields: Collection[str] | None) -> dict[str, Any]:
+    """Returns the values to write beside the play: those that are named, or else have changed."""
     names = set(vars(game) if update_fields is None else game.attribute_names(update_fields))
     names -= set(PLAY)
     values = {}
@@ -88,4 +90,6 @@ def changed_others(game: Game, update_fields: Collection[str] | None) -> dict[st
         if field.attname in names and not field.generated:
             # A field such as `auto_now` sets itself in `pre_save`.
             values[field.attname] = field.pre_save(game, add=False)
-    return {name: values[name] for name in game.changed_among(values)}
+    if update_fields is None:
+        return {name: values[name] for name in game.changed_among(values)}
+    return values

@@ -53,6 +53,8 @@ def _tell_other_player(game: Game) -> None:
     if event_type is None:
         return
     recipient_ids = game.viewer_ids() - {game.last_changed_by_id}
+    if event_type == EventType.CHALLENGE_RECEIVED:
+        recipient_ids &= {game.addressee_id}  # A guest who is seated has nothing to answer.
     if event_type == EventType.GAME_STARTED:
         recipient_ids -= {game.awaited}  # The player to move hears of it from `turn.started`.
     for player_id in recipient_ids:
