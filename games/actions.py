@@ -25,6 +25,8 @@ class Action:
     # This completes "You can ...", in the refusal for a game of another mode.
     phrase: str
     modes: Collection[Mode] = tuple(Mode)
+    # The kinds of change that the rule makes in a remote game. It must note one of them.
+    makes: Collection[ChangeType] = ()
     # This takes the game and the fields, and refuses those that fit no version of that game.
     check_fields: Callable[..., None] | None = None
     # The request is still accepted if the only change that its sender has not seen is one of these.
@@ -73,10 +75,12 @@ class Action:
             yield
 
     def _require_note(self, game: Game) -> None:
-        if game.is_remote and game.noted_change is None:
+        """Fails loudly if the other player would be told of no change, or of the wrong one."""
+        noted = game.noted_change.type if game.noted_change else None
+        if game.is_remote and noted not in self.makes:
             raise RuntimeError(
-                f"{self.rule.__name__}() changed a remote game and did not say how, so the other "
-                "player would not be told. Call game.note() with a ChangeType."
+                f"{self.rule.__name__}() changed a remote game and noted {noted}, which is not in "
+                "its `makes`. End the rule with game.note(), and list that ChangeType in `makes`."
             )
 
 

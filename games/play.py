@@ -28,8 +28,14 @@ def _check_square(game: Game, *, square: int) -> None:
         raise UnfitFields({"square": refusals.square_out_of_range(game)})
 
 
-@action("move", check_fields=_check_square)
+@action("move", makes=[ChangeType.MOVED], check_fields=_check_square)
 def move(game: Game, player: Player, *, square: int) -> None:
+    play_square(game, player, square)
+
+
+def play_square(game: Game, player: Player, square: int) -> None:
+    """Makes the player's move in memory, or refuses it."""
+    _check_square(game, square=square)
     require_round_in_progress(game)
     if not game.is_turn_of(player):
         raise refusals.NOT_YOUR_TURN(game, mark=game.turn)
@@ -48,13 +54,13 @@ def undo(game: Game, player: Player) -> None:
         raise refusals.NOTHING_TO_UNDO(game)
 
 
-@action("resign", modes=[Mode.COMPUTER, Mode.REMOTE])
+@action("resign", modes=[Mode.COMPUTER, Mode.REMOTE], makes=[ChangeType.RESIGNED])
 def resign(game: Game, player: Player) -> None:
     require_round_in_progress(game)
     game.resign(player)
 
 
-@action("abort a round", modes=[Mode.REMOTE])
+@action("abort a round", modes=[Mode.REMOTE], makes=[ChangeType.ABORTED])
 def abort(game: Game, player: Player) -> None:
     require_round_in_progress(game)
     if game.both_have_moved:
@@ -62,7 +68,11 @@ def abort(game: Game, player: Player) -> None:
     game.end(Ending.ABORTED, winner=None)
 
 
-@action("cancel a rematch", modes=[Mode.REMOTE])
+@action(
+    "cancel a rematch",
+    modes=[Mode.REMOTE],
+    makes=[ChangeType.REMATCH_DECLINED, ChangeType.REMATCH_WITHDRAWN],
+)
 def cancel_rematch(game: Game, player: Player) -> None:
     game.cancel_rematch(by=player)
 
@@ -74,6 +84,7 @@ def _check_restart(game: Game, *, difficulty: str | None = None, mark: str | Non
 
 @action(
     "restart",
+    makes=[ChangeType.REMATCH_OFFERED, ChangeType.REMATCH_STARTED],
     check_fields=_check_restart,
     may_cross=[ChangeType.REMATCH_OFFERED],  # Both players may ask for a rematch at once.
     locks_players=True,

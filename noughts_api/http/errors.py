@@ -43,6 +43,7 @@ FAULT_CODES = {
     "max_length": "too_long",
     "min_value": "out_of_range",
     "max_value": "out_of_range",
+    "max_string_length": "invalid",
     "blank": "invalid",
     "invalid_choice": "invalid",
 }
@@ -60,6 +61,7 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
 
 
 def _as_problem(error: Exception, context: dict[str, Any]) -> Problem | None:
+    """Returns the problem document for an error that a view may raise, or None for a bug."""
     if isinstance(error, Problem):
         return error
     if isinstance(error, gates.Busy):
@@ -102,6 +104,7 @@ def _as_fault(sentences: list[Any]) -> Fault:
 
 
 def _path_to(key: str | int, *, within: str) -> str:
+    """Returns a nested field's name, such as `items[1]` or `items[1].name`."""
     if isinstance(key, int):
         return f"{within}[{key}]"
     if not within:

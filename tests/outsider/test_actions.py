@@ -1,7 +1,10 @@
 """What `@action` does for any rule. test_recipes.py follows the docs' whole recipe for one."""
 
+from datetime import timedelta
+
 import pytest
 
+from games import play
 from games.actions import action
 from games.models import ChangeType, Game, Player
 from games.refusals import Refusal
@@ -12,15 +15,22 @@ def label(game, player, *, text):
     game.created_with = f"{len(game.created_with) + len(text)}" * 2
 
 
-@action("claim a longer clock")
-def forgetful(game, player):
-    game.deadline = game.deadline.replace(year=game.deadline.year + 4)
+@action("take more time", makes=[ChangeType.CLOCK_EXTENDED])
+def notes_nothing(game, player):
+    game.deadline += timedelta(minutes=1)
 
 
-def test_a_rule_that_notes_nothing_in_a_remote_game_fails_and_saves_nothing(ada, bob):
+@action("move and leave", makes=[ChangeType.LEFT])
+def notes_too_early(game, player):
+    game.note(ChangeType.LEFT)
+    play.play_square(game, player, 8)
+
+
+@pytest.mark.parametrize(("rule", "noted"), [(notes_nothing, "None"), (notes_too_early, "moved")])
+def test_a_rule_that_does_not_note_its_change_fails_and_saves_nothing(ada, bob, rule, noted):
     created = ada.host(bob, 4, 0)
-    with pytest.raises(RuntimeError, match=r"forgetful\(\) changed .* Call game.note\(\)"):
-        forgetful(game_id=created["id"], player=Player.objects.get(name="Ada"))
+    with pytest.raises(RuntimeError, match=f"noted {noted}, .* End the rule with game.note"):
+        rule(game_id=created["id"], player=Player.objects.get(name="Ada"))
     assert ada.read(created) == created
 
 
