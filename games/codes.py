@@ -40,6 +40,7 @@ def read(text: str, field: str) -> str:
 
 
 def _as_ascii(character: str) -> str:
+    """Returns the ASCII digit or hyphen that a character stands for, if there is one."""
     if character.isdecimal():
         return str(decimal(character))
     if category(character) == "Pd" or character in OTHER_HYPHENS:

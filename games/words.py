@@ -49,7 +49,10 @@ def fold(text: str) -> str:
 
 
 def imitates(name: str, original: str) -> bool:
-    """Whether the name has the original's letters and all its symbols, however it is dressed up."""
+    """Returns whether the name reads as the original, despite other case, accents or spacing.
+
+    It must have just the original's letters and digits, and every one of its symbols.
+    """
     without_signs = "".join(one for one in name if not _kind_of_sign(one))
     has_its_letters = fold(original) in (fold(name), fold(without_signs))
     spelling = _spelling(original, keep_accents=False).replace(" ", "")
@@ -70,6 +73,7 @@ class WordList:
             self._add(entry)
 
     def _add(self, entry: str) -> None:
+        """Files an entry by how it must be matched: as a symbol, a fragment, a word or a phrase."""
         spelling = _spelling(entry, keep_accents=True)
         words = _words(spelling)
         joined = "".join(words)
@@ -102,6 +106,10 @@ class WordList:
         return any(map(self._matches_spelling, spellings))
 
     def _matches_spelling(self, jointed: str) -> bool:
+        """Returns whether one spelling of a name has an entry of any of the four kinds.
+
+        `jointed` has a JOINT wherever a word may begin with no space before it, as in "BigRat".
+        """
         spelling = jointed.replace(JOINT, "")
         spaced = "".join(" " if _ends_a_word(character) else character for character in jointed)
         parts_by_word = [word.split(JOINT) for word in _words(spaced)]
@@ -172,6 +180,7 @@ def _spelling(text: str, *, keep_accents: bool) -> str:
 
 
 def _changes_letter(letter: str, mark: str, *, keep_accents: bool) -> bool:
+    """Returns whether this combining mark makes another letter, and so has to be kept."""
     if ACCENT.match(mark):
         return keep_accents and unicode_name(letter, "").startswith(SCRIPTS_WITH_ACCENTS)
     return bool(ASIAN_MARK.match(mark)) and letter >= FIRST_ASIAN_LETTER and letter.isalpha()
@@ -198,7 +207,11 @@ def _with_joints(name: str) -> str:
 
 
 def _begins_word(before: str, character: str, following: str) -> bool:
-    """True of the R in "BigRat" and "BIGRat", but not in "BRat", and of the sign in "rat™"."""
+    """Returns whether a reader sees a new word begin at `character`, though there is no space.
+
+    That is true of the R in "BigRat" and "BIGRat", but not in "BRat", and of the sign in "rat™".
+    `before` is the two characters before it.
+    """
     previous = before[-1]
     if character.isupper():
         ends_capitals = len(before) == 2 and before.isalpha() and following.islower()

@@ -119,6 +119,11 @@ class Gate:
             self.threads_changed.notify_all()
 
     def _step_aside(self, request: AdmittedRequest) -> None:
+        """Counts the request's thread among this gate's, and frees its slot and its connection.
+
+        Raises Busy if the gate has no room for another thread from this address.
+        """
+
         def has_room() -> bool:
             free = self.max_threads - self.threads_by_address.total()
             # An address leaves others as many threads as it has, up to a sixth of them all.
@@ -135,6 +140,8 @@ class Gate:
         request.give_back_slot()
 
     def _wait_in_queue(self, request: AdmittedRequest) -> None:
+        """Joins the queue, and returns once the request is among the first `at_once` in it."""
+
         def is_first() -> bool:
             return request in self.queue[: self.at_once]
 
@@ -146,7 +153,10 @@ class Gate:
             raise Busy
 
     def _place_for(self, request: AdmittedRequest) -> int:
-        """An address's first request goes before any other address's second, and so on."""
+        """Returns where the request joins the queue, so that addresses are served in rotation.
+
+        An address's first request goes before any other address's second, and so on.
+        """
         own_rank = 1 + sum(other.address == request.address for other in self.queue)
         ranks: Counter[str] = Counter()
         place = min(self.at_once, len(self.queue))  # Those who are through the gate stay there.

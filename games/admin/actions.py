@@ -79,6 +79,8 @@ class ModerationAdmin(DeskAdmin):
 
     @admin.action(description="Clear the name", permissions=["moderate"])
     def clear_name(self, request: HttpRequest, chosen: QuerySet[Any]) -> HttpResponse | None:
+        """Asks the moderator, and then clears each name that is still as they were shown it."""
+
         def name_as_seen(player: Player) -> str:
             return request.POST.get(f"name_{player.id}", player.name)
 

@@ -78,6 +78,11 @@ class PlayerAdmin(ModerationAdmin):
 
     @admin.action(description="Sign out everywhere", permissions=["moderate"])
     def sign_out(self, request: HttpRequest, chosen: QuerySet[Player]) -> HttpResponse | None:
+        """Asks the moderator, and then revokes all of the chosen players' tokens.
+
+        A guest could never come back, so signing one out needs the permission to delete.
+        """
+
         def change(player: Player) -> bool:
             changed = players.sign_out_everywhere(player=player)
             if changed:

@@ -59,6 +59,7 @@ class SigningKeys:
         return None if is_too_old else self.keys.get(key_id)
 
     def _should_fetch(self, key_id: str) -> bool:
+        """Returns whether to fetch the keys now. That is sooner if the wanted key is missing."""
         since_fetch = time.monotonic() - self.fetched_at
         since_failure = time.monotonic() - self.failed_at
         if self._usable_key(key_id):

@@ -94,7 +94,11 @@ class ReviewedMove(NamedTuple):
 
 
 def hint(board: Board) -> Hint:
-    """The solver says which squares are best; Newell and Simon's rules only choose among them."""
+    """Returns one of the solver's best squares, with a sentence on what it does.
+
+    The first of Newell and Simon's rules that offers such a square chooses it, and names the
+    reason.
+    """
     best = best_squares(board)
     rule = next(rule for rule in NEWELL_SIMON if rule(board) & best)
     square = min(rule(board) & best)

@@ -47,7 +47,10 @@ def fork(board: Board) -> set[int]:
 
 
 def block_fork(board: Board) -> set[int]:
-    """Take their only fork square; against several, make a threat that keeps them busy."""
+    """Takes the opponent's only fork square. Against several, it makes a threat to be blocked.
+
+    The best threat leaves them no fork. The next best forces a block that is not itself a fork.
+    """
     me = board.mover
     them = me.other
     forks = fork_squares(board, them)

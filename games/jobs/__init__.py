@@ -58,6 +58,7 @@ def _start(job: Job, *, idle_seconds: float, stop: threading.Event) -> threading
 
 
 def _repeat(job: Job, idle_seconds: float, stop: threading.Event) -> None:
+    """Runs the job until `stop` is set, with a longer pause when it finds nothing or fails."""
     pause = 0.0
     last_failure = None
     while not stop.wait(pause):

@@ -13,7 +13,10 @@ KEEP_OUTAGES_FOR = timedelta(minutes=1)
 
 
 def beat() -> int:
-    """Returns 0, as it never leaves a backlog."""
+    """Writes the time to the heartbeat about once a second, while any clock is running.
+
+    A long gap since the last beat is stored as an outage. Returns 0, as it never leaves a backlog.
+    """
     heartbeat = read_heartbeat()
     if heartbeat is None:
         # This is written once in a database's life, so that even its first clock is protected.
@@ -38,6 +41,7 @@ def beat() -> int:
 
 
 def _may_be_needed(outage: Outage) -> bool:
+    """Returns whether any clock could still be owed time for this outage."""
     if timezone.now() - outage.ended_at < KEEP_OUTAGES_FOR:
         return True
     return Game.objects.filter(clocks.owed_time_for(outage)).exists()

@@ -34,6 +34,7 @@ def payload(event: Event, game: Game | None) -> dict[str, Any]:
 
 
 def is_superseded(event: Event, game: Game | None) -> bool:
+    """Returns whether the event asks for a move or an answer that is no longer awaited."""
     if event.type not in SUPERSEDABLE_TYPES:
         return False
     if game is None or not _still_stands(event, game):
@@ -54,9 +55,10 @@ def _opponent_name(event: Event) -> str | None:
 
 
 def _still_stands(event: Event, game: Game) -> bool:
-    """A change that leaves the turn or the offer standing moves its event to the new version.
+    """Returns whether the game is still at the event's turn or offer.
 
-    After an outage, that may happen just after the sender has read the event.
+    A longer clock makes a new version of the same turn. It moves the stored event to that version,
+    but the sender may have read the event just before.
     """
     if game.version == event.version:
         return True

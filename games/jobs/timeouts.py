@@ -34,6 +34,7 @@ def commit_due() -> int:
 
 
 def _is_due() -> Q:
+    """Matches the games whose time has run out, or whose clocks are owed time for an outage."""
     heartbeat = read_heartbeat()
     if heartbeat is None:
         return Q(deadline__lte=timezone.now())

@@ -51,22 +51,34 @@ class Sender:
         self.next_probe_at = timezone.now()
 
     def send_due(self) -> int:
-        """Returns the number of posts that were under way.
+        """Starts posting the events that are due, and records the posts that have finished.
 
-        It returns within a moment and leaves slow posts running, so that they hold up no others.
+        It waits only a moment and leaves slow posts running, so that they hold up no others.
+        Returns the number that were under way.
         """
         drop_expired()
         self._start_posts(self._claim_next())
         under_way = len(self.posts)
         if under_way:
             done, _ = self.loop.run_until_complete(asyncio.wait(self.posts, timeout=0.2))
-            results = {self.posts.pop(post): post.result() for post in done}
-            if None in results.values():
-                self.failures_in_a_row = 0
-            else:
-                self.failures_in_a_row += len(results)
-            _settle(results)
+            self._finish_posts(done)
         return under_way
+
+    def _finish_posts(self, done: set[asyncio.Task[Failure | None]]) -> None:
+        delivered: list[Event] = []
+        failures: dict[Event, Failure] = {}
+        for post in done:
+            event = self.posts.pop(post)
+            failure = post.result()
+            if failure:
+                failures[event] = failure
+            else:
+                delivered.append(event)
+        if delivered:
+            self.failures_in_a_row = 0
+        else:
+            self.failures_in_a_row += len(failures)
+        _settle(delivered, failures)
 
     def _start_posts(self, events: list[Event]) -> None:
         games = Game.objects.in_bulk({event.game_id for event in events if event.game_id})
@@ -78,6 +90,7 @@ class Sender:
             self.posts[post] = event
 
     def _claim_next(self) -> list[Event]:
+        """Returns as many events as there is room for, or one to probe a receiver that is down."""
         room = AT_ONCE - len(self.posts)
         if self.failures_in_a_row < FAILURES_WHEN_DOWN:
             return _claim(room, backlog_room=room - KEPT_FOR_NEW)
@@ -88,6 +101,7 @@ class Sender:
         return _claim(1, backlog_room=0, new_for=KEEP_FOR)
 
     async def _try(self, event: Event, body: dict[str, Any]) -> Failure | None:
+        """Posts the event once. Returns None if it was delivered, or else why it was not."""
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS):
                 response = await self._post(event, json.dumps(body))
@@ -145,6 +159,7 @@ def _claim(room: int, *, backlog_room: int, new_for: timedelta = NEW_FOR) -> lis
 
 
 def _lease(events: QuerySet[Event], most: int, now: datetime) -> list[Event]:
+    """Takes up to `most` of these events, and puts off their next try so no other sender does."""
     if most <= 0:
         return []
     unclaimed = events.select_for_update(skip_locked=True, of=["self"])
@@ -153,20 +168,20 @@ def _lease(events: QuerySet[Event], most: int, now: datetime) -> list[Event]:
     return leased
 
 
-def _settle(results: dict[Event, Failure | None]) -> None:
+def _settle(delivered: list[Event], failures: dict[Event, Failure]) -> None:
     """Deletes the events that were delivered or are given up, and sets the others' next try."""
     now = timezone.now()
-    failures = {event: failure for event, failure in results.items() if failure}
     retried = [event for event in failures if now < event.created_at + RETRY_FOR]
+    given_up = [event for event in failures if event not in retried]
     for event in retried:
         event.failures += 1
         event.last_error = failures[event].cause
         pause = max(timedelta(seconds=2**event.failures), failures[event].retry_after)
         event.next_try_at = now + min(pause, LONGEST_PAUSE)
-    Event.objects.filter(id__in=[event.id for event in results.keys() - retried]).delete()
+    Event.objects.filter(id__in=[event.id for event in delivered + given_up]).delete()
     Event.objects.bulk_update(retried, ["failures", "last_error", "next_try_at"])
     if failures:
-        counts = {"failed": len(failures), "given_up": len(failures) - len(retried)}
+        counts = {"failed": len(failures), "given_up": len(given_up)}
         first = next(iter(failures.values()))
         logger.warning("NOUGHTS_WEBHOOK_URL: %s", first.cause, extra={"fields": counts})
 

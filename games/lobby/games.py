@@ -38,9 +38,10 @@ def create(
     idempotency_key: str | None = None,
     count_challenge: Callable[[], object] = lambda: None,
 ) -> Game:
-    """`count_challenge` is the view's rate limit, which raises once there have been too many.
+    """Returns a new game, or the one that an earlier copy of the request made with this key.
 
-    It is called last, so that a request which is refused or resent is not counted.
+    `count_challenge` is the view's rate limit, which raises once there have been too many. It is
+    called last, so that a request which is refused or resent is not counted.
     """
     given = {"difficulty": difficulty, "mark": mark, "seed": seed, "turn_seconds": turn_seconds}
     refusals.require_fit(mode, CREATION_FIELDS, **given, opponent_id=opponent_id)
@@ -132,6 +133,7 @@ def _request_for(game: Game) -> tuple[object, ...]:
 
 
 def _created_earlier(player: Player, key: str) -> Game | None:
+    """Returns the player's game that has this key, or None if the key is free."""
     game = store.find_and_update_clock(owner_id=player.id, idempotency_key=key)
     if game is None:
         # An expired invite is gone as far as its creator can tell, so it gives up its key.

@@ -182,6 +182,7 @@ def _new_search(player: Player, variant: str, turn_seconds: int) -> Game:
 
 
 def _lapse_time(game: Game, wait_seconds: int | None) -> datetime:
+    """Returns when the search will expire, if it is kept for `wait_seconds` from now."""
     now = timezone.now()
     if wait_seconds is None:
         # Asking again without a time never shortens the place.

@@ -55,7 +55,10 @@ def read_heartbeat() -> Heartbeat | None:
 
 
 def true_deadline(game: "Game", now: datetime) -> datetime | None:
-    """The game's deadline, once it has been given back the time that outages took from it."""
+    """Returns the game's deadline, once it has been given back the time that outages took.
+
+    The clock stands still through each outage, and has at least LEAST_TIME_LEFT afterwards.
+    """
     if game.deadline is None or now - game.clock_set_at <= OUTAGE_AFTER:
         return game.deadline
     heartbeat = read_heartbeat()

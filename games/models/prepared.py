@@ -80,6 +80,7 @@ def update(model: type[Model], where: Values, values: Values) -> int:
 
 
 def _get(model: type[M], select: Select, where: Values) -> M | None:
+    """Runs a compiled query, and returns its first row as a model's instance, or None."""
     with _execute(select.sql, select.slots, where=where) as cursor:
         rows = list(select.compiler.apply_converters(cursor.fetchall(), select.converters))
     if not rows:
@@ -104,6 +105,7 @@ def _compile_built(build: Callable[..., QuerySet[Any]], ids: Names) -> Select:
 
 
 def _compile_select(rows: QuerySet[Any]) -> Select:
+    """Returns a queryset's SQL, with what is needed to turn a row into an instance."""
     compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
     sql, slots = compiler.as_sql()
     columns = [column for column, *_ in compiler.select]

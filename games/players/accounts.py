@@ -29,7 +29,7 @@ class Identity(NamedTuple):
 def sign_in(
     *, identity: Identity, before_sign_up: Callable[[], object] = lambda: None
 ) -> tuple[Player, str]:
-    """The account's player, made if there is none, and a new token."""
+    """Returns the account's player, who is made if there is none, and a new token."""
     while True:
         player = _player_with(identity)
         if player is None:
@@ -46,6 +46,7 @@ def sign_in(
 
 
 def link_account(*, player: Player, identity: Identity) -> Player:
+    """Gives the player this account. Linking the account that they have already is no error."""
     try:
         with transaction.atomic():
             player = store.lock_player(player)
@@ -105,6 +106,7 @@ def _bind_older_accounts(
 
 
 def _player_with(identity: Identity) -> Player | None:
+    """Returns the player who has this account, or None. The token's own issuer is tried first."""
     accounts = Account.objects.filter(subject=identity.subject, issuer__in=identity.issuers)
     by_issuer = {account.issuer: account.player for account in accounts.select_related("player")}
     for issuer in identity.issuers:
@@ -131,7 +133,7 @@ def _give_account(player: Player, identity: Identity) -> None:
 
 
 def _bring_up_to_date(player: Player, identity: Identity) -> None:
-    """The provider may have been renamed, or have gained an issuer."""
+    """Stores the token's issuer and its provider's name, since either may be new."""
     # Only the token's own issuer is added, since another may have been listed by mistake.
     account = Account(player=player, issuer=identity.issuers[0], subject=identity.subject)
     Account.objects.bulk_create([account], ignore_conflicts=True)

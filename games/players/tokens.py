@@ -124,6 +124,7 @@ def use_link_code(*, link_code: str, idempotency_key: str | None = None) -> tupl
 
 
 def _redeem(code: LinkCode, player: Player, key_hash: str) -> str:
+    """Returns a new token. With a key the code is kept for a resend, or else deleted."""
     if code.issued_token_id:
         player.tokens.filter(id=code.issued_token_id).delete()
     token = issue_another(player)

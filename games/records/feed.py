@@ -27,6 +27,7 @@ def feed_of(player: Player) -> Feed:
 
 
 def changes(*, player: Player, feed: Feed, after: str) -> Changes:
+    """Returns each game's latest change since the cursor, or a reset if it is not known."""
     entries = feed.entries_after(after)
     if entries is None:
         return Changes(feed.cursor, reset=True, games=remote_games.first_list(player), removed=[])

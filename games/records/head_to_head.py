@@ -22,6 +22,7 @@ class HeadToHead(NamedTuple):
 def past_opponents(
     *, player: Player, limit: int = PAGE_SIZE, cursor: Cursor | None = None
 ) -> tuple[list[HeadToHead], Cursor | None]:
+    """Returns a page of opponents, the most recently played first, and the next page's cursor."""
     store.commit_timeouts(player)
     totals = _totals_by_opponent(player)
     if cursor:
@@ -51,6 +52,7 @@ def past_opponents(
 
 
 def _totals_by_opponent(player: Player) -> QuerySet[Any]:
+    """Returns a row for each opponent, with the rounds played, decided and won against them."""
     # This is spelled out for each seat, so that each half is a look-up in its own index.
     as_x = Q(player_x=player, player_o__isnull=False)
     as_o = Q(player_o=player, player_x__isnull=False)

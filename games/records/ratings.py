@@ -19,6 +19,7 @@ class Place(NamedTuple):
 
 
 def ratings(*, player: Player) -> list[Rating]:
+    """Returns the player's rating in each variant, with its rank if it is on the leaderboard."""
     store.commit_timeouts(player)
     by_variant = {row.variant: row for row in player.ratings.all()}
     own = [by_variant[name] for name in VARIANTS if name in by_variant]
@@ -51,7 +52,11 @@ def leaderboard(
 
 
 def _set_ranks(page: list[Rating], variant: str) -> None:
-    """The page may begin in the middle of a tie, but every later tie begins within it."""
+    """Gives each row its rank, which is one more than the number of higher ratings.
+
+    The page may begin in the middle of a tie, so the database counts that tie and all above it. The
+    rest is counted within the page.
+    """
     top = page[0].rating
     above_top = _listed(variant).filter(rating__gt=top).count()
     tied_at_top = _listed(variant).filter(rating=top).count()

@@ -50,6 +50,7 @@ def _other_open(player: Player, *, besides: Collection[Game], limit: int) -> lis
 
 
 def _latest(player: Player, *, besides: Collection[Game], limit: int) -> list[Game]:
+    """Returns the player's most recently changed remote games, apart from those in `besides`."""
     if limit == 0:
         return []
     games = Game.objects.exclude(id__in=[game.id for game in besides])

@@ -35,6 +35,7 @@ def one_round(*, player: Player, game_id: UUID, number: int) -> Round:
 
 
 def reviewed_moves(play: Play) -> list[PastMove]:
+    """Returns each move with its verdict, and with the one that decided the round marked."""
     squares = play.moves
     with nullcontext() if play.rules.solved else scheduling.scheduler.search():
         positions = play.rules.replay(squares)

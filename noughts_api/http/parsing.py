@@ -129,6 +129,7 @@ def _read_form(text: str, charset: str | None) -> QueryDict:
 
 
 def _read_multipart(request: HttpRequest, charset: str) -> "DataAndFiles[Any, Any]":
+    """Reads the form with Django's parser, and refuses what that would silently skip or garble."""
     body = request.body
     if re.search(rb"(?im)^content-transfer-encoding:\s*(quoted-printable|base64)", body):
         raise _malformed(f"Parts in quoted-printable or base64 are not read here. {EXAMPLE}.")

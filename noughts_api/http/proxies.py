@@ -33,6 +33,7 @@ def parse_address(text: str) -> Address | None:
 
 
 def believe_trusted_proxies(request: HttpRequest) -> None:
+    """Sets the request's address, scheme and host from a trusted proxy's headers."""
     meta = request.META
     if _came_through_proxy(meta):
         _apply_scheme_and_host(meta)
@@ -52,7 +53,10 @@ def keep_cookies_on_https(request: HttpRequest, response: HttpResponse) -> None:
 
 
 def client_address(meta: dict[str, Any]) -> str:
-    """The address of whoever called the first trusted proxy, or else of the peer."""
+    """Returns the address of whoever called the first trusted proxy, or else of the peer.
+
+    X-Forwarded-For is read from the right, for as long as each address is a trusted proxy's.
+    """
     if not _came_through_proxy(meta):
         return _peer(meta)
     caller = parse_address(_peer(meta))
@@ -77,7 +81,10 @@ def _came_through_proxy(meta: dict[str, Any]) -> bool:
 
 
 def _forwarded(meta: dict[str, Any], name: str) -> str:
-    """Each proxy appends to these headers, so count from the right. The client wrote the rest."""
+    """Returns what the outermost proxy wrote in the header X-Forwarded-<name>.
+
+    Each proxy appends to it, so entries are counted from the right. The client wrote the rest.
+    """
     entries = meta.get(f"HTTP_X_FORWARDED_{name}", "").split(",")
     by_proxies = entries[-(settings.PROXY_HOPS or 1) :]
     return str(by_proxies[0].strip())

@@ -132,7 +132,10 @@ def _operation_name(request: HttpRequest) -> str:
 
 
 def _loggable_path(request: HttpRequest, response: HttpResponse) -> str:
-    """The path without its query. Unless a view accepted it, a part that could be secret is a *."""
+    """Returns the path for the log, with a * for each part that could be a secret.
+
+    A path that a view has accepted is known to hold none, so it is logged whole.
+    """
     parts = request.path.split("/")
     # OPTIONS succeeds whatever the path holds, and so does any answer from middleware.
     was_checked = request.resolver_match is not None and request.method != "OPTIONS"

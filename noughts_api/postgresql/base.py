@@ -54,6 +54,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.execute_wrappers.append(_limit_lock_wait)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
+        """Borrows a connection, and replaces the whole pool if that one is dead or read-only."""
         if not self.pool:
             return super().get_new_connection(conn_params)
         connection = self._borrow(conn_params)
@@ -81,6 +82,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().close()
 
     def _borrow(self, conn_params: dict[str, Any]) -> Any:
+        """Takes a connection from the pool, once the server is known to be up."""
         if not DatabaseWrapper.server_is_up:
             # In an outage this fails at once, with the real cause.
             connect(**conn_params).close()
@@ -96,6 +98,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
 
 def _is_trusted(connection: Any) -> bool:
+    """Returns whether the connection was used and checked so lately that it needs no check."""
     idle_seconds = _seconds_since(getattr(connection, "returned_at", -math.inf))
     unchecked_seconds = _seconds_since(getattr(connection, "checked_at", -math.inf))
     return idle_seconds < TRUSTED_FOR_SECONDS and unchecked_seconds < CHECKED_EVERY_SECONDS

@@ -75,9 +75,10 @@ class Admission:
             return await self._refuse(call, share, NO_ANSWER)
 
     async def _share_of(self, call: Call, path: str, kind: Kind) -> Hashable:
-        """A player has one share. An address has one for each thing that it does without a player.
+        """Returns the key of the queue that this request waits in, which is called its share.
 
-        A probe must not queue behind other requests, nor a sign-up behind junk tokens. The admin
+        A player has one share. An address has one for each thing that it does without a player, so
+        that a probe never waits behind other requests, nor a sign-up behind junk tokens. The admin
         and signing in can be slow by nature.
         """
         if health.check_at(path):
@@ -97,7 +98,11 @@ class Admission:
         return call.address
 
     async def _start(self, call: Call, kind: Kind, lock_keys: list[Hashable]) -> Run:
-        """Waits for each lock and then for a slot, and starts the call on a thread."""
+        """Waits for each lock and then for a slot, and starts the call on a thread.
+
+        The locks are held until the answer. The slot is given back sooner if the call comes to a
+        gate. If the wait is cancelled, whatever was taken so far is released.
+        """
         with ExitStack() as taken:
             for key in lock_keys:
                 lock = self.locks.setdefault(key, asyncio.Lock())
@@ -118,7 +123,7 @@ class Admission:
         return run
 
     async def _refuse(self, call: Call, share: Hashable, why: str) -> Answer:
-        """Middleware answers without the view, so the 503 has the usual headers and log line."""
+        """Returns a 503, which middleware makes without the view to give it the usual headers."""
         call.state.failure = unavailable(why)
         call.state.out_of_time = True
         run = await self._start(call, Kind.NO_DATABASE, [("refusal", share)])

@@ -72,6 +72,7 @@ class Run:
         self.give_back_slot = partial(self.loop.call_soon_threadsafe, on_gate)
 
     def on_thread(self) -> None:
+        """Runs on a thread of the executor, and hands the answer to the event loop."""
         answer = SERVER_ERROR
         try:
             with gates.admitted(gates.AdmittedRequest(self.give_back_slot, self.call.address)):
@@ -83,6 +84,7 @@ class Run:
         self.loop.call_soon_threadsafe(self._deliver, answer)
 
     def _call_django(self) -> Answer:
+        """Calls Django as a WSGI server would, and returns its answer."""
         state = self.call.state
         state.wait = None
         environ = self.call.environ | {"wsgi.input": BytesIO(self.call.body), ENVIRON_KEY: state}
@@ -119,6 +121,7 @@ class Run:
 
 
 def environ_of(scope: Scope) -> dict[str, Any]:
+    """Returns the WSGI environment for an ASGI request."""
     # A Unix socket has no addresses.
     client = scope.get("client") or [""]
     server = scope.get("server") or ["localhost", None]

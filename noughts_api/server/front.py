@@ -48,12 +48,13 @@ class Front:
         return self.background_work
 
     async def run_lifespan(self, receive: Receive, send: Send) -> None:
-        await receive()
+        """Runs the background work from the server's start-up event until its shutdown event."""
+        await receive()  # This is the start-up event.
         shutdown.on_signal(self.watcher.close)
         orphan_check = asyncio.create_task(shutdown.with_parent())
         with self.start_background_work():
             await send({"type": "lifespan.startup.complete"})
-            await receive()
+            await receive()  # This is the shutdown event.
         orphan_check.cancel()
         await send({"type": "lifespan.shutdown.complete"})
 
@@ -77,7 +78,10 @@ class Front:
 
 
 async def _read_body(environ: dict[str, Any], receive: Receive) -> bytes | None:
-    """The body, or None if the client left. Past the cap, Django gets only a length to refuse."""
+    """Returns the body, or None if the client left before sending it all.
+
+    Reading stops at the limit on a body's size, and Django then refuses the request by its length.
+    """
     cap = max_body_bytes(normalized(environ["PATH_INFO"]))
     declared_length = int(environ.get("CONTENT_LENGTH", 0))
     if declared_length > cap:

@@ -35,6 +35,7 @@ class Watcher:
             del self.parked[woken]
 
     async def poll(self) -> None:
+        """Wakes each parked request that has news, for as long as any is parked."""
         loop = asyncio.get_running_loop()
         while self.parked:
             await asyncio.sleep(POLL_SECONDS)
@@ -50,6 +51,7 @@ class Watcher:
 
 
 def _with_news(parked: dict[asyncio.Future[None], Wait]) -> Iterable[asyncio.Future[None]]:
+    """Returns the parked requests whose game or feed has another version than they last saw."""
     keys: dict[Poll, set[Any]] = defaultdict(set)
     for wait in parked.values():
         keys[wait.poll].add(wait.key)

@@ -27,6 +27,7 @@ NO_LIMIT = 10**9
 
 
 def classic_wins(squares: list[int], moves: int) -> list[int]:
+    """`wins_within` for classic, where the solver counts both players' moves to the end."""
     board = replay(squares)[-1]
     forecasts = {square: solver.forecast_move(board, square) for square in board.legal_squares}
     return [
@@ -37,6 +38,7 @@ def classic_wins(squares: list[int], moves: int) -> list[int]:
 
 
 def ultimate_wins(squares: list[int], moves: int) -> list[int]:
+    """`wins_within` for ultimate."""
     position = Boards()
     for square in squares:
         position = position.after(square)
@@ -52,6 +54,7 @@ def ultimate_wins(squares: list[int], moves: int) -> list[int]:
 
 
 def in_a_row_wins(variant: InARow, squares: list[int], moves: int) -> list[int]:
+    """`wins_within` for a game that is won by a run of marks."""
     position = variant.position_after(squares).threats()
     at_once = list(squares_in(position.my_wins))
     if moves == 1:
@@ -83,7 +86,10 @@ def wins_within(variant: Variant, squares: list[int], moves: int) -> list[int]:
 
 
 def solve(variant: Variant, squares: list[int], moves: int) -> list[int] | None:
-    """The way to a win in just so many moves, if each of them is the only one that will do."""
+    """Returns the moves of a win in just so many of the mover's turns, with the replies.
+
+    Returns None unless each of the mover's moves is the only one that wins in time.
+    """
     wins = wins_within(variant, squares, moves)
     if len(wins) != 1:
         return None
@@ -114,7 +120,7 @@ def positions_of_a_game(variant: Variant, seed: int) -> Iterator[list[int]]:
 
 
 def puzzles(variant: Variant) -> Iterator[Puzzle]:
-    """Each is a new position, and from another game."""
+    """Yields puzzles without end, each with a new board and from another game."""
     lengths = cycle(CLASSIC_MOVES_TO_WIN if variant.solved else MOVES_TO_WIN)
     moves = next(lengths)
     boards_used = set()

@@ -141,6 +141,7 @@ class InARow(Unsolved):
         self.grid = grid
 
     def position_after(self, squares: Sequence[int]) -> "Rows":
+        """Returns the position after these moves, which are placed without being replayed."""
         if not squares:
             return self.grid.start()
         *earlier, last = squares
@@ -158,6 +159,7 @@ class InARow(Unsolved):
         return Review(ThreatProofs(self.grid), start, squares, self.size).verdicts()
 
     def effect_of(self, position: "Rows", square: int, reason: str) -> str:
+        """Returns a hint's `effect`. A defence is told apart by whether the danger outlasts it."""
         effect = super().effect_of(position, square, reason)
         if effect != "stop_threats":
             return effect
@@ -169,6 +171,11 @@ class InARow(Unsolved):
         return effect
 
     def reasons(self, squares: Sequence[int], difficulty: str, mark: Mark) -> list[str | None]:
+        """Returns the rule behind each move of `mark`'s, for a round that stored no reasons.
+
+        The levels of that time only won, blocked or followed their last rule, so no search is
+        needed.
+        """
         rule_names = self.plain_levels[difficulty].rule_names
         cells = self.start.cells
         mover = Mark.X
@@ -214,6 +221,7 @@ class Rows:
 
     @property
     def winning_lines(self) -> list[list[int]]:
+        """Returns each unbroken run of the winner's marks that is long enough to win."""
         if not self.winner:
             return []
         runs = []
@@ -224,9 +232,10 @@ class Rows:
         return sorted(run for run in runs if len(run) >= self.grid.run)
 
     def play(self, square: int) -> Self:
+        """Returns the position after a move, or raises IllegalPlay."""
         if self.winner or square not in self.grid.squares or self.cells[square] != EMPTY:
             raise IllegalPlay(f"square {square} cannot be played")
-        if self._tally:
+        if self._tally:  # A search has counted this position, and `after` keeps that count up.
             return self.after(square)
         wins = self.grid.completes_run(self.cells, square, self.mover)
         winner = self.mover if wins else None
@@ -257,6 +266,7 @@ class Rows:
 
     @property
     def estimate(self) -> float:
+        """Returns how good the position is for the mover, from -WIN to WIN."""
         tally = self.tally
         if self.winner:
             return -WIN
@@ -267,6 +277,7 @@ class Rows:
         return _estimate(tally.mine.worth, tally.theirs.worth)
 
     def quiet_estimate_after(self, square: int) -> float | None:
+        """Returns `after(square).estimate` quickly, or None if either side has a threat."""
         tally = self.tally
         if tally.mine.wins or tally.theirs.wins:
             return None
@@ -280,6 +291,11 @@ class Rows:
         return Threats.of(self.grid, self.cells, self.mover)
 
     def promising(self, among: Sequence[int] = ()) -> Sequence[int]:
+        """Returns the few empty squares that matter most to open lines, the most urgent first.
+
+        They come from `among` if it is given, or else from the squares that must be blocked, if
+        any.
+        """
         tally = self.tally
         squares = among or tally.theirs.wins or self.grid.squares
         hottest = sorted(squares, key=tally.heat.__getitem__, reverse=True)
@@ -295,5 +311,6 @@ class Rows:
 
 
 def _estimate(movers_worth: int, opponents_worth: int) -> float:
+    """Returns the mover's lead in open lines, squeezed into the range from -1 to 1."""
     lead = MOVER_WEIGHT * movers_worth - opponents_worth
     return lead / (abs(lead) + CLEAR_LEAD)

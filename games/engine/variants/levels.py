@@ -88,6 +88,10 @@ class Level:
         return search in self.rules
 
     def reply(self, position: Searchable, *, seed: int, round_number: int) -> Reply:
+        """Shuffles the legal squares by the seed, narrows them by each rule, and takes the first.
+
+        The move's reason is the first rule that offered any square.
+        """
         # Only `random()` is promised to repeat in every Python version.
         chance = Random(f"{seed}:{round_number}:{self.name}:{position.cells}")
         squares: Sequence[int] = sorted(position.legal_squares, key=lambda _: chance.random())

@@ -62,6 +62,7 @@ class Review(Generic[P]):
         self.wins: dict[int, int | None] = {}
 
     def verdicts(self) -> list[MoveReview]:
+        """Returns a verdict for each move. The searches for all of them share one budget."""
         verdicts = [NOTHING_PROVED] * len(self.squares)
         budget_left = BUDGET
         # The last moves come first, because they decide the round and the budget may run out.
@@ -77,37 +78,47 @@ class Review(Generic[P]):
         return verdicts
 
     def _verdict(self, number: int) -> MoveReview:
-        position = self.positions[number]
-        after = self.positions[number + 1]
-
-        if self._win(number + 1) is not None:
-            my_win = self._win(number)
-            if my_win is not None:
-                return self._allowed(number, my_win, "won first")
-            defence = self.prover.defence(position)
-            if defence is None:
-                return NOTHING_PROVED  # No move is known to have been better.
-            if self.prover.only_gains_time(position, defence):
-                return self._allowed(number, defence, "gained the time to stop that win")
-            return self._allowed(number, defence, "stopped that win")
-
+        """Returns what can be proved of one move: that it lost, won or threw a win away."""
+        opponents_win = self._win_before(number + 1)
+        if opponents_win is not None:
+            return self._verdict_on_losing_move(number)
         if self._wins_whatever_the_reply(number):
-            return self._forced(number)
-        my_win = self._win(number)
-        if my_win is not None and self.prover.defence(after) is not None:
-            return self._missed(number, my_win)
-        return NOTHING_PROVED
+            return self._forced_a_win(number)
+        own_win = self._win_before(number)
+        if own_win is None:
+            return NOTHING_PROVED
+        opponents_defence = self.prover.defence(self.positions[number + 1])
+        if opponents_defence is None:
+            return NOTHING_PROVED
+        return self._missed_a_win(number, own_win)
 
-    def _win(self, number: int) -> int | None:
-        """The win that was there before this move. Three verdicts ask for it, so it is kept."""
+    def _verdict_on_losing_move(self, number: int) -> MoveReview:
+        """The move leaves the opponent a win. It is a mistake only if a better move is found."""
+        position = self.positions[number]
+        own_win = self._win_before(number)
+        if own_win is not None:
+            return self._gave_away_a_win(number, own_win, "won first")
+        defence = self.prover.defence(position)
+        if defence is None:
+            return NOTHING_PROVED
+        if self.prover.only_gains_time(position, defence):
+            return self._gave_away_a_win(number, defence, "gained the time to stop that win")
+        return self._gave_away_a_win(number, defence, "stopped that win")
+
+    def _win_before(self, number: int) -> int | None:
+        """Returns the square that began a win for whoever made this move, or None.
+
+        Three verdicts ask for it, so the answer is kept.
+        """
         if number not in self.wins:
             self.wins[number] = self.prover.win(self.positions[number])
         return self.wins[number]
 
     def _wins_whatever_the_reply(self, number: int) -> bool:
+        """Returns whether the player who made this move had a win after every possible reply."""
         # The reply that was really played has been searched already, and it usually settles this.
         was_answered = number + 2 < len(self.positions)
-        if was_answered and self._win(number + 2) is None:
+        if was_answered and self._win_before(number + 2) is None:
             return False
         return self.prover.is_lost(self.positions[number + 1])
 
@@ -124,15 +135,18 @@ class Review(Generic[P]):
         wins = self.prover.winning_squares(self.positions[losers_last])
         blocks = self.prover.blocking_squares(self.positions[losers_last])
         if wins:
-            verdicts[losers_last] = self._allowed(losers_last, wins[0], "won first")
+            verdicts[losers_last] = self._gave_away_a_win(losers_last, wins[0], "won first")
         elif blocks:
-            verdicts[losers_last] = self._allowed(losers_last, blocks[0], "stopped that win")
+            verdicts[losers_last] = self._gave_away_a_win(
+                losers_last, blocks[0], "stopped that win"
+            )
         else:
-            verdicts[before_it] = self._forced(before_it)
+            verdicts[before_it] = self._forced_a_win(before_it)
 
     # The sentences
 
-    def _allowed(self, number: int, better_square: int, effect: str) -> MoveReview:
+    def _gave_away_a_win(self, number: int, better_square: int, effect: str) -> MoveReview:
+        """Words a mistake that left the opponent a win. `effect` is what the better move did."""
         them = mover_of(number + 1)
         better = place_of(better_square, self.size).capitalize()
         if self.prover.winning_squares(self.positions[number + 1]):
@@ -143,7 +157,8 @@ class Review(Generic[P]):
             fault = f"This lets {them} force a win."
         return MoveReview(True, reason, f"{fault} {better} would have {effect}.", better_square)
 
-    def _missed(self, number: int, better_square: int) -> MoveReview:
+    def _missed_a_win(self, number: int, better_square: int) -> MoveReview:
+        """Words a mistake that threw away the mover's own win, which began on `better_square`."""
         me = mover_of(number)
         better = place_of(better_square, self.size).capitalize()
         kind_of_win = self.prover.kind_of_win
@@ -156,14 +171,18 @@ class Review(Generic[P]):
         result = f"Now {me.other} has a reply that leaves {me} no {kind_of_win}."
         return MoveReview(True, reason, f"{chance} {result}", better_square)
 
-    def _forced(self, number: int) -> MoveReview:
+    def _forced_a_win(self, number: int) -> MoveReview:
         me = mover_of(number)
         explanation = f"Whatever {me.other} replies, {me} has a {self.prover.kind_of_win}."
         return MoveReview(False, "force_win", explanation)
 
 
 def turning_point(verdicts: Sequence[MoveReview], winner: Mark | None) -> int | None:
-    """The number of the move that decided the round, counted from 0, if any is proved to have."""
+    """Returns the number of the move that decided the round, from 0, or None if none is proved.
+
+    That is the last mistake, if it was the loser's and gave the winner a win. Otherwise it is the
+    winner's first move after that mistake that forced a win.
+    """
     mistakes = [number for number, verdict in enumerate(verdicts) if verdict.mistake]
     last_mistake = max(mistakes, default=None)
     if winner is None:

@@ -57,7 +57,10 @@ class Search:
         self.quiet_estimate_after = getattr(type(root), "quiet_estimate_after", _never_quiet)
 
     def best(self, squares: Sequence[int]) -> int:
-        """Deepens until the budget is spent. The order of `squares` breaks near ties."""
+        """Returns the best of these squares, searching one move deeper until the budget is spent.
+
+        Each square gets a tiny bonus for being early in `squares`, which breaks near ties.
+        """
         moves = list(self.root.promising(squares))
         if len(moves) == 1:
             return moves[0]
@@ -70,11 +73,17 @@ class Search:
         return moves[0]
 
     def _put_best_first(self, moves: list[int], bonus: dict[int, float], depth: int) -> float:
-        """Returns the best move's value. It reorders as it goes, so an unfinished pass counts."""
+        """Searches each move to this depth, moves the best to the front, and returns its value.
+
+        The list is reordered as it goes, so a pass that runs out of budget still counts.
+        """
         best_value = -inf
         for move in moves.copy():
             after = self.root.after(move)
-            value = bonus[move] - self.value(after, depth, -inf, bonus[move] - best_value, 1)
+            # The move is no better than the best so far if it is worth this much to the opponent.
+            cutoff = bonus[move] - best_value
+            opponents_value = self.value(after, depth, alpha=-inf, beta=cutoff, ply=1)
+            value = bonus[move] - opponents_value
             if value > best_value + ROUNDING:
                 best_value = value
                 moves.remove(move)
@@ -116,6 +125,7 @@ class Search:
         return alpha
 
     def _in_order(self, position: Searchable, depth: int) -> Sequence[int]:
+        """Returns the squares to search, with the likeliest first so that more can be skipped."""
         squares = position.promising()
         if depth <= 1:
             return squares

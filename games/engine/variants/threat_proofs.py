@@ -40,16 +40,22 @@ class ThreatProofs:
         return threatened if len(threatened) == 1 else []
 
     def win(self, position: Threats) -> int | None:
+        """Returns the first square of the mover's quickest win by threats, or None."""
         # Most positions have no win, and one deep search shows that sooner than four of each depth.
         found = self.search.win(position) and self.search.quickest_win(position)
         return found.square if found else None
 
     def is_lost(self, position: Threats) -> bool:
+        """Returns whether the opponent has a win by threats that no move can stop."""
         if position.my_wins or not self.search.danger(position, ANY_NUMBER):
             return False
         return next(self.search.defences(position, ANY_NUMBER), None) is None
 
     def defence(self, position: Threats, delays_made: int = 0) -> int | None:
+        """Returns a square that leaves the opponent no win by threats, or None if none is found.
+
+        `delays_made` counts the threats that the mover has already made only to gain time.
+        """
         if position.my_wins:
             return next(squares_in(position.my_wins))
         if not self.search.danger(position, ANY_NUMBER):
@@ -60,7 +66,11 @@ class ThreatProofs:
         return None
 
     def holds(self, position: Threats, square: int, delays_made: int = 0) -> bool:
-        """A defence that is a threat holds only if the danger can be met once it is blocked."""
+        """Returns whether a defence really saves the mover.
+
+        One that is a threat forces a block, after which the mover may be in the same danger again.
+        It then holds only if there is a further defence.
+        """
         blocked = position.after_threat_is_blocked(square)
         if blocked is None:
             return True  # It is no threat, or it is two at once, which win.

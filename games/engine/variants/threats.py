@@ -48,6 +48,7 @@ class Threats(NamedTuple):
 
     @classmethod
     def of(cls, grid: Geometry, cells: str, mover: Mark) -> "Threats":
+        """Returns the threats on a board that is given as text."""
         mine = union([1 << square for square, cell in enumerate(cells) if cell == mover])
         opponent = mover.other
         theirs = union([1 << square for square, cell in enumerate(cells) if cell == opponent])
@@ -155,6 +156,7 @@ class ThreatSearch:
         return self.answers[key]
 
     def _find_win(self, position: Threats, max_threats: float) -> Win | None:
+        """Looks for two threats at once, and then for a series that leads to them."""
         win = self._double_threat(position)
         if win is None and max_threats > 1:
             win = self._series_of_threats(position, max_threats)
@@ -164,6 +166,7 @@ class ThreatSearch:
         return Win(win.square, win.weak_squares | union(position.their_pairs))
 
     def _double_threat(self, position: Threats) -> Win | None:
+        """Returns a win that makes two threats with one move, or None."""
         # Two threats at once take two pairs, so only squares that are in several need a look.
         in_one = 0
         in_several = 0
@@ -179,6 +182,7 @@ class ThreatSearch:
         return None
 
     def _series_of_threats(self, position: Threats, max_threats: float) -> Win | None:
+        """Tries each threat that the mover can make, and returns the first that leads to a win."""
         for square in squares_in(position.threat_squares()):
             win = self._win_from(position, square, max_threats)
             if win:
@@ -186,7 +190,10 @@ class ThreatSearch:
         return None
 
     def _win_from(self, position: Threats, square: int, max_threats: float) -> Win | None:
-        """A win that begins with the threat on this square."""
+        """Returns a win that begins with the threat on this square, or None.
+
+        The opponent has to block each threat, so only that one reply is searched.
+        """
         threatened = self._after(position, square)
         weak_squares = threatened.their_wins | (1 << square)
         if threatened.their_wins.bit_count() > 1:
@@ -202,6 +209,7 @@ class ThreatSearch:
         return self._short_win_first(position.passed(), max_threats)
 
     def _short_win_first(self, position: Threats, max_threats: float) -> Win | None:
+        """As `win`, but it looks among the short series of threats before the long ones."""
         # A search with no limit could wander through long series before it tried a short one.
         short_win = self.win(position, min(max_threats, MAX_THREATS))
         return short_win or self.win(position, max_threats)
@@ -243,6 +251,7 @@ class ThreatSearch:
         return []
 
     def _leaving_the_fewest_wins(self, position: Threats, max_threats: int) -> list[int]:
+        """Returns the moves after which the fewest of the opponent's squares still begin a win."""
         dangers = self._every_win(position.passed(), max_threats)
         wins_left = {}
         for square in squares_in(union([danger.weak_squares for danger in dangers])):
@@ -259,6 +268,7 @@ class ThreatSearch:
         return [win for win in wins if win]
 
     def _after(self, position: Threats, square: int) -> Threats:
+        """Returns the position after a move, and takes one position from the budget."""
         if self.budget <= 0:
             raise OutOfBudget
         self.budget -= 1

@@ -37,6 +37,7 @@ class Small(NamedTuple):
 
 @cache  # There are at most 3 ** 9 of them.
 def small(cells: str) -> Small:
+    """Returns what is known of a small board: its state, its free places and each side's chance."""
     lines = [cells[a] + cells[b] + cells[c] for a, b, c in LINES]
     for mark in Mark:
         if mark * 3 in lines:
@@ -105,6 +106,7 @@ class Ultimate:
 
     @property
     def winning_lines(self) -> list[list[int]]:
+        """Returns each line of small boards of the winner's, as the boards' centre squares."""
         won = (line for line in LINES if all(self.small_boards[n] == self.winner for n in line))
         return [[SQUARE[board][4] for board in line] for line in won]
 
@@ -114,6 +116,7 @@ class Ultimate:
         return self.after(square)
 
     def after(self, square: int) -> Self:
+        """Returns the position after a move that is known to be legal."""
         board, place = PLACE[square]
         played = _small_after(self.boards[board].cells, place, self.mover)
         boards = self.boards.copy()
@@ -124,6 +127,7 @@ class Ultimate:
         return type(self)(boards, states, _OTHER[self.mover], place)
 
     def quiet_estimate_after(self, square: int) -> float | None:
+        """Returns `after(square).estimate` quickly, or None if the move closes a small board."""
         board, place = PLACE[square]
         played = _small_after(self.boards[board].cells, place, self.mover)
         if played.state != EMPTY:
@@ -145,6 +149,7 @@ class Ultimate:
         return [square for square in squares if self.after(square).winner]
 
     def blocking_squares(self) -> Sequence[int]:
+        """If some moves would let the opponent win at once, returns those that would not."""
         if not _deciding_boards(self.small_boards, self.mover.other):
             return ()
         squares = self.legal_squares
@@ -172,6 +177,7 @@ def _deciding_boards(states: str, mark: Mark) -> list[int]:
 def _estimate(
     x_chances: list[float], o_chances: list[float], mover: Mark, is_confined: bool
 ) -> float:
+    """Returns the mover's lead in the chance of a line of small boards, from about -1 to 1."""
     x_chance = _chance_of_a_line(x_chances)
     o_chance = _chance_of_a_line(o_chances)
     x_lead = (x_chance - o_chance) / (x_chance + o_chance + OVERALL_DRAW_WORTH)
@@ -225,6 +231,7 @@ class UltimateVariant(Unsolved):
         return Review(UltimateProofs(), Boards(), squares, self.size).verdicts()
 
     def position_after(self, squares: Sequence[int]) -> Ultimate:
+        """Returns the position after these moves, which are placed without being checked."""
         cells = [[EMPTY] * 9 for _ in range(9)]
         mover = Mark.X
         sent_to = None

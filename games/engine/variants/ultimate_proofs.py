@@ -67,6 +67,7 @@ class Goal(NamedTuple):
 
 @lru_cache(maxsize=256)  # Most moves leave a player's needs as they were.
 def goal_of(needs: Needs, moves: int) -> Goal:
+    """Returns the lines of small boards that a player could complete within so many moves."""
     boards = 0
     fewest_lacking = OUT_OF_REACH
     for (first, second, third), line in zip(LINES, LINE_SETS, strict=True):
@@ -88,6 +89,7 @@ class Boards(NamedTuple):
     playable_boards: int = ALL_NINE
 
     def after(self, square: int) -> "Boards":
+        """Returns the position after a move, in which the two players have changed sides."""
         my_marks, their_marks, my_needs, their_needs, open_boards, _ = self
         board, place = PLACE[square]
         my_marks |= 1 << (9 * board + place)
@@ -160,6 +162,7 @@ class UltimateProofs:
         return [square for square in squares if not position.after(square).attacks(1)]
 
     def win(self, position: Boards, max_moves: int = MAX_MOVES) -> int | None:
+        """Returns the first square of the mover's quickest sure win, or None."""
         goal = goal_of(position.my_needs, max_moves)
         for moves in range(goal.marks, max_moves + 1):
             for square in position.attacks(moves):
@@ -172,6 +175,7 @@ class UltimateProofs:
         return bool(position.open_boards) and self.defence(position, max_moves) is None
 
     def defence(self, position: Boards, max_moves: int = MAX_MOVES) -> int | None:
+        """Returns a square that leaves the opponent no win within `max_moves`, or None."""
         key = (position, max_moves)
         if key not in self.defences:
             self.defences[key] = self._find_defence(position, max_moves)
@@ -181,10 +185,11 @@ class UltimateProofs:
         return False  # A defence here is proved against every reply, forced or not.
 
     def _find_defence(self, position: Boards, max_moves: int) -> int | None:
+        """Tries the moves that waste the opponent's next mark, and then every other move."""
         goal = goal_of(position.their_needs, max_moves)
         diversions = position.diversions(goal)
         if diversions and goal.marks >= max_moves:
-            return diversions[0]
+            return diversions[0]  # The opponent has no move to spare, so wasting one is enough.
         # Diversions are the likeliest to work, so they are tried first.
         for square in dict.fromkeys(diversions + position.legal_squares()):
             after = self._after(position, square)

@@ -15,6 +15,7 @@ GROWTH = 6  # Each further mark multiplies a window's worth by this.
 
 class Geometry:
     def __init__(self, size: int, run: int) -> None:
+        """Works out every line and window of the board once, in each form that a search reads."""
         self.size = size
         self.run = run
         self.squares = range(size * size)
@@ -94,6 +95,7 @@ class Tally:
 
     @classmethod
     def of(cls, grid: Geometry, cells: str, mover: Mark) -> "Tally":
+        """Counts a board from nothing. `after` is far quicker where there is a tally already."""
         texts = [cells[window_slice] for window_slice in grid.window_slices]
         my_counts = [text.count(mover) for text in texts]
         opponent = mover.other
@@ -173,6 +175,7 @@ class Tally:
 
 
 def _side(grid: Geometry, cells: str, counts: list[int], opposing_counts: list[int]) -> Side:
+    """Returns one player's standing, from both players' counts of marks in each window."""
     worth = 0
     wins: set[int] = set()
     for window, marks, opposing_marks in zip(grid.windows, counts, opposing_counts, strict=True):

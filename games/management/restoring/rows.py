@@ -88,7 +88,10 @@ def upgrade(file: Path) -> None:
 
 
 def check_rebinding(file: Path, has_issuers: bool) -> None:
-    """The upgrade has bound the accounts by name. One that it missed could go to a stranger."""
+    """Refuses --rebind-accounts unless the upgrade has bound every account to its issuers.
+
+    An account that it missed could later go to a stranger.
+    """
     if has_issuers:
         raise CommandError(
             f"{file} knows its issuers, so leave out --rebind-accounts. Nothing was changed."

@@ -112,6 +112,7 @@ def rate(game: Game) -> None:
 
 
 def _add_result(rating: Rating, *, opponent: Rating, gain: int) -> None:
+    """Adds a round to one rating, which is ranked once its player has faced enough opponents."""
     rating.rating += gain
     rating.played += 1
     if not rating.ranked:

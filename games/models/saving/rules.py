@@ -47,6 +47,7 @@ def check(game: Game) -> None:
 
 
 def _check_new_round(game: Game) -> None:
+    """Refuses a change of round that goes back, lacks a player or keeps the last result."""
     if game.round < game.stored["round"]:
         raise ValidationError("A game cannot go back to an earlier round.")
     if game.is_remote and len(game.seats()) < 2:
@@ -58,7 +59,10 @@ def _check_new_round(game: Game) -> None:
 
 
 def _check_new_players(game: Game) -> None:
-    """Whoever has a seat can read all of the game's rounds, and deletes them by leaving."""
+    """Refuses a new player after the first round.
+
+    Whoever has a seat can read all of the game's rounds, and deletes them by leaving.
+    """
     before = game.stored
     has_new_owner = game.owner_id not in (before["owner_id"], None)
     has_new_guest = game.guest_id not in (before["guest_id"], None)
@@ -112,7 +116,10 @@ def let_computer_play(game: Game) -> None:
 
 
 def _keep_earlier_reasons(game: Game) -> None:
-    """Reasons that are not stored are worked out from the difficulty, and would change with it."""
+    """Stores the reasons for the computer's moves so far, before its difficulty changes.
+
+    Reasons that are not stored are worked out from the difficulty, and would change with it.
+    """
     if not game.computer_reasons:
         reasons = game.as_stored().reasons()
         game.computer_reasons = " ".join(reason for reason in reasons if reason)
