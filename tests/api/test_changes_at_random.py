@@ -143,7 +143,7 @@ def assert_catches_up(app):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(3), ids=["first_seed", "another_seed", "another_seed"])
 def test_an_app_that_applies_each_answer_holds_every_game_as_it_is(seed, guest, travel):
     world = World(seed, guest, travel)
     for _ in range(STEPS):
