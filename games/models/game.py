@@ -102,6 +102,12 @@ class Game(TracksChanges, Play):
     def __str__(self) -> str:
         return f"Game {self.id}"
 
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy or a pickle that a receiver makes is no part of the save that is under way."""
+        state: dict[str, Any] = super().__getstate__()
+        state.pop("commit", None)
+        return state
+
     # Saving, deleting and reading again
 
     def save(
@@ -166,8 +172,8 @@ class Game(TracksChanges, Play):
             using,
             update_fields,
         )
-        # `loaddata` comes here without `save()`, and so with no commit, since it only copies rows.
-        if self.commit is None or using != DEFAULT_DB_ALIAS:
+        # `loaddata` only copies raw rows, and comes here without `save()`.
+        if raw or self.commit is None or using != DEFAULT_DB_ALIAS:
             return bool(write_as_django_does())
         if self.is_new:
             self.commit.insert(write_as_django_does)
@@ -196,16 +202,16 @@ class Game(TracksChanges, Play):
         beside older moves would let the next save erase the moves in between.
         """
         fields = None if fields is None else list(fields)
+        names = PLAY if fields is None else self.attribute_names(fields)
+        overwrites_play = self.has_changed(*set(names).intersection(PLAY))
         super().refresh_from_db(using, fields, from_queryset)
-        if fields is not None:
-            names = set(self.attribute_names(fields))
-            self.mark_as_stored(names - {"version"})
-            if names.intersection(PLAY):
-                self.noted_change = None  # What it described may just have been overwritten.
-            return
-        self.noted_change = None
+        if fields is None or overwrites_play:
+            self.noted_change = None
+
         uses_only_or_defer = from_queryset is not None and from_queryset.query.get_select_mask()
-        if not uses_only_or_defer:
+        if fields is not None:
+            self.mark_as_stored(set(names) - {"version"})
+        elif not uses_only_or_defer:
             self.mark_all_as_stored()
 
     def clean(self) -> None:

@@ -1,5 +1,6 @@
 """Whoever saves or deletes a game gets what a request gets, and gets it once."""
 
+import pickle
 from datetime import timedelta
 from functools import partial
 from uuid import UUID
@@ -19,6 +20,7 @@ from games.jobs import timeouts
 from games.models import (
     AbortCharge,
     Block,
+    ChangeType,
     Ending,
     Event,
     Game,
@@ -385,6 +387,39 @@ def test_a_receiver_that_changes_nothing_makes_no_save_fail(ada, listen):
     game.moves = [3, 0, 4, 1, 5]
     game.save()
     assert Round.objects.count() == 2
+
+
+def test_a_note_that_a_receiver_makes_is_the_change(ada, bob, listen):
+    created = ok(ada.change(ada.host(bob, *X_WINS), "restart"))
+    listen(pre_save, lambda game, **_: game.note(ChangeType.CLOCK_EXTENDED))
+    Game.objects.get().save()
+    assert ada.read(created)["remote"]["last_change"]["type"] == "clock_extended"
+    assert count_events("rematch.offered") == 1
+
+
+def test_a_move_that_a_receiver_takes_back_leaves_the_turn_where_it_was(ada, bob, listen):
+    created = ada.host(bob)
+    listen(pre_save, lambda game, **_: setattr(game, "moves", []))
+    game = Game.objects.get()
+    game.moves += [4]
+    game.save()
+    assert [one["id"] for one in ok(ada.get("/inbox"))["games"]] == [created["id"]]
+
+
+def test_a_game_that_a_receiver_pickles_holds_no_player(ada, listen):
+    created, pickles = ada.create(), []
+    listen(post_save, lambda game, **_: pickles.append(pickle.dumps(game)))
+    ada.play(created, 0)
+    assert [b"Ada" in one for one in pickles] == [False]
+
+
+def test_refreshing_an_unchanged_field_keeps_the_note(ada, bob):
+    created = ada.host(bob, *X_WINS)
+    game = Game.objects.get()
+    game.begin_next_round()
+    game.refresh_from_db(fields=["guest"])
+    game.save()
+    assert ada.read(created)["remote"]["last_change"]["type"] == "rematch_started"
 
 
 def test_a_note_is_saved_once_and_is_forgotten_when_the_game_is_read_again(ada, bob):

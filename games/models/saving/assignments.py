@@ -22,7 +22,7 @@ def note_change(game: Game, *, by: Player | None) -> None:
     elif game.has_just_ended or game.has_changed("squares"):
         game.note_any_move()
         game.note_any_ending()
-    elif game.rematch_offered_by and not before.rematch_offered_by:
+    elif game.rematch_offered_by and game.has_changed("rematch_offered_by"):
         offerer = game.seat_with(game.rematch_offered_by)
         game.noted_change = Change(ChangeType.REMATCH_OFFERED, offerer)
     elif before.rematch_offered_by and not game.rematch_offered_by:

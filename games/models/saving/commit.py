@@ -32,7 +32,8 @@ class Commit:
     by: Player | None
     request: str
     update_fields: Collection[str] | None
-    # The fields of play just before `pre_save`, to show whether a receiver has changed them.
+    makes_new_version: bool = False
+    # The play and the note just before `pre_save`, to show whether a receiver has changed them.
     play_before_signal: list[object] | None = None
 
     @contextmanager
@@ -68,13 +69,13 @@ class Commit:
 
     def update(self) -> None:
         self._apply_rules_to_receivers_changes()
-        if self._makes_new_version():
+        if self.makes_new_version:
             self._update_to_next_version()
         else:
             self._update_other_fields()
 
-    def _makes_new_version(self) -> bool:
-        """A change of play does, and so does any note or any request of a player's."""
+    def _needs_new_version(self) -> bool:
+        """A change of play needs one, and so does any note or any request of a player's."""
         game = self.game
         if self.update_fields is not None and not fields.names_play(game, self.update_fields):
             return False
@@ -84,7 +85,9 @@ class Commit:
         """Refuses an impossible change of play, and sets the fields that follow from it."""
         game = self.game
         fields.convert_assigned_values(game)
-        if self._makes_new_version():
+        if self._needs_new_version():
+            self.makes_new_version = True
+        if self.makes_new_version:
             if not game.is_new:
                 fields.require_all_play_was_read(game)
                 game.updated_at = timezone.now()

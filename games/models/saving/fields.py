@@ -48,8 +48,8 @@ def names_play(game: Game, update_fields: Collection[str]) -> bool:
 
 
 def state_of_play(game: Game) -> list[object]:
-    """Returns the value of each field of play, or None for one that is deferred."""
-    return list(map(vars(game).get, PLAY))
+    """Returns the game's note and the value of each field of play, without making a query."""
+    return [game.noted_change, *map(vars(game).get, PLAY)]
 
 
 def convert_assigned_values(game: Game) -> None:
