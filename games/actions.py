@@ -24,7 +24,7 @@ class Action:
     rule: Rule
     # This completes "You can ...", in the refusal for a game of another mode.
     phrase: str
-    modes: Collection[Mode] = tuple(Mode)
+    modes: Collection[Mode]
     # The kinds of change that the rule makes in a remote game. It must note one of them.
     makes: Collection[ChangeType] = ()
     # This takes the game and the fields, and refuses those that fit no version of that game.

@@ -28,7 +28,7 @@ def _check_square(game: Game, *, square: int) -> None:
         raise UnfitFields({"square": refusals.square_out_of_range(game)})
 
 
-@action("move", makes=[ChangeType.MOVED], check_fields=_check_square)
+@action("move", modes=list(Mode), makes=[ChangeType.MOVED], check_fields=_check_square)
 def move(game: Game, player: Player, *, square: int) -> None:
     play_square(game, player, square)
 
@@ -84,6 +84,7 @@ def _check_restart(game: Game, *, difficulty: str | None = None, mark: str | Non
 
 @action(
     "restart",
+    modes=list(Mode),
     makes=[ChangeType.REMATCH_OFFERED, ChangeType.REMATCH_STARTED],
     check_fields=_check_restart,
     may_cross=[ChangeType.REMATCH_OFFERED],  # Both players may ask for a rematch at once.

@@ -54,7 +54,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
         self.execute_wrappers.append(_limit_lock_wait)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
-        """Borrows a connection, and replaces the whole pool if that one is dead or read-only."""
+        """Borrows a connection from the pool, and checks it unless it has just been used.
+
+        If it is dead, the whole pool is replaced. If it is read-only, the pool is replaced too, but
+        at most once a second.
+        """
         if not self.pool:
             return super().get_new_connection(conn_params)
         connection = self._borrow(conn_params)

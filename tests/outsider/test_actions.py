@@ -6,21 +6,21 @@ import pytest
 
 from games import play
 from games.actions import action
-from games.models import ChangeType, Game, Player
+from games.models import ChangeType, Game, Mode, Player
 from games.refusals import Refusal
 
 
-@action("label a game")
+@action("label a game", modes=[Mode.COMPUTER])
 def label(game, player, *, text):
     game.created_with = f"{len(game.created_with) + len(text)}" * 2
 
 
-@action("take more time", makes=[ChangeType.CLOCK_EXTENDED])
+@action("take more time", modes=[Mode.REMOTE], makes=[ChangeType.CLOCK_EXTENDED])
 def notes_nothing(game, player):
     game.deadline += timedelta(minutes=1)
 
 
-@action("move and leave", makes=[ChangeType.LEFT])
+@action("move and leave", modes=[Mode.REMOTE], makes=[ChangeType.LEFT])
 def notes_too_early(game, player):
     game.note(ChangeType.LEFT)
     play.play_square(game, player, 8)

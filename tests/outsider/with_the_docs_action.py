@@ -1,5 +1,7 @@
 """test_recipes.py runs these in a copy of the project that has the docs' draw by agreement."""
 
+from datetime import timedelta
+
 import pytest
 
 from games.models import Event, Game, Round
@@ -33,6 +35,18 @@ def test_the_offer_is_told_once_to_the_other_player(ada, bob, admin_client):
         Game.objects.get(id=game["id"])
     ]
     refused(ada.change(ada.create(), "offer-draw"), 409, "wrong_mode")
+
+
+def test_an_offer_outlasts_a_longer_clock_but_not_a_move(ada, bob):
+    game = ok(ada.change(ada.host(bob, 4, 0), "offer-draw"))
+    ada.play(game, 8)
+    assert [one["superseded"] for one in events("draw.offered")] == [True]
+    assert ok(bob.change(game, "offer-draw"))["status"] == "in_progress"
+
+    stored = Game.objects.get()
+    stored.deadline += timedelta(minutes=1)
+    stored.save()
+    assert ok(ada.change(game, "offer-draw"))["ending"] == "agreement"
 
 
 def test_offers_that_cross_are_a_rated_draw_everywhere(ada, bob, admin_client):

@@ -277,7 +277,7 @@ class Rows:
         return _estimate(tally.mine.worth, tally.theirs.worth)
 
     def quiet_estimate_after(self, square: int) -> float | None:
-        """Returns `after(square).estimate` quickly, or None if either side has a threat."""
+        """Returns `after(square).estimate` quickly, or None if a threat stands or is made."""
         tally = self.tally
         if tally.mine.wins or tally.theirs.wins:
             return None

@@ -180,8 +180,9 @@ class Review(Generic[P]):
 def turning_point(verdicts: Sequence[MoveReview], winner: Mark | None) -> int | None:
     """Returns the number of the move that decided the round, from 0, or None if none is proved.
 
-    That is the last mistake, if it was the loser's and gave the winner a win. Otherwise it is the
-    winner's first move after that mistake that forced a win.
+    In a draw, that is the last mistake. In a win it is the last mistake too, if that was the
+    loser's and gave the win away. Failing that, it is the winner's first move since then that
+    forced a win, or else the last mistake if it was the loser's.
     """
     mistakes = [number for number, verdict in enumerate(verdicts) if verdict.mistake]
     last_mistake = max(mistakes, default=None)
