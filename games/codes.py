@@ -25,7 +25,11 @@ def new() -> str:
 
 
 def read(text: str, field: str) -> str:
-    """The code as `new` spelled it, from any keyboard, case or spacing, or a pasted link."""
+    """Returns the code in a typed text or a pasted link, spelled as `new` spells it.
+
+    It does not check that the result is a valid code. If the text holds several, it raises
+    UnfitFields for `field`.
+    """
     ordinary_width = normalize("NFKC", unquote(text))
     text = "".join(map(_as_ascii, ordinary_width)).upper()
     for pattern in _EMBEDDED:
@@ -40,7 +44,7 @@ def read(text: str, field: str) -> str:
 
 
 def _as_ascii(character: str) -> str:
-    """Returns the ASCII digit or hyphen that a character stands for, if there is one."""
+    """Returns a digit or a dash as ASCII, an invisible mark as nothing, and the rest unchanged."""
     if character.isdecimal():
         return str(decimal(character))
     if category(character) == "Pd" or character in OTHER_HYPHENS:

@@ -130,7 +130,10 @@ def _offer_or_accept_rematch(game: Game, player: Player) -> None:
 
 
 def _require_they_may_meet_again(game: Game, player: Player) -> None:
-    """A block and an opponent's suspension get the same refusal as an opponent who has left."""
+    """Refuses a rematch after a block, an erasure or, between strangers, a suspension.
+
+    A block and an opponent's suspension get the same refusal as an opponent who has left.
+    """
     if game.matched:  # A suspension keeps a player from strangers only.
         suspended = Player.objects.filter(id__in=game.seats(), suspended=True)
         if player in suspended:

@@ -53,6 +53,7 @@ def imitates(name: str, original: str) -> bool:
 
     It must have just the original's letters and digits, and every one of its symbols.
     """
+    # A sign, such as ™ or ², folds into letters or digits, so the name is tried without any too.
     without_signs = "".join(one for one in name if not _kind_of_sign(one))
     has_its_letters = fold(original) in (fold(name), fold(without_signs))
     spelling = _spelling(original, keep_accents=False).replace(" ", "")
@@ -81,7 +82,7 @@ class WordList:
         if not words or any(map(_is_symbol, entry)):
             self.symbols.add(spelling)
             self.symbols.add(spelling.replace(" ", ""))
-        elif any(map(_ends_a_word, joined)):
+        elif any(map(_is_digit_or_unspaced, joined)):
             self.fragments.add(" ".join(words))
             self.fragments.add(joined)
         elif len(words) == 1:
@@ -111,7 +112,9 @@ class WordList:
         `jointed` has a JOINT wherever a word may begin with no space before it, as in "BigRat".
         """
         spelling = jointed.replace(JOINT, "")
-        spaced = "".join(" " if _ends_a_word(character) else character for character in jointed)
+        spaced = "".join(
+            " " if _is_digit_or_unspaced(character) else character for character in jointed
+        )
         parts_by_word = [word.split(JOINT) for word in _words(spaced)]
         all_parts = [part for parts in parts_by_word for part in parts if part]
         return (
@@ -225,7 +228,11 @@ def _begins_word(before: str, character: str, following: str) -> bool:
 
 @lru_cache(maxsize=1024)
 def _kind_of_sign(character: str) -> str:
-    """Unicode's tag, such as "<super>" or "<circle>", if this only stands for letters."""
+    """Returns Unicode's tag, such as "<super>", for a sign like ™ or ², or else empty text.
+
+    A sign is a raised or lowered character, or a symbol or Roman numeral that Unicode can spell
+    with ordinary characters.
+    """
     tag = decomposition(character).partition(" ")[0]
     is_raised_or_lowered = tag in ("<super>", "<sub>")
     is_sign = tag.startswith("<") and category(character).startswith(("S", "Nl"))
@@ -233,7 +240,7 @@ def _kind_of_sign(character: str) -> str:
 
 
 @lru_cache(maxsize=1024)
-def _ends_a_word(character: str) -> bool:
+def _is_digit_or_unspaced(character: str) -> bool:
     return character.isdigit() or unicode_name(character, "").startswith(SCRIPTS_WITHOUT_SPACES)
 
 

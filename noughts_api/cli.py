@@ -53,6 +53,7 @@ def main() -> None:
 
 
 def manage() -> None:
+    """Runs a Django command, and turns a known database failure into a line of advice."""
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "noughts_api.settings")
     _require_database(sys.argv[1:])
     try:

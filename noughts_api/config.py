@@ -32,6 +32,10 @@ class Rate(NamedTuple):
 
 
 def setting(name: str, parse: Callable[[str], T], default: str = "") -> T:
+    """Returns the parsed variable, or the parsed default if it is unset or blank.
+
+    A bad value stops start-up. The name is recorded for `misspellings`.
+    """
     _known.add(name)
     try:
         return parse(os.environ.get(name, "").strip() or default)
@@ -176,6 +180,7 @@ def _is_webhook_secret(text: str) -> bool:
 
 
 def shared_secret(text: str) -> str:
+    """Returns the secret, unless it is too short or looks like a PEM, SSH or JWK key."""
     if 0 < len(text.encode()) < 32:
         raise ValueError("use 32 or more random characters.")
     if text.startswith(("-----BEGIN", "ssh-", "{")):
@@ -197,6 +202,7 @@ def data_dir() -> Path:
 
 
 def writable(path: Path) -> Path:
+    """Makes the folder if needed and returns it, or exits if it cannot be written to."""
     try:
         path.mkdir(mode=0o700, parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path).close()
@@ -241,6 +247,7 @@ def sqlite(folder: Path) -> dict[str, Any]:
 
 
 def postgresql(url: str) -> dict[str, Any] | None:
+    """Returns Django's database settings for the URL, or None if the URL is empty."""
     if not url:
         return None
     # The URL may hold a password, so the error never repeats it.
@@ -249,7 +256,7 @@ def postgresql(url: str) -> dict[str, Any] | None:
         "Percent-encode any / # ? @ or % in the password, such as %2F for /."
     )
     try:
-        # One of those characters ends the host early, and the real host lands further on.
+        # An unescaped / # or ? in the password ends the host early, so the @ comes after it.
         parts = urlsplit(url)
         if "@" in parts.path + parts.fragment or ("@" in parts.query and not parts.path):
             raise error

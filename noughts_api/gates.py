@@ -108,7 +108,11 @@ class Gate:
                 self.queue_changed.notify_all()
 
     def reserve_thread(self) -> None:
-        """Counts this request's thread among the gate's, or raises Busy. `admitted` frees it."""
+        """Moves this request from its admission slot to this gate's count of threads.
+
+        It does not queue, and raises Busy if there is no room. `admitted` frees the thread when the
+        request ends.
+        """
         request = _request.get()
         if request is not None:
             self._step_aside(request)
@@ -126,7 +130,8 @@ class Gate:
 
         def has_room() -> bool:
             free = self.max_threads - self.threads_by_address.total()
-            # An address leaves others as many threads as it has, up to a sixth of them all.
+            # An address that holds n threads may take another only if n would still be free. It
+            # never has to leave more than a sixth of `max_threads` free.
             left_for_others = min(self.threads_by_address[request.address], self.max_threads // 6)
             return free > left_for_others
 

@@ -32,7 +32,10 @@ def keep_failures(record: logging.LogRecord) -> bool:
 
 
 def without_path(record: logging.LogRecord) -> bool:
-    """Filters Django's line for a refused form. The request's own line has the path, masked."""
+    """Replaces the path in Django's CSRF warning with *, and always keeps the line.
+
+    The path could hold a secret that was pasted by mistake.
+    """
     if isinstance(record.args, tuple) and len(record.args) == 2:
         reason, _ = record.args
         record.args = (reason, "*")

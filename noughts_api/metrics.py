@@ -75,6 +75,11 @@ def count_round(*labels: object) -> None:
 
 
 def exposition() -> bytes:
+    """Returns the metrics in Prometheus's text format, combined across the workers.
+
+    It first deletes dead workers' counts of open waits. With no shared folder, it reports only this
+    process.
+    """
     from prometheus_client import CollectorRegistry, generate_latest, multiprocess
 
     folder = os.environ.get(FOLDER)
@@ -95,6 +100,10 @@ def set_webhook_age(seconds: float) -> None:
 
 @contextmanager
 def shared_by_workers() -> Iterator[None]:
+    """Gives the workers a temporary folder for their metrics, while the block runs.
+
+    It does nothing if metrics are off or a folder is already named.
+    """
     if not settings.METRICS_TOKEN or FOLDER in os.environ:
         yield
         return

@@ -85,9 +85,10 @@ class SlowViewMiddleware(Middleware):
             return self.get_response(request)
 
     def admit_stream(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
-        """A stream keeps this thread until it ends, so the gate must have room for it.
+        """Reserves a thread for a streamed response and returns the response, or raises Busy.
 
-        `server.calls.Run` sends the chunks once Django has returned, and then frees the room.
+        A stream keeps its thread until it ends. `server.calls.Run` sends the chunks once Django has
+        returned, and then frees the thread. An async stream is closed, and a 500 takes its place.
         """
         state = state_of(request)
         if getattr(response, "is_async", False):

@@ -19,7 +19,11 @@ class Provider(NamedTuple):
     audiences: list[str]
 
     def issuers_alike(self, issuer: str) -> list[str]:
-        """The issuers that count as one with this one, which comes first."""
+        """Returns the given issuer, followed by this provider's other issuers.
+
+        `issuers()` keeps a setting with commas both whole and split. An issuer that matches the
+        whole is returned alone, and otherwise the whole is left out.
+        """
         if "," in issuer:
             return [issuer]  # The setting is one issuer, so its pieces are no issuers at all.
         return [issuer, *(one for one in self.issuers if one != issuer and "," not in one)]

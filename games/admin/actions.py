@@ -31,6 +31,7 @@ def record(request: HttpRequest, action: ModerationAction, player: Player, **mor
 
 
 def _asked_at(request: HttpRequest) -> datetime:
+    """Returns when the moderator's page was drawn, or now if the form does not say."""
     try:
         return datetime.fromisoformat(request.POST["asked_at"]).astimezone(UTC)
     except (KeyError, OverflowError, ValueError):
@@ -125,6 +126,10 @@ class ModerationAdmin(DeskAdmin):
     def close(
         self, request: HttpRequest, chosen: QuerySet[Any], reports: QuerySet[Report], question: str
     ) -> HttpResponse | None:
+        """Returns a page that asks first. Once confirmed, it closes `reports` and returns None.
+
+        `chosen` is the ticked rows, which may be players or reports.
+        """
         # A report that came after the question was asked has not been read, so it stays open.
         still_open = reports.filter(closed_at=None, created_at__lte=_asked_at(request))
         if not self.is_confirmed(request):

@@ -48,7 +48,10 @@ class CheckedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             self._check_lookup("pk__in", request.POST.getlist(ACTION_CHECKBOX_NAME))
 
     def _check_lookup(self, name: str, value: object) -> None:
-        """Builds the SQL of this one filter, so that any error here is the value's."""
+        """Raises a Problem if the database could not take this value in this filter.
+
+        It builds the SQL of the one filter without running it.
+        """
         try:
             _, parameters = self.model._base_manager.filter((name, value)).query.sql_with_params()
             # PostgreSQL refuses an offset of 16 hours or more, which Python allows.

@@ -66,7 +66,10 @@ class DeskAdmin(RecordAdmin):
     def history_view(
         self, request: HttpRequest, object_id: str, extra_context: Any = None
     ) -> HttpResponse:
-        """Django's own history would lack the reasons, and whatever former staff did."""
+        """Shows the moderation log of the player whom this row is about.
+
+        Django's own history would lack the reasons, and whatever former staff did.
+        """
         if not (self.has_view_permission(request) and links.may_view(ModerationEntry)):
             raise PermissionDenied
         row = self.get_object(request, unquote(object_id))
@@ -98,7 +101,10 @@ class DeskAdmin(RecordAdmin):
         return HttpResponseRedirect(self.origin_of(request))
 
     def list_url(self, filters: QueryDict) -> str:
-        """It has no page number, since that page may be gone once its rows are dealt with."""
+        """Returns the address of the list with these filters, but with no page number.
+
+        That page may be gone once its rows are dealt with.
+        """
         path = reverse(f"admin:games_{self.opts.model_name}_changelist")
         query = filters.copy()
         query.pop("p", None)
@@ -137,7 +143,7 @@ class DeskAdmin(RecordAdmin):
             "hidden": hidden or {},
             "ids": chosen.values_list("pk", flat=True),
             "action": request.POST["action"],
-            # A row's own page has said when it was read.
+            # A row's page posts the time that it was drawn. A list does not, so the time is now.
             "asked_at": request.POST.get("asked_at") or timezone.now().isoformat(),
             "origin": self.origin_of(request),
         }

@@ -12,7 +12,10 @@ from games.models import Ending, Mode, Play
 
 
 def board(play: Play, size: str) -> SafeString:
-    """The board, with the winning line marked and each mark numbered in the order played."""
+    """Returns the board as SVG, with the winning line marked and each mark numbered in order.
+
+    `size` is "large" or "thumbnail".
+    """
     final = play.board
     side = play.size
     # A line of small boards runs through squares that anybody may hold, so it is struck through
@@ -21,6 +24,7 @@ def board(play: Play, size: str) -> SafeString:
     strikes = []
     for line in final.winning_lines:
         if final.small_boards:
+            # This is an SVG path through the centres of the line's squares.
             strikes.append("L".join(f"{square % side}.5 {square // side}.5" for square in line))
         else:
             shaded_squares.update(line)

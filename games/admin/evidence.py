@@ -11,12 +11,12 @@ def of(report: Report) -> dict[str, Any]:
     short_id = links.short_id(report.game_id)
     game = Game.objects.filter(id__in=[report.game_id]).first()
     if game is None:
-        return {"game_link": short_id, "rounds": [_as_copied(report)]}
+        return {"game_link": short_id, "rounds": [_round_from_report(report)]}
 
     number = report.round_number or 1
     recorded = {one.number: one for one in game.rounds.filter(number__in=[number - 1, number])}
     latest = game if game.round == number else recorded.get(number)
-    rounds = [_shown(latest, number, report) if latest else _as_copied(report)]
+    rounds = [_shown(latest, number, report) if latest else _round_from_report(report)]
     # A rematch may have begun while the reporter was writing about the round before it.
     if number - 1 in recorded:
         rounds.append(_shown(recorded[number - 1], number - 1, report))
@@ -36,7 +36,8 @@ def _shown(play: Play, number: int, report: Report) -> dict[str, Any]:
     }
 
 
-def _as_copied(report: Report) -> dict[str, Any]:
+def _round_from_report(report: Report) -> dict[str, Any]:
+    """Returns the context for a round that is gone, from the moves saved in the report."""
     copy = Round(variant=report.variant, mode=Mode.REMOTE, squares=report.squares)
     return {
         "number": report.round_number,

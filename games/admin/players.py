@@ -162,7 +162,11 @@ class PlayerAdmin(ModerationAdmin):
         return admin.ModelAdmin.has_delete_permission(self, request, obj)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
-        """What the confirmation page lists. Django's own list would refuse a seated player."""
+        """Returns a line for each player, for the page that confirms a deletion.
+
+        The other values are the count, the missing permissions and the protected rows. The last two
+        are empty, so a player's games never block the deletion.
+        """
         fate = (
             "their name, tokens, scores, ratings, blocks and unshared games go, and so do "
             "the reports against them; open rounds are resigned"
@@ -178,7 +182,7 @@ class PlayerAdmin(ModerationAdmin):
         """Django logs a deletion before trying it. `delete_model` logs it once it has happened."""
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        # A restore undoes this, since a mistaken deletion may be the reason for the restore.
+        # The erasure is not repeated after a backup is restored, since it may be a mistake.
         if players.delete(player=obj, is_final=False):
             record(request, ModerationAction.DELETED, obj)
 

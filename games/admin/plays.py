@@ -122,7 +122,10 @@ class GameAdmin(PlayAdmin):
 
     @admin.display(description="status")
     def state(self, game: Game) -> str:
-        """The stored status may be out of date, if no job has yet ended an overdue round."""
+        """Returns "Expired" or "Out of time" where that applies, or else the stored status.
+
+        The stored status may be out of date, if no job has yet ended an overdue round.
+        """
         if game.has_expired:
             return "Expired"
         if game.deadline and game.deadline <= timezone.now():

@@ -155,7 +155,10 @@ class ReportAdmin(ModerationAdmin):
 
     @admin.display(description="played them", boolean=True)
     def have_played(self, report: Any) -> bool | None:
-        """Returns None if the reporter has been erased, and named no game."""
+        """Returns whether the reporter and the reported player have shared a game.
+
+        It returns None if that is unknown, because the reporter is erased and named no game.
+        """
         if report.game_id or report.has_shared_game:
             return True
         return False if report.reporter_id else None

@@ -14,7 +14,11 @@ NOT_STAFF = "(not a staff account)"
 
 
 def name_to_record(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
-    """The name that a sign-in is recorded under. Any other might be a misplaced password."""
+    """Returns the typed username if it is a staff account's, or else NOT_STAFF.
+
+    django-axes records the sign-in under this name. An unknown name is not recorded, because it
+    might be a password typed in the wrong box.
+    """
     model = get_user_model()
     typed = credentials or request.POST
     name = str(typed.get("username") or typed.get(model.USERNAME_FIELD) or "")

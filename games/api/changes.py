@@ -46,7 +46,8 @@ class ChangesSerializer(OutputSerializer):
 
 class Changes(StrictEndpoint):
     def read_input(self, request: Request) -> dict[str, Any]:
-        # Junk is a reset even if it holds a NUL or is undecodable, which a query is refused for.
+        # An `after` with a %-escape is blanked, so that it gets a reset. Otherwise a NUL or
+        # undecodable bytes in it would get the query refused.
         query = request.META.get("QUERY_STRING", "")
         request.META["QUERY_STRING"] = ESCAPED_CURSOR.sub(r"\1after=", query)
         return super().read_input(request)

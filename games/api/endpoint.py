@@ -125,7 +125,10 @@ class Endpoint(APIView):
 
     @property
     def is_open(self) -> bool:
-        """A wrong verb and OPTIONS are open too, since their answers only list the verbs."""
+        """Whether this request needs no token.
+
+        A wrong verb and OPTIONS need none, since their answers only list the verbs.
+        """
         operation = self.operation
         if operation:
             return not operation.needs_token
@@ -220,7 +223,10 @@ class StrictEndpoint(Endpoint):
 
     @property
     def refuses_undeclared_input(self) -> bool:
-        """A paginator and a filter read the query too, so their parameters must be let through."""
+        """True unless the view has a paginator or a filter.
+
+        A paginator and a filter read the query too, so their parameters must be let through.
+        """
         paginator = getattr(self, "pagination_class", None)
         filters = getattr(self, "filter_backends", None)
         return not (paginator or filters)

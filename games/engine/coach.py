@@ -139,7 +139,10 @@ def review_move(board: Board, square: int) -> ReviewedMove:
 
 
 def verdict(board: Board, square: int) -> Verdict:
-    """What a move does. For a mistake, that is the win that it allows, or else misses."""
+    """Returns a reason code and a sentence that say what a move does.
+
+    For a mistake, they name the win that it gives the opponent, or the win that it misses.
+    """
     before = forecast(board).value
     after = forecast_move(board, square).value
     me = board.mover

@@ -47,9 +47,10 @@ def fork(board: Board) -> set[int]:
 
 
 def block_fork(board: Board) -> set[int]:
-    """Takes the opponent's only fork square. Against several, it makes a threat to be blocked.
+    """Returns the squares that stop the opponent's fork, or none if there is no fork.
 
-    The best threat leaves them no fork. The next best forces a block that is not itself a fork.
+    One fork square is simply taken. Against several, it offers threats that must be blocked. The
+    best threat leaves no fork, and the next best forces a block that is not itself a fork.
     """
     me = board.mover
     them = me.other

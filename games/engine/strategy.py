@@ -14,7 +14,10 @@ class Plan(NamedTuple):
 
 
 def plan(difficulty: Difficulty, mark: Mark, board: Board = START) -> Plan:
-    """Where a rule offers several squares, the plan takes the lowest."""
+    """Returns the tree of this difficulty's moves as `mark`, against every reply.
+
+    Where a rule offers several squares, the plan takes the lowest.
+    """
     move = None
     if board.mover is mark and not board.finished:
         move = min(difficulty.squares(board))

@@ -146,7 +146,11 @@ def _parse_retry_after(header: str) -> timedelta:
 
 
 def _claim(room: int, *, backlog_room: int, new_for: timedelta = NEW_FOR) -> list[Event]:
-    """Takes the newest events first, and then the backlog's oldest, for this sender alone."""
+    """Leases up to `room` due events to this sender, and returns them oldest first.
+
+    Events that were created within `new_for` are taken first. Others are added only until the total
+    reaches `backlog_room`.
+    """
     now = timezone.now()
     due = Event.objects.filter(next_try_at__lte=now)
     if not room or not due.exists():  # This check needs no write lock.

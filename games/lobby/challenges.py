@@ -34,7 +34,8 @@ def make_way_for(challenge: Game, player: Player, opponent_id: UUID) -> None:
     expired = [game for game in earlier if game.has_expired]
     standing = [game for game in earlier if game not in expired]
     for game in standing:
-        # Two who challenge each other at once want one game, so the later is given the earlier's.
+        # The refusal carries the open challenge, so two who challenge each other at once can share
+        # that game.
         if player.id in game.viewer_ids():
             raise refusals.ALREADY_CHALLENGED(game)
 

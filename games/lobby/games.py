@@ -102,7 +102,10 @@ def join(*, player: Player, invite: str) -> Game:
 
 
 def _require_may_accept(challenge: Game, player: Player) -> None:
-    """Lock the player first. A block takes that lock too, so none can come before the save."""
+    """Refuses if the challenge has been withheld, or if the player is suspended.
+
+    The caller must hold the player's lock. A block takes it too, so none can come before the save.
+    """
     if Game.objects.filter(id=challenge.id, is_withheld=True).exists():
         raise refusals.NO_SUCH_INVITE()
     if player.suspended:

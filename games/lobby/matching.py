@@ -43,6 +43,7 @@ def find_match(
         _lock_queues()
         own_searches = list(_locked_searches().filter(owner=player).order_by("id"))
         own_expired = [search for search in own_searches if search.has_expired]
+        # A player's matches are their live searches and their first rounds with strangers.
         matches = [search for search in own_searches if search not in own_expired]
         matches += _first_rounds_of(player)
 
@@ -58,13 +59,17 @@ def find_match(
         game = _pair_or_queue(game, player, own_expired)
 
     if not game.is_search:
+        # Both players now have a new opponent, so their offers to other strangers are withdrawn.
         for player_id in game.seats():
             offers.withdraw_own_in_matched_games(player_id)
     return game
 
 
 def queues(*, player: Player) -> list[dict[str, Any]]:
-    """Those in which somebody whom the player could meet is waiting. The fullest comes first."""
+    """Returns the queues that hold a possible opponent for the player, the fullest first.
+
+    Each has `variant`, `turn_seconds` and `players`, which is the number of such opponents.
+    """
     if player.suspended or _barred_until(player):
         return []
     searches = Game.objects.searches().filter(_may_be_paired()).exclude(owner=player)
@@ -109,7 +114,10 @@ def _oldest_with_clock(games: list[Game], turn_seconds: int | None) -> Game | No
 
 
 def _lock_queues() -> None:
-    """Requests for a match take turns, so that two who ask at once cannot miss each other."""
+    """Takes the one lock on all matchmaking, until the transaction ends.
+
+    Requests for a match take turns, so that two who ask at once cannot miss each other.
+    """
     # On SQLite every transaction has the database to itself already.
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
@@ -167,7 +175,7 @@ def _locked_searches() -> QuerySet[Game]:
 
 
 def _new_search(player: Player, variant: str, turn_seconds: int) -> Game:
-    """It is not saved yet."""
+    """Returns an unsaved game in which the player waits for a stranger."""
     now = timezone.now()
     return Game(
         variant=variant,

@@ -38,9 +38,10 @@ class Feed(models.Model):
 
     @staticmethod
     def reset_all() -> None:
-        """Makes every cursor a reset. Call it after a restore, before the service starts.
+        """Empties every feed, so that each client is next sent its list of games afresh.
 
-        Even a client whose cursor the backup knows may hold a later game, from a move's answer.
+        Call it after a restore, before the service starts. Even a client whose cursor is still
+        valid may hold a newer game than the backup does.
         """
         player_ids = Player.objects.values_list("id", flat=True)
         feeds = [Feed(player_id=player_id) for player_id in player_ids]
@@ -58,7 +59,10 @@ class Feed(models.Model):
         self.stamp = new_stamp()
 
     def entries_after(self, cursor: str) -> list[Entry] | None:
-        """Returns None if this feed never gave the cursor, or no longer reaches back to it."""
+        """Returns the entries that were added since the cursor was given out, oldest first.
+
+        Returns None if this feed never gave the cursor, or no longer reaches back to it.
+        """
         if cursor == self.cursor:
             return []
         if not cursor.startswith(self.player_id.hex):

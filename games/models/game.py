@@ -103,7 +103,7 @@ class Game(TracksChanges, Play):
         return f"Game {self.id}"
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy or a pickle that a receiver makes is no part of the save that is under way."""
+        """Returns the state without `commit`, so that a copy does not share a running save."""
         state: dict[str, Any] = super().__getstate__()
         state.pop("commit", None)
         return state
@@ -205,9 +205,11 @@ class Game(TracksChanges, Play):
         names = PLAY if fields is None else self.attribute_names(fields)
         overwrites_play = self.has_changed(*set(names).intersection(PLAY))
         super().refresh_from_db(using, fields, from_queryset)
+        # The note described unsaved changes, which this read has discarded.
         if fields is None or overwrites_play:
             self.noted_change = None
 
+        # A read with only() or defer() is partial too, so it leaves `stored` as it was.
         uses_only_or_defer = from_queryset is not None and from_queryset.query.get_select_mask()
         if fields is not None:
             self.mark_as_stored(set(names) - {"version"})
@@ -305,7 +307,10 @@ class Game(TracksChanges, Play):
         self.note(ChangeType.REMATCH_OFFERED, by=player)
 
     def cancel_rematch(self, by: Player | None) -> None:
-        """The player who offered it withdraws it, and so does the service. The other declines."""
+        """Clears any offer of a rematch, and notes it as withdrawn or declined.
+
+        It is declined if `by` is the player who received the offer. `by` is None for the service.
+        """
         if self.rematch_offered_by is None:
             return
         is_declined = by is not None and self.mark_of(by) != self.rematch_offered_by
@@ -428,7 +433,10 @@ class Game(TracksChanges, Play):
         return self.guest_id
 
     def mark_of(self, player: Player) -> Mark | None:
-        """For a challenged player, this is the mark that they would play."""
+        """Returns the player's mark, or None in a local game, where they hold both.
+
+        For a challenged player, this is the mark that they would play.
+        """
         if self.mode == Mode.LOCAL:
             return None
         owner_mark = Mark(self.owner_mark)

@@ -43,7 +43,7 @@ class Heartbeat(models.Model):
         self.outage_times = [[time.isoformat() for time in outage] for outage in outages]
 
     def outages_until(self, now: datetime) -> list[Outage]:
-        """Includes one that is only just over, which no job has recorded yet."""
+        """Returns the stored outages, and the gap since the last beat if that is one too."""
         if now - self.beat_at > OUTAGE_AFTER:
             return [*self.outages, Outage(self.beat_at, now)]
         return self.outages
@@ -73,7 +73,7 @@ def true_deadline(game: "Game", now: datetime) -> datetime | None:
             deadline = outage.ended_at + max(deadline - began_at, LEAST_TIME_LEFT)
     if deadline == game.deadline:
         return deadline
-    # The player may hear of it only now.
+    # The player may learn of the extension only now, so the least time left counts from now.
     deadline = max(deadline, now + LEAST_TIME_LEFT)
     return rounded_up(deadline)
 

@@ -78,7 +78,10 @@ def keep_suspension(player: Player) -> None:
 
 
 def bind_to_providers() -> None:
-    """Fits stored accounts to the settings. `migrate`, `serve` and `worker` run this."""
+    """Gives older players their Account rows, and updates the name of each player's provider.
+
+    Both follow the setting JWT_PROVIDERS. `migrate`, `serve` and `worker` run this.
+    """
     for provider in settings.JWT_PROVIDERS:
         _bind_older_accounts(Player.objects.all(), provider.name, provider.issuers)
         bound = Player.objects.filter(accounts__issuer__in=provider.issuers)
@@ -118,7 +121,10 @@ def _player_with(identity: Identity) -> Player | None:
 
 
 def _give_account(player: Player, identity: Identity) -> None:
-    """Raises IntegrityError if another player has it."""
+    """Gives the player this account, with any suspension that an erased holder left.
+
+    Raises IntegrityError if another player has it.
+    """
     # With a row for every issuer, two sign-ups that race under different issuers collide.
     accounts = Account.objects.bulk_create(
         Account(player=player, issuer=issuer, subject=identity.subject)

@@ -28,7 +28,10 @@ def block(*, player: Player, player_id: UUID) -> None:
 
 
 def _withhold_challenges(first: UUID, second: UUID) -> None:
-    """Both players are locked, so no challenge between them is being made or accepted."""
+    """Hides each challenge between the two players from the one who is challenged.
+
+    Both players are locked, so no challenge between them is being made or accepted.
+    """
     challenges = Game.objects.challenges_between(first, second).filter(is_withheld=False)
     for challenge in list(challenges.select_for_update().order_by("id")):
         challenge.is_withheld = True

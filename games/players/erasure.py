@@ -39,10 +39,14 @@ LEFT_TO_REQUEST_FOR = timedelta(seconds=2)  # Most erasures are over before the 
 
 
 def delete(*, player: Player, is_final: bool = True) -> bool:
-    """Returns False if they were gone already. A final erasure is repeated after a restore."""
+    """Erases the player. Returns False if they were erased, or being erased, already.
+
+    With `is_final`, their id is stored as an Erasure, so that `finish_all` can erase them again
+    after a restore.
+    """
     try:
         with scheduling.scheduler.backlog_step():
-            _take_identity(player, is_final=is_final)
+            _strip_identity(player, is_final=is_final)
     except Refusal:
         return False
     try:
@@ -84,14 +88,17 @@ def finish_all() -> int:
     players = list(not_yet_gone())
     for player in players:
         with suppress(Refusal):  # An erasure that was cut off has taken their identity already.
-            _take_identity(player, is_final=True)
+            _strip_identity(player, is_final=True)
         finish(player)
     return len(players)
 
 
 @transaction.atomic
-def _take_identity(player: Player, *, is_final: bool) -> None:
-    """After this nobody can act as the player, see their name or be paired with them."""
+def _strip_identity(player: Player, *, is_final: bool) -> None:
+    """Removes the player's name, credentials and searches, and marks them as erased.
+
+    After this nobody can act as the player, see their name or be paired with them.
+    """
     player = store.lock_player(player)
     Game.objects.searches().filter(owner=player).delete()
     outbox.add_erasure(player)
@@ -170,9 +177,9 @@ def _some_game_ids(player: Player) -> list[UUID]:
 
 
 def _release_some_reports(player: Player) -> bool:
-    """Deletes the reports by and of them, except that their open ones stay without their words.
+    """Deletes a batch of the reports by or about the player, and returns True if none is left.
 
-    Returns True if none is left that names them.
+    An open report that they made is kept, without its reporter or its note.
     """
     ids = _lock_some(Report.objects.filter(Q(reporter=player) | Q(player=player)))
     reports = Report.objects.filter(id__in=ids)

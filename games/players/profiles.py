@@ -38,7 +38,7 @@ def _require_not_cleared(player: Player, name: str) -> None:
 
 
 def clear_name(*, player: Player, name: str) -> bool:
-    """Returns False if that is no longer their name, or if they have been erased."""
+    """Empties the player's name if it is still `name`, and returns whether it did."""
     with suppress(Refusal), transaction.atomic():
         if name and store.lock_player(player).name == name:
             rename(player=player, name="")

@@ -34,10 +34,13 @@ def issue(player: Player) -> str:
 
 @transaction.atomic
 def issue_another(player: Player) -> str:
-    """A new token. If the player has too many, the least used makes way."""
+    """Returns a new token, after deleting any that would take the player over MAX_TOKENS.
+
+    Unused tokens go first, and then the least recently used.
+    """
     store.lock_player(player)
-    most_used_first = player.tokens.order_by(F("used_at").desc(nulls_last=True), "-created_at")
-    spare = most_used_first.values_list("id", flat=True)[MAX_TOKENS - 1 :]
+    latest_used_first = player.tokens.order_by(F("used_at").desc(nulls_last=True), "-created_at")
+    spare = latest_used_first.values_list("id", flat=True)[MAX_TOKENS - 1 :]
     Token.objects.filter(id__in=list(spare)).delete()
     return issue(player)
 
@@ -60,7 +63,10 @@ def identify(token: str) -> Player | None:
 
 
 def _update_unless_busy(row: QuerySet[Any], **time_of_use: datetime) -> None:
-    """A time of use is not worth failing or delaying a read for. The next request tries again."""
+    """Stores a time of use, and gives up silently if the database is locked or fails.
+
+    A time of use is not worth failing or delaying a read for. The next request tries again.
+    """
     # Only our SQLite backend has this. On PostgreSQL, only the player's own brief transactions
     # could be in the way.
     without_waiting = getattr(connection, "without_waiting", nullcontext)

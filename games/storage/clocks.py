@@ -26,7 +26,8 @@ def extend_or_time_out(game: Game) -> None:
     if not (is_overdue or may_be_owed_time):
         return
 
-    # A read that waited for the write lock in its admission slot would hold up other reads.
+    # A GET can come here too. The scheduler keeps its wait for the write lock from delaying other
+    # reads.
     with scheduling.scheduler.backlog_step():
         writable_at = time_when_writable()
         # This is worked out again, since the wait may itself have been an outage.

@@ -40,9 +40,10 @@ def find_and_update_clock(**lookup: object) -> Game | None:
 
 
 def commit_timeouts(player: Player) -> datetime | None:
-    """Commits those that are due in the player's games, and returns their next deadline, if any.
+    """Commits the timeouts that are due in the player's games, and returns their next deadline.
 
-    Each is a transaction of its own, so that other writers get their turn in between.
+    That is None if no clock of theirs is running. Each timeout is a transaction of its own, so that
+    other writers get their turn in between.
     """
     while True:
         next_deadline = _next_deadline(player)
@@ -63,7 +64,10 @@ def _next_deadline(player: Player) -> datetime | None:
 
 
 def _with_next_deadlines(player_id: UUID) -> QuerySet[Any]:
-    """Each subquery reads one entry of an index, however many clocks are running."""
+    """Returns a query for the player, with their earliest deadline as owner and as guest.
+
+    Each subquery reads one entry of an index, however many clocks are running.
+    """
     deadlines = Game.objects.with_running_clock().order_by("deadline").values("deadline")
     player = Player.objects.filter(id=player_id).only("id")
     return player.annotate(

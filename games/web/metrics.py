@@ -34,6 +34,10 @@ def scrape(request: HttpRequest) -> HttpResponse:
 
 
 def _webhook_age() -> float:
+    """Returns the age in seconds of the oldest unsent webhook, or 0 if there is none.
+
+    Returns NaN if the database cannot be read.
+    """
     with suppress(Error):  # An outage is when the other metrics matter most.
         # A `turn.expiring` that is dated in the future is no backlog.
         backlog = Event.objects.filter(created_at__lte=timezone.now())

@@ -50,7 +50,10 @@ FAULT_CODES = {
 
 
 def exception_handler(error: Exception, context: dict[str, Any]) -> Response | None:
-    """Returning None leaves the error to Django, which logs it and calls `server_error`."""
+    """Returns the problem response for a DRF view's error, or None if it is unexpected.
+
+    Returning None leaves the error to Django, which logs it and calls `server_error`.
+    """
     if isinstance(error, Parked):
         return Response(status=HTTPStatus.ACCEPTED)  # Middleware sees this, but no client does.
     problem = _as_problem(error, context)
@@ -70,6 +73,7 @@ def _as_problem(error: Exception, context: dict[str, Any]) -> Problem | None:
         error = ValidationError(get_error_detail(error))
     if isinstance(error, ValidationError):
         faults = dict(_faults(error.detail))
+        # An error that was raised with only a message names no field, so its path is empty.
         if list(faults) == [""] and not isinstance(error.detail, dict):
             return Problem("invalid_request", faults[""].detail)
         return invalid(faults)
@@ -77,6 +81,7 @@ def _as_problem(error: Exception, context: dict[str, Any]) -> Problem | None:
     stock = views.exception_handler(error, context)
     if stock is None:
         return None
+    # The code is our first one for DRF's status, or else DRF's own.
     our_codes = [code for code, status in STATUSES.items() if status == stock.status_code]
     code = our_codes[0] if our_codes else getattr(error, "default_code", "error")
     detail = " ".join(fault.detail for _, fault in _faults(stock.data))
@@ -164,7 +169,11 @@ def response_to(request: HttpRequest, error: Exception) -> HttpResponse | None:
 
 
 def suit_to_reader(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """People get a problem as a page. The API gets a 404 as a problem, even in DEBUG mode."""
+    """Renders a problem as HTML for the admin and the home page.
+
+    It also replaces Django's 404 for an unknown path of the API with a problem document, even in
+    DEBUG mode. Other responses are returned unchanged.
+    """
     path = request.path_info
     if not isinstance(response, ProblemResponse):
         is_not_found = response.status_code == HTTPStatus.NOT_FOUND

@@ -14,7 +14,10 @@ from noughts_api.postgresql.sessions import is_read_only
 
 
 def answer_check(request: HttpRequest) -> HttpResponse | None:
-    """Returns None if the request is no health check, or if the front has refused it."""
+    """Returns the response to a request for /healthz or /readyz.
+
+    Returns None if the request is no health check, or if the front has refused it.
+    """
     check = check_at(request.path_info)
     state = state_of(request)
     if check is None or state.failure:

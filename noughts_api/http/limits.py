@@ -42,9 +42,13 @@ class WindowThrottle(BaseThrottle):
         cls.windows = OrderedDict()
 
     def allow_request(self, request: Any, view: Any = None) -> bool:
-        """Raises instead of returning False, so that the answer can name the limit."""
+        """Counts the request once, and raises a 429 Problem if the caller is over the limit.
+
+        Raises instead of returning False, so that the answer can name the limit.
+        """
         rate = settings.RATE_LIMITS[self.scope]
         counted_by = state_of(request).counted_by
+        # None means unlimited. A parked request comes here again, and is counted already.
         if rate is None or self.scope in counted_by:
             return True
         caller = self.get_ident(request)
@@ -111,7 +115,10 @@ def address_of(request: HttpRequest) -> str:
 
 @lru_cache(maxsize=1024)  # Parsing an address is slow, and every request needs it twice.
 def subscriber_of(address: str) -> str:
-    """One IPv6 subscriber has a whole /64, so that counts as one address."""
+    """Returns the address that limits count by, which for IPv6 is the start of its /64.
+
+    One IPv6 subscriber has a whole /64, so that counts as one address.
+    """
     parsed = parse_address(address)
     if isinstance(parsed, IPv6Address):
         parsed = IPv6Network((parsed, 64), strict=False).network_address

@@ -103,7 +103,10 @@ def _read_json(text: str) -> Any:
 
 
 def _json_object(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
-    """Python would keep the last value of a repeated name, and silently drop the others."""
+    """Builds a JSON object's dict, and refuses repeated names and text that cannot be stored.
+
+    Python would keep the last value of a repeated name, and silently drop the others.
+    """
     fields = {}
     for name, value in pairs:
         _check_text(name, value)

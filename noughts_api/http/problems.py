@@ -89,7 +89,10 @@ class ProblemResponse(Response):
 
 
 def invalid(errors: Mapping[str, Fault]) -> Problem:
-    """Lists only the first few fields, so that a small request cannot earn a huge answer."""
+    """Returns the 400 problem that lists each field at fault.
+
+    Lists only the first few fields, so that a small request cannot earn a huge answer.
+    """
     first_few = islice(errors.items(), MAX_LISTED_FIELDS)
     listed = {_shortened(field): fault for field, fault in first_few}
     detail = " ".join(f"{field}: {fault.detail}" for field, fault in listed.items())

@@ -44,9 +44,10 @@ class ClosedInput(OpenApiSerializerExtension):
 
 
 def share_problems(result: dict[str, Any], **_: Any) -> dict[str, Any]:
-    """Names the first error response of each status, and the first example of each code.
+    """Moves error responses and their examples into `components`, and leaves references.
 
-    Any later one that is the same refers to it.
+    The first response of each status and the first example of each code are moved. A later one that
+    differs stays where it is.
     """
     components = result["components"]
     components["responses"] = {}

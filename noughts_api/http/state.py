@@ -85,14 +85,19 @@ def state_of(request: HttpRequest) -> RequestState:
 
 
 def begin_log_line(request: HttpRequest) -> None:
+    """Adopts the request's X-Request-ID if it is well formed, and clears the log's fields."""
     state = state_of(request)
-    gateways_id = request.META.get("HTTP_X_REQUEST_ID", "")
-    if PLAIN_ID.fullmatch(gateways_id):
-        state.id = gateways_id
+    sent_id = request.META.get("HTTP_X_REQUEST_ID", "")
+    if PLAIN_ID.fullmatch(sent_id):
+        state.id = sent_id
     state.facts = {}
 
 
 def end_log_line(request: HttpRequest, response: HttpResponse) -> None:
+    """Sets X-Request-ID on the response, and gathers the request's fields for the log.
+
+    It writes the line too, unless the front will.
+    """
     state = state_of(request)
     response["X-Request-ID"] = state.id
     state.facts = {
@@ -120,7 +125,7 @@ def _route_of(request: HttpRequest) -> ResolverMatch | None:
 
 
 def _operation_name(request: HttpRequest) -> str:
-    """One of a fixed set of names."""
+    """Returns the label for the metrics: the name of the API's operation, `admin` or `other`."""
     match = _route_of(request)
     if match is None:
         return "other"

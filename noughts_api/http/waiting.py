@@ -32,10 +32,10 @@ def seconds_until(due: datetime | None) -> float:
     return (due - timezone.now()).total_seconds() if due else math.inf
 
 
-def park_or_sleep(request: HttpRequest, wait: Wait, caller: Hashable, timeout: float) -> bool:
-    """Returns True if the caller should check again, and False if it is time to answer.
+def park_or_sleep(request: HttpRequest, wait: Wait, player_id: Hashable, timeout: float) -> bool:
+    """Returns True after a short sleep, or False at once if the view must answer now.
 
-    Under `noughts serve` it raises Parked instead of sleeping.
+    Under `noughts serve` it raises Parked, and does not sleep.
     """
     state = state_of(request)
     if _on_wsgi_server(request):
@@ -44,7 +44,7 @@ def park_or_sleep(request: HttpRequest, wait: Wait, caller: Hashable, timeout: f
     if seconds_left <= 0 or state.out_of_time:
         return False
     if not state.has_waited:
-        state.until_finished.enter_context(_counted_as_open(caller))
+        state.until_finished.enter_context(_counted_as_open(player_id))
         state.has_waited = True
     if state.has_front:
         state.wait = wait._replace(seconds=min(wait.seconds, seconds_left))

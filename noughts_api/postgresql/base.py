@@ -123,7 +123,10 @@ def _seconds_since(moment: float) -> float:
 
 
 def _limit_lock_wait(execute: Any, sql: str, params: Any, many: bool, context: Any) -> Any:
-    """Sends the limit along with each query, because PgBouncer keeps no setting for long."""
+    """Runs a query with `SET LOCAL lock_timeout` in front of it, where it can.
+
+    The limit goes with each query, because PgBouncer keeps no setting for long.
+    """
     cursor = context["cursor"]
     # A server-side cursor wraps its query in DECLARE, which takes only one statement.
     is_server_side = hasattr(cursor.cursor, "name")

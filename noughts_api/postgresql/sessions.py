@@ -18,7 +18,10 @@ def is_read_only(connection: Any) -> bool:
 
 
 def lift_time_limits(connection: Any) -> None:
-    """This lasts until the transaction ends, so PgBouncer passes it to nobody else."""
+    """Turns off PostgreSQL's time limits until the current transaction ends.
+
+    PgBouncer therefore passes the change on to no other client.
+    """
     lift = "SELECT set_config(name, '0', true) FROM pg_settings WHERE name = ANY(%s)"
     with connection.cursor() as cursor:
         cursor.execute(lift, [TIME_LIMITS])

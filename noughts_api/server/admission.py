@@ -79,7 +79,7 @@ class Admission:
 
         A player has one share. An address has one for each thing that it does without a player, so
         that a probe never waits behind other requests, nor a sign-up behind junk tokens. The admin
-        and signing in can be slow by nature.
+        and signing in can be slow, so each has its own share too.
         """
         if health.check_at(path):
             return call.address, "health"

@@ -51,7 +51,7 @@ class Front:
         """Runs the background work from the server's start-up event until its shutdown event."""
         await receive()  # This is the start-up event.
         shutdown.on_signal(self.watcher.close)
-        orphan_check = asyncio.create_task(shutdown.with_parent())
+        orphan_check = asyncio.create_task(shutdown.stop_when_parent_dies())
         with self.start_background_work():
             await send({"type": "lifespan.startup.complete"})
             await receive()  # This is the shutdown event.
@@ -71,6 +71,7 @@ class Front:
             if not still_there:
                 state.finish(HUNG_UP)
                 return
+            # If the worker is stopping, the view must answer now and not be parked again.
             state.out_of_time = self.watcher.closed
             answer = await self.admission.run(Call(self.django, environ, body, state))
         state.finish(answer.status)

@@ -47,13 +47,15 @@ def _lacks_permission(error: DatabaseError) -> bool:
 
 @contextmanager
 def only_one_migrator() -> Iterator[None]:
+    """Waits for a lock that lets one process migrate, and holds it during the block."""
     if connection.vendor == "sqlite":
         with Path(f"{connection.settings_dict['NAME']}.lock").open("w") as file:
             locks.lock(file, locks.LOCK_EX)
             yield
     else:
         connection.close()  # The server may end an idle session during a long wait.
-        # Held by a transaction on a connection of its own: a pooler would lose a session's lock.
+        # The lock belongs to a transaction on a connection of its own, because a pooler would lose
+        # a lock that belonged to a session.
         with closing(connection.copy()) as holder:
             holder.set_autocommit(False)
             # A migration may be long, so neither the wait nor the holding has a time limit.

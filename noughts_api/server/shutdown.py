@@ -26,8 +26,11 @@ def on_signal(callback: Callable[[], None]) -> None:
         signal.signal(number, partial(handle, signal.getsignal(number)))
 
 
-async def with_parent() -> None:
-    """Stop if the supervisor is killed, or this orphan would keep the port from its successor."""
+async def stop_when_parent_dies() -> None:
+    """Sends this worker SIGTERM once its supervisor has died.
+
+    An orphaned worker would keep the port from the next server.
+    """
     parent = multiprocessing.parent_process()
     if parent:
         while os.getppid() == parent.pid:

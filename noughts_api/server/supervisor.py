@@ -60,12 +60,18 @@ class Supervisor(MPServer):
             threading.Thread(target=self.main_loop_interrupt.set).start()
 
     def signal_handler_reload(self, *arguments: Any) -> None:
-        """SIGHUP means that the terminal has closed. granian would reload, and keep the port."""
+        """Stops the server on SIGHUP, where granian would reload it, unless it is under nohup.
+
+        SIGHUP means that the terminal has closed. granian would reload, and keep the port.
+        """
         if not self.under_nohup:
             self.signal_handler_interrupt()
 
     def stop_with_terminal(self) -> None:
-        """Where make leads the session, only make gets the SIGHUP, and it does not pass it on."""
+        """Blocks until the terminal hangs up, and then stops the server.
+
+        If `make` is the session's leader, only it gets the SIGHUP, and it does not pass it on.
+        """
         terminal = select.poll()
         terminal.register(sys.stdout, select.POLLHUP)
         _, event = terminal.poll()[0]  # This blocks until the terminal hangs up or fails.

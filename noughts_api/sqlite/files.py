@@ -28,7 +28,10 @@ def claim(database: Path) -> IO[str]:
 
 
 def _keep_private(database: Path) -> None:
-    """The data folder may be open to all, as systemd's are. SQLite gives its log the same mode."""
+    """Creates the database's file if it is missing, and keeps other users from reading it.
+
+    The data folder may be open to all, as systemd's are. SQLite gives its log the same mode.
+    """
     # Whoever may not make or change the file gets SQLite's own error, if any.
     with suppress(OSError):
         if not database.exists():
@@ -39,7 +42,7 @@ def _keep_private(database: Path) -> None:
 def damage_in(database: Path) -> str | None:
     """What is wrong with the file and in which tables, or None if it is whole."""
     with closing(sqlite3.connect(database)) as opened:
-        damage = _first_damage(opened, "1")
+        damage = _first_damage(opened)
         if damage is None:
             return None
         tables = []
@@ -47,14 +50,17 @@ def damage_in(database: Path) -> str | None:
             tables = opened.execute(
                 "SELECT name FROM sqlite_master WHERE type = 'table'"
             ).fetchall()
-        damaged = [name for (name,) in tables if _first_damage(opened, f'"{name}"')]
+        damaged = [name for (name,) in tables if _first_damage(opened, table=name)]
     return f"{damage}, in {', '.join(damaged)}" if damaged else damage
 
 
-def _first_damage(opened: sqlite3.Connection, argument: str) -> str | None:
-    """The argument is a table's name, or else the most faults to look for in the whole file."""
+def _first_damage(opened: sqlite3.Connection, table: str | None = None) -> str | None:
+    """Returns a fault that SQLite finds in the table, or in the whole file, or else None."""
+    # SQLite takes either a table's name, or the number of faults after which it stops.
+    argument = f'"{table}"' if table else "1"
     try:
         (verdict,) = opened.execute(f"PRAGMA integrity_check({argument})").fetchone()
     except sqlite3.Error as error:
         return str(error)
+    # The fault may come after a line that only names the database.
     return None if verdict == "ok" else str(verdict.splitlines()[-1])

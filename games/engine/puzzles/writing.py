@@ -27,7 +27,10 @@ NO_LIMIT = 10**9
 
 
 def classic_wins(squares: list[int], moves: int) -> list[int]:
-    """`wins_within` for classic, where the solver counts both players' moves to the end."""
+    """After `squares`, returns the squares that force a win within `moves` of the mover's turns.
+
+    The solver counts both players' moves, so a win in n turns takes 2n - 1 of them.
+    """
     board = replay(squares)[-1]
     forecasts = {square: solver.forecast_move(board, square) for square in board.legal_squares}
     return [
@@ -38,7 +41,7 @@ def classic_wins(squares: list[int], moves: int) -> list[int]:
 
 
 def ultimate_wins(squares: list[int], moves: int) -> list[int]:
-    """`wins_within` for ultimate."""
+    """After `squares`, returns the squares that force a win within `moves` of the mover's turns."""
     position = Boards()
     for square in squares:
         position = position.after(square)
@@ -54,7 +57,7 @@ def ultimate_wins(squares: list[int], moves: int) -> list[int]:
 
 
 def in_a_row_wins(variant: InARow, squares: list[int], moves: int) -> list[int]:
-    """`wins_within` for a game that is won by a run of marks."""
+    """After `squares`, returns the squares that force a win within `moves` of the mover's turns."""
     position = variant.position_after(squares).threats()
     at_once = list(squares_in(position.my_wins))
     if moves == 1:
@@ -86,7 +89,7 @@ def wins_within(variant: Variant, squares: list[int], moves: int) -> list[int]:
 
 
 def solve(variant: Variant, squares: list[int], moves: int) -> list[int] | None:
-    """Returns the moves of a win in just so many of the mover's turns, with the replies.
+    """Returns the moves and replies of a win in exactly `moves` of the mover's turns.
 
     Returns None unless each of the mover's moves is the only one that wins in time.
     """
@@ -97,7 +100,7 @@ def solve(variant: Variant, squares: list[int], moves: int) -> list[int] | None:
         return wins
     if wins_within(variant, squares, moves - 1):
         return None
-    # A reply that loses sooner has no such solution, so the one that is found holds out longest.
+    # This returns None after a reply that loses sooner, so the reply found is a longest defence.
     (square,) = wins
     for reply in variant.position_after([*squares, square]).legal_squares:
         rest = solve(variant, [*squares, square, reply], moves - 1)

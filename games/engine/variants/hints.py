@@ -30,7 +30,7 @@ SENTENCES = {
 
 
 def effect_of(position: Searchable, square: int, reason: str) -> str:
-    """What is known of a move that `hard` chose for this reason."""
+    """Returns the key in SENTENCES for a move that `hard` chose for this reason."""
     after = position.play(square)
     if after.winner:
         return "win_round"

@@ -68,10 +68,11 @@ def force_win(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
 
 
 def stop_threats(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
-    """If the opponent is about to win by threats, the squares that leave them no such win.
+    """Returns the best defences against the opponent's win by threats, if there is one.
 
-    Next best is a threat that gains the time for such a move, and then one that just puts the loss
-    off. Failing that, the squares are those that leave the fewest ways to the quickest win.
+    In order of preference, they are the squares that stop it, one threat that gains the time to
+    stop it, the threats that only delay it, and the squares that leave the opponent the fewest ways
+    to begin their quickest win.
     """
     threats = position.threats()
     proofs = ThreatProofs(threats.grid, THREAT_BUDGET)
@@ -159,7 +160,11 @@ class InARow(Unsolved):
         return Review(ThreatProofs(self.grid), start, squares, self.size).verdicts()
 
     def effect_of(self, position: "Rows", square: int, reason: str) -> str:
-        """Returns a hint's `effect`. A defence is told apart by whether the danger outlasts it."""
+        """Returns a hint's `effect`, which is a key of `hints.SENTENCES`.
+
+        A defence is `stop_one_threat` if the opponent can still win by threats, and `gain_time` if
+        it is a threat that only delays that win.
+        """
         effect = super().effect_of(position, square, reason)
         if effect != "stop_threats":
             return effect
@@ -171,10 +176,10 @@ class InARow(Unsolved):
         return effect
 
     def reasons(self, squares: Sequence[int], difficulty: str, mark: Mark) -> list[str | None]:
-        """Returns the rule behind each move of `mark`'s, for a round that stored no reasons.
+        """Returns the rule behind each of `mark`'s moves, and None for the other side's.
 
-        The levels of that time only won, blocked or followed their last rule, so no search is
-        needed.
+        This is for rounds that stored no reasons. They were played by `plain_levels`, which only
+        win, block or follow their last rule, so no search is needed.
         """
         rule_names = self.plain_levels[difficulty].rule_names
         cells = self.start.cells

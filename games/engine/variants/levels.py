@@ -135,6 +135,7 @@ class Unsolved(Variant):
         wander: Rule,
         levels: Sequence[Level] = (),
     ) -> None:
+        """`wander` is the rule that the plain `easy` follows when it cannot win or block."""
         self.name = name
         self.description = description
         self.start = start
@@ -149,7 +150,10 @@ class Unsolved(Variant):
         return self.difficulties[difficulty].reply(position, seed=seed, round_number=round_number)
 
     def reasons(self, squares: Sequence[int], difficulty: str, mark: Mark) -> list[str | None]:
-        """The reasons for moves that were stored without theirs, when the plain levels played."""
+        """Returns the rule behind each of `mark`'s moves, and None for the other side's.
+
+        This is for rounds that stored no reasons, which were played by `plain_levels`.
+        """
         computer = self.plain_levels[difficulty]
         position = self.start
         reasons: list[str | None] = []

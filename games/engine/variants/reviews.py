@@ -106,7 +106,7 @@ class Review(Generic[P]):
         return self._gave_away_a_win(number, defence, "stopped that win")
 
     def _win_before(self, number: int) -> int | None:
-        """Returns the square that began a win for whoever made this move, or None.
+        """Returns the square on which the mover could start a win before this move, or None.
 
         Three verdicts ask for it, so the answer is kept.
         """
@@ -180,9 +180,9 @@ class Review(Generic[P]):
 def turning_point(verdicts: Sequence[MoveReview], winner: Mark | None) -> int | None:
     """Returns the number of the move that decided the round, from 0, or None if none is proved.
 
-    In a draw, that is the last mistake. In a win it is the last mistake too, if that was the
-    loser's and gave the win away. Failing that, it is the winner's first move since then that
-    forced a win, or else the last mistake if it was the loser's.
+    In a draw, it is the last mistake. In a win, it is the first of these that exists: the last
+    mistake, if the loser made it and it let the winner win; the winner's first move after any
+    mistakes that forced a win; the last mistake, if the loser made it.
     """
     mistakes = [number for number, verdict in enumerate(verdicts) if verdict.mistake]
     last_mistake = max(mistakes, default=None)

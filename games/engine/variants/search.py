@@ -134,6 +134,7 @@ class Search:
             quiet = self.quiet_estimate_after(position, square)
             return position.after(square).estimate if quiet is None else quiet
 
-        # Far from the leaves, a good order is worth the cost of judging every move.
+        # Far from the leaves, a good order is worth the cost of judging every move. Each estimate
+        # is for the opponent, who moves next, so the lowest is the best.
         self.budget -= len(squares)
         return sorted(squares, key=estimate_after)

@@ -139,7 +139,10 @@ class ThreatSearch:
         self.answers: dict[tuple[int, int, float], Win | None] = {}
 
     def quickest_win(self, position: Threats, max_threats: int = MAX_THREATS) -> Win | None:
-        """The mover's win with the fewest threats. Playing a longer one, it might never finish."""
+        """Returns the mover's win that needs the fewest threats, or None if there is none.
+
+        A player who chose a longer win on every turn might never complete one.
+        """
         for threats in range(1, max_threats + 1):
             win = self.win(position, threats)
             if win:
@@ -162,7 +165,8 @@ class ThreatSearch:
             win = self._series_of_threats(position, max_threats)
         if win is None:
             return None
-        # A mark in one of the loser's own pairs would let a forced reply threaten back.
+        # The loser's pairs are weak squares too. With one more mark in a pair, the loser has a
+        # threat of their own that the winner must answer.
         return Win(win.square, win.weak_squares | union(position.their_pairs))
 
     def _double_threat(self, position: Threats) -> Win | None:

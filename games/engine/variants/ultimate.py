@@ -192,7 +192,11 @@ def _chance_of_a_line(chances: list[float]) -> float:
 
 
 def block(position: Ultimate, squares: Sequence[int]) -> Sequence[int]:
-    """The squares that prevent a win in one. If none does, those that take a winning square."""
+    """Returns the squares that keep the opponent from winning with the next move.
+
+    It returns none if there is no danger. If every move lets them win, it returns those that occupy
+    one of their winning squares.
+    """
     safe = levels.block(position, squares)
     if safe or not _deciding_boards(position.small_boards, position.mover.other):
         return safe

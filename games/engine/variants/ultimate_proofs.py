@@ -67,7 +67,10 @@ class Goal(NamedTuple):
 
 @lru_cache(maxsize=256)  # Most moves leave a player's needs as they were.
 def goal_of(needs: Needs, moves: int) -> Goal:
-    """Returns the lines of small boards that a player could complete within so many moves."""
+    """Returns the small boards on the lines that a player could complete within `moves` moves.
+
+    The Goal also has the fewest marks that such a line lacks, or OUT_OF_REACH if there is none.
+    """
     boards = 0
     fewest_lacking = OUT_OF_REACH
     for (first, second, third), line in zip(LINES, LINE_SETS, strict=True):
@@ -166,7 +169,7 @@ class UltimateProofs:
         goal = goal_of(position.my_needs, max_moves)
         for moves in range(goal.marks, max_moves + 1):
             for square in position.attacks(moves):
-                # A quicker win would have been found already, so this move is not the last.
+                # Wins in one move were tried first, so any later move here cannot end the round.
                 if moves == 1 or self.is_lost(self._after(position, square), moves - 1):
                     return square
         return None

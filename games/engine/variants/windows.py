@@ -40,7 +40,8 @@ class Geometry:
         self.window_sets_through = [
             [self.window_sets[number] for number, _ in windows] for windows in self.through
         ]
-        # These are indexed by the number of marks that one player alone has in a window.
+        # Worth scores a window for its player, and urgency ranks its squares as moves for either.
+        # Both are indexed by the number of marks that one player alone has in the window.
         self.worth = [0, *(GROWTH**marks for marks in range(run))]
         self.urgency = [1, *(4 * GROWTH**marks for marks in range(run))]
 
@@ -133,7 +134,10 @@ class Tally:
         return my_worth, their_worth
 
     def after(self, grid: Geometry, square: int, new_cells: str) -> "Tally":
-        """The tally once the mover has taken `square`, which is for the opponent to use."""
+        """Returns the tally after the mover takes `square`, with the two sides swapped.
+
+        `new_cells` is the board after that move.
+        """
         worth = grid.worth
         urgency = grid.urgency
         my_counts = self.mine.counts.copy()

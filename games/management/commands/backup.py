@@ -56,7 +56,10 @@ def copy(source: Path, *, to: Path) -> None:
 
 
 def check(copied: Path, *, of: Path) -> None:
-    """A nightly backup that succeeded with a bad copy would in time replace every good one."""
+    """Raises CommandError if the copy is damaged, or the live database is missing or unused.
+
+    A nightly backup that succeeded with a bad copy would in time replace every good one.
+    """
     damage = damage_in(copied)
     if damage:
         raise damaged(of, damage)

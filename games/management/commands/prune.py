@@ -64,7 +64,11 @@ class Command(BaseCommand):
 
 
 def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
-    """Each query allows for those before it, so that a dry run counts what a real one removes."""
+    """Returns the rows to remove, by their label in the report, in order of removal.
+
+    Each query treats the rows of earlier ones as gone, so that a dry run counts what a real one
+    removes. If `history_age` is None, the queries for rounds and scores are empty.
+    """
     now = timezone.now()
     never = Q(pk__in=[])
     old_round = Q(finished_at__lt=now - history_age) if history_age else never

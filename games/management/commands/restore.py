@@ -50,6 +50,11 @@ class Command(BaseCommand):
         self.report_erasures(outcome)
 
     def report_accounts(self, outcome: Outcome) -> None:
+        """Warns of restored accounts that may have been bound to the wrong sign-in provider.
+
+        A backup from before 1.3.0 has only each provider's name, and the operator may since have
+        given that name to another provider.
+        """
         if outcome.bound_by_name:
             accounts = database.counted(len(outcome.bound_by_name), "account")
             self.stdout.write(

@@ -16,7 +16,10 @@ from noughts_api.sqlite.files import damage_in, open_in_use_lock
 
 @contextmanager
 def alone_with(live: Path) -> Iterator[None]:
-    """A server that starts meanwhile waits for this to end."""
+    """Holds the database's in-use lock, or raises CommandError if anything is using it.
+
+    A server that starts meanwhile waits for this to end.
+    """
     with open_in_use_lock(live) as lock:
         if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB) or is_open_elsewhere(live):
             raise CommandError(
@@ -27,7 +30,10 @@ def alone_with(live: Path) -> Iterator[None]:
 
 
 def is_open_elsewhere(live: Path) -> bool:
-    """An earlier release, or another program, takes SQLite's own locks but not ours."""
+    """Returns whether another connection stops SQLite from locking the file for itself.
+
+    An earlier release, or another program, takes SQLite's own locks but not ours.
+    """
     if not live.exists():
         return False
     try:
@@ -72,7 +78,10 @@ def swap(live: Path, copy: Path) -> Path | None:
 
 
 def give_to_owner(file: Path, *, folder: Path) -> None:
-    """Under sudo a new file would be root's, and the service could not open it."""
+    """Gives the file its folder's owner and group, if this process is root.
+
+    Under sudo a new file would be root's, and the service could not open it.
+    """
     if os.name == "posix" and os.geteuid() == 0:
         owner = folder.stat()
         os.chown(file, owner.st_uid, owner.st_gid)

@@ -61,7 +61,10 @@ def bring_up_to_date(copy: Path, *, backup: Path, live: Path, rebind_accounts: b
 
 
 def rows_in(file: Path, query: str) -> list[Any] | None:
-    """Returns None if they cannot be read, as when the database is lost, damaged or too old."""
+    """Returns the query's rows from an SQLite file, or None if they cannot be read.
+
+    That happens when the database is lost, damaged or too old.
+    """
     if file.exists():
         with suppress(sqlite3.Error), closing(sqlite3.connect(file)) as opened:
             return opened.execute(query).fetchall()
@@ -81,6 +84,10 @@ def connected_to(copy: Path) -> Iterator[None]:
 
 
 def upgrade(file: Path) -> None:
+    """Migrates the connected copy, unless it is unused or is from a newer release.
+
+    `file` only names the backup in the error.
+    """
     if database.is_unused():
         raise CommandError(f"{file} holds no player and no staff. Nothing was changed.")
     migrations_state.refuse_newer_database()
@@ -88,9 +95,9 @@ def upgrade(file: Path) -> None:
 
 
 def check_rebinding(file: Path, has_issuers: bool) -> None:
-    """Refuses --rebind-accounts unless the upgrade has bound every account to its issuers.
+    """Refuses --rebind-accounts if the backup needs none, or if an account is still unbound.
 
-    An account that it missed could later go to a stranger.
+    An account that the upgrade has not bound to its issuers could later go to a stranger.
     """
     if has_issuers:
         raise CommandError(
@@ -108,8 +115,9 @@ def check_rebinding(file: Path, has_issuers: bool) -> None:
 def keep_issuers(rows: list[tuple[str, str, str]], has_issuers: bool) -> set[UUID]:
     """Gives each account the issuers that it had in the database that is being replaced.
 
-    A backup from before 1.3.0 has only its providers' names, which may mean others by now. Returns
-    the ids of the players for whom the name was all that there was to go by.
+    A backup from before 1.3.0 stores only each provider's name, which may since have been given to
+    another provider. For such a backup, this returns the ids of the players with an account that
+    `rows` does not match. Otherwise it returns an empty set.
     """
     subjects = dict(Player.objects.exclude(account_id=None).values_list("id", "account_id"))
     accounts = [
@@ -120,6 +128,7 @@ def keep_issuers(rows: list[tuple[str, str, str]], has_issuers: bool) -> set[UUI
     known_ids = {account.player_id for account in accounts}
     with transaction.atomic():
         if not has_issuers:
+            # The upgrade guessed these issuers from today's settings. The live rows replace them.
             for player_id in known_ids:
                 Account.objects.filter(player=player_id).delete()
         Account.objects.bulk_create(accounts, ignore_conflicts=True)
@@ -127,7 +136,7 @@ def keep_issuers(rows: list[tuple[str, str, str]], has_issuers: bool) -> set[UUI
 
 
 def keep_suspensions(rows: list[tuple[str, str, str]], *, rebind_accounts: bool) -> None:
-    """A player who stays erased also keeps the suspension that they left with their account."""
+    """Copies the suspensions of erased players' accounts from the live database to the copy."""
     # A backup from after the erasure already says whether a moderator had lifted the suspension.
     decided_by_backup = set(Erasure.objects.values_list("player_id", flat=True))
     if rebind_accounts:
@@ -148,6 +157,7 @@ def keep_suspensions(rows: list[tuple[str, str, str]], *, rebind_accounts: bool)
 
 
 def erase_again(rows: list[tuple[str]]) -> int:
+    """Records the live database's erasures in the copy, carries them out, and returns how many."""
     # All of the ids are kept, since an even older backup may be restored next.
     erasures = [Erasure(player_id=player_id) for (player_id,) in rows]
     Erasure.objects.bulk_create(erasures, ignore_conflicts=True)
@@ -155,7 +165,10 @@ def erase_again(rows: list[tuple[str]]) -> int:
 
 
 def ids_of_players_and_suspensions() -> set[UUID]:
-    """An erased player's issuer still matters if they left a suspension with their account."""
+    """Returns the ids of all players, and of erased ones whose account is suspended.
+
+    An erased player's issuer still matters if they left a suspension with their account.
+    """
     players = Player.objects.values_list("id", flat=True)
     suspended = SuspendedAccount.objects.values_list("player_id", flat=True)
     return {*players, *suspended}

@@ -15,7 +15,10 @@ if TYPE_CHECKING:
 
 
 def note_change(game: Game, *, by: Player | None) -> None:
-    """Notes nothing for an assignment that matches no method, so its `last_change` is null."""
+    """Sets `noted_change` to the change that the assigned fields amount to.
+
+    It notes nothing for an assignment that matches no method, so that `last_change` is null.
+    """
     before = game.as_stored()
     if before.is_waiting and game.guest_id:
         game.noted_change = Change(ChangeType.JOINED, Seat.GUEST)

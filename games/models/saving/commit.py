@@ -75,7 +75,10 @@ class Commit:
             self._update_other_fields()
 
     def _needs_new_version(self) -> bool:
-        """A change of play needs one, and so does any note or any request of a player's."""
+        """Returns whether the save has a change of play, a note or a player's request.
+
+        It is always False if `update_fields` is given and names no field of play.
+        """
         game = self.game
         if self.update_fields is not None and not fields.names_play(game, self.update_fields):
             return False
@@ -92,7 +95,7 @@ class Commit:
                 fields.require_all_play_was_read(game)
                 game.updated_at = timezone.now()
             game.clean()
-            rules.follow(game)
+            rules.apply_consequences(game)
             game.awaited = game.next_to_act()
             game.last_change_type, game.last_change_by = self._last_change()
             game.last_request = self.request
@@ -129,6 +132,7 @@ class Commit:
         return nullcontext()
 
     def _update_to_next_version(self) -> None:
+        """Writes the next version, or raises StaleGame if the one that was read is outdated."""
         game = self.game
         version_as_read = game.stored["version"]
         # A form that has the version among its fields sends back the one that it showed.
@@ -143,7 +147,10 @@ class Commit:
         game.mark_as_written(values)
 
     def _update_other_fields(self) -> None:
-        """No move can be lost by this, so it makes no new version, and a stale game may do it."""
+        """Writes only the fields outside `fields.PLAY`, and makes no new version.
+
+        No move can be lost, so a stale game may do it. Raises StaleGame if the row is gone.
+        """
         game = self.game
         values = fields.other_values(game, self.update_fields)
         if values:

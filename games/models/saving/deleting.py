@@ -16,7 +16,10 @@ if TYPE_CHECKING:
 
 
 def lock_and_announce(instance: Game, using: str, **signal: Any) -> None:
-    """Receives `pre_delete`, which Django sends for a game, a queryset and a cascade alike."""
+    """Locks a game that is being deleted and tells its players, or raises StaleGame.
+
+    Receives `pre_delete`, which Django sends for a game, a queryset and a cascade alike.
+    """
     version_as_read = instance.stored.get("version", instance.version)
     row = type(instance)._base_manager.using(using).filter(id=instance.id, version=version_as_read)
     game = row.select_for_update().first()

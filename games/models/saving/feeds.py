@@ -30,7 +30,10 @@ def add_change(game: Game) -> None:
 
 
 def add_withholding(game: Game) -> None:
-    """Only the challenged player hears of this, since even a new cursor would betray a block."""
+    """Notes in the challenged player's feed that the challenge is hidden or shown again.
+
+    The challenger's feed is left alone, since even a new cursor would reveal the block.
+    """
     for feed in lock([game]):
         if feed.player_id == game.addressee_id:
             _add(feed, game, is_removal=game.is_withheld, removed_by=None)

@@ -68,7 +68,10 @@ def convert_assigned_values(game: Game) -> None:
 
 
 def require_all_play_was_read(game: Game) -> None:
-    """A newer version beside older moves would let the save erase the moves in between."""
+    """Raises ValueError unless every field in PLAY and SET_WITH_PLAY has been read.
+
+    A newer version beside older moves would let the save erase the moves in between.
+    """
     if not all(name in game.stored for name in PLAY + SET_WITH_PLAY):
         raise ValueError(
             f"{game} was not read whole, so its play cannot be changed. "

@@ -117,7 +117,10 @@ def _warnings_of(game: Game) -> QuerySet[Event]:
 
 
 def _move_unsent_events_to_this_version(game: Game) -> None:
-    """The turn or the offer still stands, so its event must not be sent as `superseded`."""
+    """Gives the awaited player's unsent events the game's new version and deadline.
+
+    The turn or the offer still stands, so its event must not be sent as `superseded`.
+    """
     unsent = Event.objects.filter(
         type__in=SUPERSEDABLE_TYPES,
         player=game.awaited,

@@ -43,7 +43,10 @@ def finish_round(game: Game) -> None:
 
 
 def charge_abort(game: Game, aborted_at: datetime) -> None:
-    """Counts an abort toward the limit of the player who left a stranger, or who never came."""
+    """Counts an aborted rated round against the player who aborted it or timed out.
+
+    They are charged if it was their move, or if they had waited only briefly for the opponent's.
+    """
     if not (game.rated and settings.ABORT_LIMIT) or game.is_new:
         return
     player_id = game.last_changed_by_id
@@ -55,7 +58,10 @@ def charge_abort(game: Game, aborted_at: datetime) -> None:
 
 
 def _had_waited_only_briefly(game: Game, aborted_at: datetime) -> bool:
-    """Returns False if the latest change did not begin the turn, since the wait is then unknown."""
+    """Returns whether the abort came less than NO_SHOW_AFTER after the turn began.
+
+    Returns False if the latest change did not begin the turn, since the wait is then unknown.
+    """
     if game.last_change_type not in (ChangeType.JOINED, ChangeType.MOVED):
         return False
     return aborted_at - game.updated_at < NO_SHOW_AFTER

@@ -86,9 +86,10 @@ def _check_new_moves(game: Game) -> None:
         raise ValidationError(f"These moves are not legal: {error}.") from None
 
 
-def follow(game: Game) -> None:
+def apply_consequences(game: Game) -> None:
     """Makes the computer's reply, ends a round that the board has decided, and runs the clock."""
     if game.stored and game.has_changed("round"):
+        # A new round drops the last one's offer of a rematch and its change of rating.
         game.rematch_offered_by = None
         game.x_rating_change = None
     elif game.stored and game.has_changed("difficulty"):
@@ -143,14 +144,17 @@ def _run_clock(game: Game) -> None:
     if game.has_new_turn and not caller_set_deadline:
         game.deadline = _deadline_for_new_turn(game)
 
-    # A deadline that was only moved keeps its `clock_set_at`, so an outage is still made good.
+    # Outages are counted from `clock_set_at`, so it is reset only when a clock starts, and not when
+    # its deadline is edited.
     has_started = game.has_new_turn or deadline_before is None
     if game.deadline and has_started:
         game.clock_set_at = timezone.now()
 
 
 def _deadline_for_new_turn(game: Game) -> datetime | None:
-    # Between friends it waits until both have moved, so that nobody loses a round they never saw.
+    """Returns the new turn's deadline, or None if no clock should run."""
+    # Between friends the clock waits until both have moved, so that nobody loses a round that they
+    # never saw.
     if not (game.turn_seconds and (game.matched or game.both_have_moved)):
         return None
     return rounded_up(timezone.now() + timedelta(seconds=game.turn_seconds))

@@ -40,18 +40,21 @@ class Command(BaseCommand):
         port = port or config.setting("PORT", config.port, "8000")
         address = free_address(host, port)
         migrate()
-        allow_many_connections()
+        raise_open_file_limit()
         # Loaded before forking, so that workers share its memory and start at once.
         import_module("noughts_api.asgi")
         gc.freeze()
         warn_of_doubtful_settings()
         with metrics.shared_by_workers():
             Supervisor(address, port, workers).serve()
-        leave_one_file()
+        merge_sqlite_log()
 
 
 def free_address(host: str, port: int) -> str:
-    """The address to listen on. The server itself would silently share a port with another."""
+    """Returns the host's IP address, after checking that the port can be bound there.
+
+    The server itself would silently share a port with another.
+    """
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
         family, *_, address = min(found)  # This prefers IPv4, where the name has both.
@@ -67,16 +70,22 @@ def free_address(host: str, port: int) -> str:
     return str(address[0])
 
 
-def leave_one_file() -> None:
-    """The last connection to close moves SQLite's log into the file, which people then copy."""
+def merge_sqlite_log() -> None:
+    """Opens and closes SQLite, so that its write-ahead log is merged into the database.
+
+    The last connection to close moves SQLite's log into the file, which people then copy.
+    """
     if connection.vendor == "sqlite":
         with suppress(DatabaseError):
             connection.connect()
             connection.close()
 
 
-def allow_many_connections() -> None:
-    """Each wait is an open socket, and many systems start a process with room for only 1,024."""
+def raise_open_file_limit() -> None:
+    """Raises this process's limit on open files, where the system allows it.
+
+    Each wait is an open socket, and many systems start a process with room for only 1,024.
+    """
     with suppress(ImportError, ValueError, OSError):
         import resource
 
