@@ -50,7 +50,7 @@ class CheckedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
     def _check_lookup(self, name: str, value: object) -> None:
         """Raises a Problem if the database could not take this value in this filter.
 
-        It builds the SQL of the one filter without running it.
+        It builds the SQL of that filter alone, so any error must come from the value.
         """
         try:
             _, parameters = self.model._base_manager.filter((name, value)).query.sql_with_params()

@@ -165,7 +165,7 @@ class PlayerAdmin(ModerationAdmin):
         """Returns a line for each player, for the page that confirms a deletion.
 
         The other values are the count, the missing permissions and the protected rows. The last two
-        are empty, so a player's games never block the deletion.
+        are empty, because Django's own list would refuse any player who has a game.
         """
         fate = (
             "their name, tokens, scores, ratings, blocks and unshared games go, and so do "

@@ -205,7 +205,7 @@ class Game(TracksChanges, Play):
         names = PLAY if fields is None else self.attribute_names(fields)
         overwrites_play = self.has_changed(*set(names).intersection(PLAY))
         super().refresh_from_db(using, fields, from_queryset)
-        # The note described unsaved changes, which this read has discarded.
+        # The note described unsaved changes, which this read may have overwritten.
         if fields is None or overwrites_play:
             self.noted_change = None
 

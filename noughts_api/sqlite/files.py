@@ -28,7 +28,7 @@ def claim(database: Path) -> IO[str]:
 
 
 def _keep_private(database: Path) -> None:
-    """Creates the database's file if it is missing, and keeps other users from reading it.
+    """Creates the database's file if it is missing, and hides it from users outside its group.
 
     The data folder may be open to all, as systemd's are. SQLite gives its log the same mode.
     """

@@ -397,13 +397,38 @@ def test_a_note_that_a_receiver_makes_is_the_change(ada, bob, listen):
     assert count_events("rematch.offered") == 1
 
 
-def test_a_move_that_a_receiver_takes_back_leaves_the_turn_where_it_was(ada, bob, listen):
-    created = ada.host(bob)
-    listen(pre_save, lambda game, **_: setattr(game, "moves", []))
+def test_a_receiver_cannot_take_back_a_move_that_the_rules_have_seen(ada, bob, listen):
+    created = ada.host(bob, *X_WINS[:-1])
+    listen(pre_save, lambda game, **_: setattr(game, "moves", X_WINS[:-1]))
+    game = Game.objects.get()
+    game.moves = X_WINS
+    with pytest.raises(ValueError, match="cannot take a move back"):
+        game.save()
+    assert ada.read(created) == created
+
+
+def test_an_offer_that_a_receiver_undoes_leaves_nobody_awaited(ada, bob, listen):
+    ada.host(bob, *X_WINS)
+    listen(pre_save, lambda game, **_: game.refresh_from_db(fields=["rematch_offered_by"]))
+    game = Game.objects.get()
+    game.offer_rematch(game.owner)
+    game.save()
+    assert ok(bob.get("/inbox"))["games"] == []
+
+
+def test_a_move_that_a_receiver_saves_first_is_one_version(ada, bob, listen):
+    created, saved = ada.host(bob), []
+
+    def save_once(game, **_):
+        if not saved:
+            saved.append(game)
+            game.save()
+
+    listen(pre_save, save_once)
     game = Game.objects.get()
     game.moves += [4]
     game.save()
-    assert [one["id"] for one in ok(ada.get("/inbox"))["games"]] == [created["id"]]
+    assert (game.version, game.last_change_type) == (created["version"] + 1, "moved")
 
 
 def test_a_game_that_a_receiver_pickles_holds_no_player(ada, listen):

@@ -39,7 +39,9 @@ def test_the_offer_is_told_once_to_the_other_player(ada, bob, admin_client):
 
 def test_an_offer_outlasts_a_longer_clock_but_not_a_move(ada, bob):
     game = ok(ada.change(ada.host(bob, 4, 0), "offer-draw"))
-    ada.play(game, 8)
+    stored = Game.objects.get()
+    stored.squares += "8"
+    stored.save(update_fields=["squares"])
     assert [one["superseded"] for one in events("draw.offered")] == [True]
     assert ok(bob.change(game, "offer-draw"))["status"] == "in_progress"
 

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from django.db import connection
@@ -32,9 +32,10 @@ class Commit:
     by: Player | None
     request: str
     update_fields: Collection[str] | None
+    # This stays true if a receiver undoes the change, as the rules have set other fields.
     makes_new_version: bool = False
     # The play and the note just before `pre_save`, to show whether a receiver has changed them.
-    play_before_signal: list[object] | None = None
+    play_before_signal: dict[str, Any] = field(default_factory=dict)
 
     @contextmanager
     def around_save(self, *, is_new: bool) -> Iterator[None]:
@@ -59,6 +60,8 @@ class Commit:
             if not is_written:
                 game.__dict__ = attributes_as_given
             game.commit = outer_commit
+        if outer_commit and self.makes_new_version:
+            outer_commit.makes_new_version = False  # This save has written that one's change too.
 
     def insert(self, insert_row: Callable[[], object]) -> None:
         """Writes a new game with `insert_row`, which is Django's own INSERT."""
@@ -102,8 +105,13 @@ class Commit:
         self.play_before_signal = fields.state_of_play(game)
 
     def _apply_rules_to_receivers_changes(self) -> None:
-        if fields.state_of_play(self.game) != self.play_before_signal:
-            self._apply_rules()
+        """Applies the rules again if a receiver of `pre_save` has changed the play or the note."""
+        if fields.state_of_play(self.game) == self.play_before_signal:
+            return
+        if not self.game.squares.startswith(self.play_before_signal["squares"] or ""):
+            # The rules may have ended the round on that move, and could not undo it.
+            raise ValueError("A receiver of pre_save cannot take a move back. Raise to refuse it.")
+        self._apply_rules()
 
     def _last_change(self) -> Change:
         """Returns what the players will see as `last_change`. Its type is None if it is unknown."""

@@ -47,9 +47,10 @@ def names_play(game: Game, update_fields: Collection[str]) -> bool:
     return any(name in PLAY for name in game.attribute_names(update_fields))
 
 
-def state_of_play(game: Game) -> list[object]:
+def state_of_play(game: Game) -> dict[str, Any]:
     """Returns the game's note and the value of each field of play, without making a query."""
-    return [game.noted_change, *map(vars(game).get, PLAY)]
+    loaded = vars(game)
+    return {name: loaded.get(name) for name in ("noted_change", *PLAY)}
 
 
 def convert_assigned_values(game: Game) -> None:
