@@ -47,8 +47,9 @@ class Action:
         request = self._describe_request(game, player, fields)
         if _is_resend(game, request, version):
             return game
-        if game.only_change_since(version) in (ChangeType.CLOCK_EXTENDED, *self.may_cross):
-            request = _sent_from(version, request)
+        unseen_change = game.only_change_since(version)
+        if unseen_change in (ChangeType.CLOCK_EXTENDED, *self.may_cross):
+            request = _with_version(version, request)
         elif version not in (None, game.version):
             raise refusals.STALE_VERSION(game, version=game.version)
 
@@ -93,11 +94,15 @@ def _is_resend(game: Game, request: str, version: int | None) -> bool:
     """Returns whether an earlier copy of this request made the game's latest version."""
     if version == game.version - 1 and game.last_request == _shortened(request):
         return True
-    return game.last_request == _shortened(_sent_from(version, request))
+    return game.last_request == _shortened(_with_version(version, request))
 
 
-def _sent_from(version: int | None, request: str) -> str:
-    """A request that crosses a change ends up two versions behind, so its version is stored too."""
+def _with_version(version: int | None, request: str) -> str:
+    """Returns the request's text with its sender's version added.
+
+    A request that crosses a change ends up two versions behind, so a resend of it can be recognised
+    only if its version was stored too.
+    """
     return f"{request} from {version}"
 
 

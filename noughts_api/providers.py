@@ -21,8 +21,9 @@ class Provider(NamedTuple):
     def issuers_alike(self, issuer: str) -> list[str]:
         """Returns the given issuer, followed by this provider's other issuers.
 
-        `issuers()` keeps a setting with commas both whole and split. An issuer that matches the
-        whole is returned alone, and otherwise the whole is left out.
+        If the setting has commas, `self.issuers` holds its pieces and also its unsplit text. An
+        `issuer` with a comma is that unsplit text, and is returned alone. For any other `issuer`,
+        the unsplit text is left out.
         """
         if "," in issuer:
             return [issuer]  # The setting is one issuer, so its pieces are no issuers at all.

@@ -62,6 +62,8 @@ class CheckedAdmin(admin.ModelAdmin):  # type: ignore[type-arg]
             if any(isinstance(one, int) and one.bit_length() > 63 for one in parameters):
                 raise OverflowError
         except (EmptyResultSet, FieldError):
-            pass  # Django deals with these itself, and a list filter may take such a name.
+            # Django's list handles both errors. A FieldError may also mean only that `name` is a
+            # list filter's parameter.
+            pass
         except (IndexError, OverflowError, TypeError, ValidationError, ValueError):
             raise Problem("invalid_request", BAD_VALUE) from None

@@ -88,7 +88,9 @@ class DeskAdmin(RecordAdmin):
     def response_action(self, request: HttpRequest, queryset: QuerySet[Any], **options: Any) -> Any:
         """Acts on the ticked rows, even those that no longer match the search or the filters."""
         ticked = set(request.POST.getlist(ACTION_CHECKBOX_NAME))
-        if not forms.BooleanField(required=False).clean(request.POST.get("select_across")):
+        select_across = request.POST.get("select_across")
+        all_pages_are_selected = forms.BooleanField(required=False).clean(select_across)
+        if not all_pages_are_selected:
             queryset = self.get_queryset(request)
             gone = len(ticked) - queryset.filter(pk__in=ticked).count()
             if gone:
@@ -116,7 +118,12 @@ class DeskAdmin(RecordAdmin):
             return request.get_full_path()
         row_id = request.POST[ACTION_CHECKBOX_NAME]
         path = reverse(f"admin:games_{self.opts.model_name}_change", args=[row_id])
-        return f"{path}?{urlencode({FILTERS: request.GET.urlencode()})}" if request.GET else path
+        if not request.GET:
+            return path
+        # A row's page carries the list's whole query as one parameter, to lead back to that list.
+        list_query = request.GET.urlencode()
+        page_query = urlencode({FILTERS: list_query})
+        return f"{path}?{page_query}"
 
     def is_confirmed(self, request: HttpRequest) -> bool:
         return bool(request.POST.get("post"))
@@ -154,7 +161,11 @@ class DeskAdmin(RecordAdmin):
     ) -> None:
         """Makes the change to each player, and says what happened."""
         everybody = list(who)
-        changed = [player.id for player in everybody if change(player)]
+        changed = []
+        for player in everybody:
+            was_changed = change(player)
+            if was_changed:
+                changed.append(player.id)
         if changed:
             names = links.to_players(changed)
             self.message_user(request, format_html("{}: {}. {}", action.label, len(changed), names))

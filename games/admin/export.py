@@ -79,8 +79,9 @@ def _ids_of(rounds: QuerySet[Round]) -> Sequence[int]:
 
 
 def _chunks(ids: Sequence[int], zone: tzinfo) -> Iterator[bytes]:
-    # Without the byte-order mark, Excel would not take it for UTF-8.
-    yield codecs.BOM_UTF8 + _as_csv([[f"finished_at ({zone})", *COLUMNS.split()]])
+    headings = [f"finished_at ({zone})", *COLUMNS.split()]
+    # Excel reads the file as UTF-8 only if it begins with a byte-order mark.
+    yield codecs.BOM_UTF8 + _as_csv([headings])
     for start in range(0, len(ids), ROUNDS_AT_ONCE):
         wanted = ids[start : start + ROUNDS_AT_ONCE]
         rounds = Round.objects.select_related("player_x", "player_o").in_bulk(wanted)

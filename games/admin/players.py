@@ -182,7 +182,8 @@ class PlayerAdmin(ModerationAdmin):
         """Django logs a deletion before trying it. `delete_model` logs it once it has happened."""
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        # The erasure is not repeated after a backup is restored, since it may be a mistake.
+        # A moderator may delete a player by mistake. With `is_final=False`, restoring a backup
+        # brings the player back.
         if players.delete(player=obj, is_final=False):
             record(request, ModerationAction.DELETED, obj)
 

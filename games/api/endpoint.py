@@ -132,7 +132,9 @@ class Endpoint(APIView):
         operation = self.operation
         if operation:
             return not operation.needs_token
-        return self.handler is None or getattr(self.handler, "__func__", None) is Endpoint.options
+        is_wrong_verb = self.handler is None
+        handler_function = getattr(self.handler, "__func__", None)
+        return is_wrong_verb or handler_function is Endpoint.options
 
     def get_authenticators(self) -> list[Any]:
         # An open operation never looks at the token, so a wrong one does no harm.

@@ -50,7 +50,10 @@ class Inbox(StrictEndpoint):
             listed = [*games, *(others or [])]
             opponents = records.opponents(self.player, listed)
             version = self.version_of(games, others, opponents)
-            if version != self.input.get("after") or not self.wait_for_news(stamp, listed):
+            if version != self.input.get("after"):
+                break
+            should_read_again = self.wait_for_news(stamp, listed)
+            if not should_read_again:
                 break
         games = games_seen(games, self.player, opponents)
         if others is not None:

@@ -59,7 +59,8 @@ class Players(StrictEndpoint):
     )
     def post(self, request: Request) -> Response:
         """There is no sign-up. Keep the token and send it with every other request."""
-        # This is not among the view's throttles, so that an invalid request uses up no sign-up.
+        # `allow_request` counts this sign-up, and raises if there have been too many. It is called
+        # here, and not among the view's throttles, so that an invalid request uses up no sign-up.
         SignUpThrottle().allow_request(request)
         player, token = players.create(**self.input)
         return self.respond(with_token(player, token))

@@ -28,10 +28,10 @@ def beat() -> int:
     if not Game.objects.with_running_clock().exists():
         return 0
 
-    now = clocks.time_when_writable()
+    now = clocks.wait_until_writable()
     heartbeat.outages = [one for one in heartbeat.outages_until(now) if _may_be_needed(one)]
-    # There is no transaction, since an instance that froze in one would lock the others out.
-    # If another has beaten meanwhile, this matches nothing.
+    # There is no transaction, since an instance that froze inside it would lock the others out. If
+    # another instance has written the heartbeat meanwhile, this update matches no row.
     prepared.update(
         Heartbeat,
         where={"id": heartbeat.id, "beat_at": last_beat_at},

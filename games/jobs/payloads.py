@@ -57,8 +57,8 @@ def _opponent_name(event: Event) -> str | None:
 def _still_stands(event: Event, game: Game) -> bool:
     """Returns whether the game is still at the event's turn or offer.
 
-    A longer clock makes a new version of the same turn. It moves the stored event to that version,
-    but the sender may have read the event just before.
+    Extending the clock makes a new version of the same turn. That save also updates the event's
+    row, but `event` may have been read just before, and would then be one version behind.
     """
     if game.version == event.version:
         return True

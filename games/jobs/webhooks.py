@@ -163,7 +163,7 @@ def _claim(room: int, *, backlog_room: int, new_for: timedelta = NEW_FOR) -> lis
 
 
 def _lease(events: QuerySet[Event], most: int, now: datetime) -> list[Event]:
-    """Takes up to `most` of these events, and puts off their next try so no other sender does."""
+    """Returns up to `most` of these events, and delays their next try to keep other senders off."""
     if most <= 0:
         return []
     unclaimed = events.select_for_update(skip_locked=True, of=["self"])

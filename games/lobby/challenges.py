@@ -40,10 +40,11 @@ def make_way_for(challenge: Game, player: Player, opponent_id: UUID) -> None:
             raise refusals.ALREADY_CHALLENGED(game)
 
     challenge.is_withheld = Block.objects.between(player.id, opponent_id).exists()
-    feeds.lock([challenge, *earlier])
+    feeds.lock_feeds_of([challenge, *earlier])
     for game in expired:
         game.delete()
     if not challenge.is_withheld:
-        # These were withheld by a block that has ended. Two open at once would betray it.
+        # The standing challenges were withheld by a block that has since ended. If they stayed open
+        # beside the new challenge, the opponent could tell that there had been a block.
         for game in standing:
             game.delete(by=player)

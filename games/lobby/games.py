@@ -102,9 +102,10 @@ def join(*, player: Player, invite: str) -> Game:
 
 
 def _require_may_accept(challenge: Game, player: Player) -> None:
-    """Refuses if the challenge has been withheld, or if the player is suspended.
+    """Refuses if a block has withheld the challenge, or if the player is suspended.
 
-    The caller must hold the player's lock. A block takes it too, so none can come before the save.
+    The caller must hold the player's lock. Blocking a player takes the same lock, so no block can
+    be added between this check and the caller's save.
     """
     if Game.objects.filter(id=challenge.id, is_withheld=True).exists():
         raise refusals.NO_SUCH_INVITE()

@@ -89,10 +89,10 @@ def _pair_or_queue(search: Game, player: Player, own_expired: list[Game]) -> Gam
     """
     others = list(_others_in_queue(like=search).order_by("lapses_at")[:EXPIRED_AT_ONCE])
     expired = own_expired + [other for other in others if other.has_expired]
-    # All requests for a match wait their turn here, so an empty queue is not read twice.
+    # The caller holds the lock on all matchmaking, so an empty queue is not read a second time.
     partners_game = _lock_partners_game(like=search) if others else None
 
-    feeds.lock(filter(None, [search, partners_game, *expired]))
+    feeds.lock_feeds_of(filter(None, [search, partners_game, *expired]))
     for expired_search in expired:
         expired_search.delete()
     if partners_game is None:
@@ -136,7 +136,8 @@ def _first_rounds_of(player: Player) -> QuerySet[Game]:
 def _may_be_paired() -> Q:
     """Matches a search that has not expired, unless its owner has since reached the abort limit."""
     is_live = ~Game.where_expired()
-    return is_live & ~Q(Exists(_abort_that_bars(OuterRef("owner"))))
+    owners_abort = _abort_that_bars(OuterRef("owner"))
+    return is_live & ~Q(Exists(owners_abort))
 
 
 def _barred_until(player: Player) -> datetime | None:
@@ -149,9 +150,10 @@ def _barred_until(player: Player) -> datetime | None:
 
 
 def _abort_that_bars(player: Any) -> QuerySet[AbortCharge]:
-    """Has one row if the player has reached the abort limit, and none if they have not.
+    """Returns a query for the abort that bars the player. The query is empty below the limit.
 
-    With a limit of 5, that is their fifth latest abort. They are free once it is a period old.
+    With a limit of 5, the row is their fifth latest abort. The bar ends once that abort is older
+    than the limit's period.
     """
     limit = settings.ABORT_LIMIT
     if limit is None:

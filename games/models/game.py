@@ -203,7 +203,8 @@ class Game(TracksChanges, Play):
         """
         fields = None if fields is None else list(fields)
         names = PLAY if fields is None else self.attribute_names(fields)
-        overwrites_play = self.has_changed(*set(names).intersection(PLAY))
+        play_to_read = [name for name in names if name in PLAY]
+        overwrites_play = self.has_changed(*play_to_read)
         super().refresh_from_db(using, fields, from_queryset)
         # The note described unsaved changes, which this read may have overwritten.
         if fields is None or overwrites_play:

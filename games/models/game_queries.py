@@ -65,7 +65,8 @@ class GameQuerySet(models.QuerySet["Game"]):
     def played_by(self, player_id: UUID) -> Self:
         """Games in which the player has a seat.
 
-        The filters before this one are repeated for each seat, so each seat's index is used.
+        Any filters that are already on the queryset are repeated for the owner and for the guest,
+        so that the database can use each seat's index.
         """
         return self.filter(owner=player_id) | self.filter(guest=player_id)
 

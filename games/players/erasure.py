@@ -125,11 +125,15 @@ def _erase_some(player: Player) -> bool:
     """Takes one step, in one transaction. Returns True once nothing is left."""
     if not Player.objects.select_for_update(no_key=True).filter(id=player.id).exists():
         return True  # The request or the job has got there first.
-    if not _erase_some_games(player):
+    all_games_are_done = _erase_some_games(player)
+    if not all_games_are_done:
         return False
-    if not _delete_some(Block.objects.filter(Q(blocker=player) | Q(blocked=player))):
+    blocks = Block.objects.filter(Q(blocker=player) | Q(blocked=player))
+    all_blocks_are_done = _delete_some(blocks)
+    if not all_blocks_are_done:
         return False
-    if not _release_some_reports(player):
+    all_reports_are_done = _release_some_reports(player)
+    if not all_reports_are_done:
         return False
     # These are locked in order, since an opponent's erasure touches the same events.
     events = Event.objects.filter(Q(player=player) | Q(opponent=player))
@@ -146,11 +150,12 @@ def _erase_some_games(player: Player) -> bool:
     game_ids = _some_game_ids(player)
     batch = Game.objects.filter(id__in=game_ids)
     games = list(batch.select_for_update().order_by("id"))
-    feeds.lock(games)
+    feeds.lock_feeds_of(games)
 
     shared = [game for game in games if game.owner_id and game.guest_id]
-    # Resigning locks the opponent's scores. A reset of scores locks them in order of variant and
-    # takes no feed's lock, so any other order here could deadlock with it.
+    # Leaving a game resigns any round in progress, and the save then locks the opponent's score.
+    # `reset_scores` locks scores in order of variant, and takes no feed's lock. The games are
+    # sorted into that same order, so that this loop cannot deadlock with a reset.
     shared.sort(key=lambda game: (str(game.opponent_of(player)), game.variant))
     for game in shared:
         clocks.extend_or_time_out(game)

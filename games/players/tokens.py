@@ -108,9 +108,10 @@ def create_link_code(*, player: Player) -> tuple[str, datetime]:
 
 
 def use_link_code(*, link_code: str, idempotency_key: str | None = None) -> tuple[Player, str]:
-    """The code's player and a new token.
+    """Returns the code's player and a new token.
 
-    With the key that first used the code, it works again, and replaces the token that it gave.
+    A used code works again if it is sent with the same idempotency key as the first time. The new
+    token then replaces the token that the code gave before.
     """
     key_hash = digest(idempotency_key) if idempotency_key else ""
     usable = LinkCode.objects.filter(

@@ -40,7 +40,8 @@ def changes(*, player: Player, feed: Feed, after: str) -> Changes:
             removed.append(Removal(game_id, entry.removed_by))
             continue
         game = store.find_and_update_clock(id=game_id)
-        # If the player has lost it since the feed was read, the next answer says how.
+        # The game may have been deleted or hidden since the feed was read. It is then left out, and
+        # the next answer reports its removal.
         if game and player.id in game.viewer_ids():
             games.append(game)
     return Changes(feed.cursor, reset=False, games=games, removed=removed)

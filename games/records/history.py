@@ -100,7 +100,8 @@ def opponents(player: Player, rows: Iterable[Play]) -> dict[UUID | None, Player]
 
     Show each by their `visible_name`.
     """
-    ids = set(filter(None, (row.opponent_of(player) for row in rows)))
+    opponent_ids = [row.opponent_of(player) for row in rows]
+    ids = {one for one in opponent_ids if one is not None}
     if len(ids) == 1:
         # Every remote move comes here, so its query is compiled once.
         opponent = prepared.first(_one_seen_by, viewer_id=player.id, player_id=ids.pop())

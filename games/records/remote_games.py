@@ -14,7 +14,10 @@ _SOONEST_DEADLINE = F("deadline").asc(nulls_last=True)
 
 
 def first_list(player: Player) -> list[Game]:
-    """Their open games, those that wait for them first, and then the latest of the rest."""
+    """Returns the player's open games, followed by their most recently changed other games.
+
+    Among the open games, the games that wait for the player to act come first.
+    """
     games = waiting_for(player)
     games += _challenges_to(player, limit=MAX_OPEN - len(games))
     games += _other_open(player, besides=games, limit=MAX_OPEN - len(games))

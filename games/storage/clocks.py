@@ -26,11 +26,11 @@ def extend_or_time_out(game: Game) -> None:
     if not (is_overdue or may_be_owed_time):
         return
 
-    # A GET can come here too. The scheduler keeps its wait for the write lock from delaying other
-    # reads.
+    # A GET request can come here too. `backlog_step` keeps that request from delaying other reads
+    # while it waits for the write lock.
     with scheduling.scheduler.backlog_step():
-        writable_at = time_when_writable()
-        # This is worked out again, since the wait may itself have been an outage.
+        writable_at = wait_until_writable()
+        # The deadline is worked out again, since that wait may itself have been an outage.
         deadline = true_deadline(game, writable_at)
         if deadline != game.deadline:
             game.extend_clock(deadline, at=writable_at)
@@ -45,7 +45,7 @@ def owed_time_for(outage: Outage) -> Q:
     return HAS_RUNNING_CLOCK & Q(clock_set_at__lt=outage.ended_at - OUTAGE_AFTER)
 
 
-def time_when_writable() -> datetime:
+def wait_until_writable() -> datetime:
     """Waits as a move would, and returns the time. Time spent locked out is an outage too."""
     prepared.update(Game, {"id": UUID(int=0)}, {"version": 0})  # This matches no game.
     return timezone.now()

@@ -40,10 +40,10 @@ def find_and_update_clock(**lookup: object) -> Game | None:
 
 
 def commit_timeouts(player: Player) -> datetime | None:
-    """Commits the timeouts that are due in the player's games, and returns their next deadline.
+    """Commits the timeouts that are due in the player's games, and returns the next deadline.
 
-    That is None if no clock of theirs is running. Each timeout is a transaction of its own, so that
-    other writers get their turn in between.
+    Returns None if no clock is running in those games. Each timeout is a transaction of its own, so
+    that other writers get their turn in between.
     """
     while True:
         next_deadline = _next_deadline(player)

@@ -148,8 +148,8 @@ def not_found(request: HttpRequest, exception: Any = None) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if error and is_outage(error):
-        # The traceback holds a SQLite cursor. If another thread collected it later, that thread
-        # would be stuck for as long as this one next waits for the lock.
+        # Clearing the traceback's frames frees the SQLite cursor that they hold. Otherwise another
+        # thread might collect the cursor, and be stuck while this thread waits for a lock.
         traceback.clear_frames(error.__traceback__)
         return unavailable().response()
     return internal_error(state_of(request).id).response()

@@ -61,7 +61,8 @@ def client_address(meta: dict[str, Any]) -> str:
         return _peer(meta)
     caller = parse_address(_peer(meta))
     if settings.PROXY_HOPS:
-        return str(parse_address(_forwarded(meta, "FOR")) or caller)
+        forwarded_for = parse_address(_forwarded(meta, "FOR"))
+        return str(forwarded_for or caller)
     for entry in reversed(meta.get("HTTP_X_FORWARDED_FOR", "").split(",")):
         earlier = parse_address(entry)
         if not (_trusted(caller) and earlier):

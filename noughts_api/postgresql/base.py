@@ -56,8 +56,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         """Borrows a connection from the pool, and checks it unless it has just been used.
 
-        If it is dead, the whole pool is replaced. If it is read-only, the pool is replaced too, but
-        at most once a second.
+        If the connection is dead, the whole pool is replaced. If the connection is read-only, the
+        pool is replaced too, but at most once a second.
         """
         if not self.pool:
             return super().get_new_connection(conn_params)

@@ -66,7 +66,8 @@ class Admission:
         except TimeoutError:
             return await self._refuse(call, share, gates.TOO_BUSY)
 
-        # This is longer than a call may queue and then wait for one lock.
+        # Twice LOCK_SECONDS is enough for the longest time in the queue, followed by the longest
+        # wait for one database lock.
         seconds_left = 2 * settings.LOCK_SECONDS - call.age
         try:
             async with asyncio.timeout(None if paths.in_admin(path) else seconds_left):

@@ -126,8 +126,8 @@ async def _send_stream(stream: Stream, receive: Receive, send: Send) -> None:
             if hang_up.done():
                 return
             await send({"type": "http.response.body", "body": chunk, "more_body": True})
-        # Without this last message the server drops the connection, which is the only way left to
-        # tell the client that the view has failed.
+        # An incomplete stream gets no closing message, so the server drops the connection. The
+        # status has been sent, so only a dropped connection can tell the client of the failure.
         if stream.complete:
             await send({"type": "http.response.body", "body": b""})
     finally:

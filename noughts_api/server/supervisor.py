@@ -53,7 +53,7 @@ class Supervisor(MPServer):
         """Wakes the main loop from another thread.
 
         A handler runs on the main thread, which may hold the event's lock at that moment, as when
-        one signal follows another. granian's own handler would then wait for it for ever.
+        one signal follows another. granian's own handler would then wait for the lock for ever.
         """
         if not self.interrupt_signal:
             self.interrupt_signal = True
@@ -70,7 +70,7 @@ class Supervisor(MPServer):
     def stop_with_terminal(self) -> None:
         """Blocks until the terminal hangs up, and then stops the server.
 
-        If `make` is the session's leader, only it gets the SIGHUP, and it does not pass it on.
+        If `make` is the session's leader, only `make` gets the SIGHUP, and the server never does.
         """
         terminal = select.poll()
         terminal.register(sys.stdout, select.POLLHUP)

@@ -42,7 +42,8 @@ class Watcher:
             # A copy, because requests come and go while another thread reads it.
             parked = self.parked.copy()
             if parked:
-                _wake(await loop.run_in_executor(self.executor, _with_news, parked))
+                to_wake = await loop.run_in_executor(self.executor, _with_news, parked)
+                _wake(to_wake)
 
     def close(self) -> None:
         """Answer every wait now: an open one would hold up the server's exit."""

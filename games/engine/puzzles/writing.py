@@ -100,7 +100,8 @@ def solve(variant: Variant, squares: list[int], moves: int) -> list[int] | None:
         return wins
     if wins_within(variant, squares, moves - 1):
         return None
-    # This returns None after a reply that loses sooner, so the reply found is a longest defence.
+    # The recursive call below returns None after a reply that loses sooner, so the reply that is
+    # chosen is a longest defence.
     (square,) = wins
     for reply in variant.position_after([*squares, square]).legal_squares:
         rest = solve(variant, [*squares, square, reply], moves - 1)

@@ -68,11 +68,11 @@ def force_win(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
 
 
 def stop_threats(position: "Rows", squares: Sequence[int]) -> Sequence[int]:
-    """Returns the best defences against the opponent's win by threats, if there is one.
+    """Returns the best defences against the opponent's win by threats, if there is such a win.
 
-    In order of preference, they are the squares that stop it, one threat that gains the time to
-    stop it, the threats that only delay it, and the squares that leave the opponent the fewest ways
-    to begin their quickest win.
+    The best are squares that stop the win. Next is one threat that gains the time to stop the win,
+    and then threats that only delay the win. Last are the squares that leave the opponent the
+    fewest ways to begin their quickest win.
     """
     threats = position.threats()
     proofs = ThreatProofs(threats.grid, THREAT_BUDGET)

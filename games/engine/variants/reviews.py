@@ -123,9 +123,9 @@ class Review(Generic[P]):
         return self.prover.is_lost(self.positions[number + 1])
 
     def _explain_the_end(self, verdicts: list[MoveReview]) -> None:
-        """Gives one of the two moves before the win a verdict, if the searches have given none.
+        """Gives a verdict to one of the two moves before the win, if neither yet explains the win.
 
-        They may have run out of budget, or found that a block would only have put the loss off.
+        The searches may have run out of budget, or found that a block would only delay the loss.
         What is said here takes no search, since it is about wins in one move.
         """
         losers_last = len(verdicts) - 2

@@ -64,7 +64,8 @@ class Search:
         moves = list(self.root.promising(squares))
         if len(moves) == 1:
             return moves[0]
-        bonus = {move: VARIETY * (1 - squares.index(move) / len(squares)) for move in moves}
+        earliness = {move: 1 - squares.index(move) / len(squares) for move in moves}
+        bonus = {move: VARIETY * earliness[move] for move in moves}
         with suppress(OutOfBudget):
             for depth in range(self.root.cells.count(EMPTY)):
                 best_value = self._put_best_first(moves, bonus, depth)
@@ -80,7 +81,7 @@ class Search:
         best_value = -inf
         for move in moves.copy():
             after = self.root.after(move)
-            # The move is no better than the best so far if it is worth this much to the opponent.
+            # If the opponent's value reaches `cutoff`, this move is no better than the best so far.
             cutoff = bonus[move] - best_value
             opponents_value = self.value(after, depth, alpha=-inf, beta=cutoff, ply=1)
             value = bonus[move] - opponents_value

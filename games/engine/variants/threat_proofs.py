@@ -68,8 +68,8 @@ class ThreatProofs:
     def holds(self, position: Threats, square: int, delays_made: int = 0) -> bool:
         """Returns whether a defence really saves the mover.
 
-        One that is a threat forces a block, after which the mover may be in the same danger again.
-        It then holds only if there is a further defence.
+        A defence that makes a threat forces a block, after which the mover may be in the same
+        danger again. Such a defence holds only if the mover then has a further defence.
         """
         blocked = position.after_threat_is_blocked(square)
         if blocked is None:

@@ -194,8 +194,8 @@ def _chance_of_a_line(chances: list[float]) -> float:
 def block(position: Ultimate, squares: Sequence[int]) -> Sequence[int]:
     """Returns the squares that keep the opponent from winning with the next move.
 
-    It returns none if there is no danger. If every move lets them win, it returns those that occupy
-    one of their winning squares.
+    The result is empty if there is no danger. If every move lets the opponent win, the result is
+    those of `squares` on which the opponent could win.
     """
     safe = levels.block(position, squares)
     if safe or not _deciding_boards(position.small_boards, position.mover.other):

@@ -44,7 +44,7 @@ class Command(BaseCommand):
 
 
 def copy(source: Path, *, to: Path) -> None:
-    to.unlink(missing_ok=True)  # One that was left behind may be open to others.
+    to.unlink(missing_ok=True)  # A file left by an earlier run may be readable by other users.
     to.touch(mode=0o600)
     with closing(sqlite3.connect(source)) as live, closing(sqlite3.connect(to)) as copied:
         try:

@@ -110,8 +110,9 @@ def remove(rows: QuerySet[Any]) -> Iterator[int]:
     candidates = list(ids[:BATCH])
     while candidates:
         with transaction.atomic():
-            # The question is asked again under the lock, because a player may have come back.
-            batch = list(rows.filter(pk__in=candidates).select_for_update(skip_locked=True))
+            # The filter of `rows` is run again under the lock, because a player may have come back.
+            still_stale = rows.filter(pk__in=candidates)
+            batch = list(still_stale.select_for_update(skip_locked=True))
             if rows.model is Player:
                 for player in batch:
                     players.delete(player=player, is_final=False)

@@ -21,7 +21,8 @@ def alone_with(live: Path) -> Iterator[None]:
     A server that starts meanwhile waits for this to end.
     """
     with open_in_use_lock(live) as lock:
-        if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB) or is_open_elsewhere(live):
+        got_lock = locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB)
+        if not got_lock or is_open_elsewhere(live):
             raise CommandError(
                 f"The service is running on {live}. Stop it, and any worker or other command."
             )

@@ -61,7 +61,8 @@ class Commit:
                 game.__dict__ = attributes_as_given
             game.commit = outer_commit
         if outer_commit and self.makes_new_version:
-            outer_commit.makes_new_version = False  # This save has written that one's change too.
+            # This nested save has also written the outer save's change.
+            outer_commit.makes_new_version = False
 
     def insert(self, insert_row: Callable[[], object]) -> None:
         """Writes a new game with `insert_row`, which is Django's own INSERT."""

@@ -37,4 +37,4 @@ def lock_all(games: QuerySet[Game]) -> None:
     """
     if games.db == DEFAULT_DB_ALIAS:
         remote = games.model._base_manager.filter(id__in=games.values("id"), mode=Mode.REMOTE)
-        feeds.lock(remote.select_for_update().order_by("id"))
+        feeds.lock_feeds_of(remote.select_for_update().order_by("id"))

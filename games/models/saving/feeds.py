@@ -25,7 +25,7 @@ def is_followed(game: Game) -> bool:
 def add_change(game: Game) -> None:
     """Adds an entry to each viewer's feed. For one who is a viewer no longer, it is a removal."""
     viewer_ids = game.viewer_ids() if game.is_remote else set()
-    for feed in lock([game]):
+    for feed in lock_feeds_of([game]):
         _add(feed, game, is_removal=feed.player_id not in viewer_ids, removed_by=None)
 
 
@@ -34,20 +34,20 @@ def add_withholding(game: Game) -> None:
 
     The challenger's feed is left alone, since even a new cursor would reveal the block.
     """
-    for feed in lock([game]):
+    for feed in lock_feeds_of([game]):
         if feed.player_id == game.addressee_id:
             _add(feed, game, is_removal=game.is_withheld, removed_by=None)
 
 
 def add_deletion(game: Game, by: Player | None) -> None:
-    for feed in lock([game]):
+    for feed in lock_feeds_of([game]):
         removed_by = None
         if by:
             removed_by = "you" if by.id == feed.player_id else "opponent"
         _add(feed, game, is_removal=True, removed_by=removed_by)
 
 
-def lock(games: Iterable[Game]) -> list[Feed]:
+def lock_feeds_of(games: Iterable[Game]) -> list[Feed]:
     """Locks and returns the feeds of all who can see these games, or could before this change.
 
     They are locked in order of player, so that two changes cannot deadlock. For the same reason, a

@@ -46,7 +46,10 @@ def add_events(game: Game) -> None:
 
 
 def _tell_other_player(game: Game) -> None:
-    """Adds the event that this kind of change has. If nobody made the change, both get it."""
+    """Adds the event for this kind of change, for the player who did not make the change.
+
+    If neither player made the change, both players get the event.
+    """
     if game.last_change_type is None:
         return
     event_type = WEBHOOK_FOR_CHANGE[ChangeType(game.last_change_type)]

@@ -98,7 +98,8 @@ def count(game: Game) -> None:
 def rate(game: Game) -> None:
     """Moves points from one player's rating to the other's.
 
-    A player can be in several rated rounds, but their feed is locked, so those end one at a time.
+    The ratings need no lock of their own. The save has already locked both players' feeds, so a
+    player's rated rounds end one at a time.
     """
     # A player who is erasing themselves has already left their seat in this change.
     owner_mark = Mark(game.owner_mark)
