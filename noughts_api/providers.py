@@ -19,14 +19,14 @@ class Provider(NamedTuple):
     audiences: list[str]
 
     def issuers_alike(self, issuer: str) -> list[str]:
-        """Returns the given issuer, followed by this provider's other issuers.
+        """Returns the issuers under which a subject is the same person, with this one first.
 
-        If the setting has commas, `self.issuers` holds its pieces and also its unsplit text. An
-        `issuer` with a comma is that unsplit text, and is returned alone. For any other `issuer`,
-        the unsplit text is left out.
+        They are all that NOUGHTS_JWT_ISSUER lists. But a value such as "CN=a,O=b" could be either
+        one issuer or a list of two, so `self.issuers` holds it both whole and split. The token's
+        own issuer shows which was meant.
         """
         if "," in issuer:
-            return [issuer]  # The setting is one issuer, so its pieces are no issuers at all.
+            return [issuer]  # The whole value was meant as one issuer.
         return [issuer, *(one for one in self.issuers if one != issuer and "," not in one)]
 
     def variable(self, part: str) -> str:
@@ -42,7 +42,7 @@ def issuers(text: str) -> list[str]:
 
 
 def read_all() -> list[Provider]:
-    """The unnamed provider comes first, if it is set."""
+    """Returns the providers that are set, the unnamed one first. A faulty one stops start-up."""
     unnamed = Provider(
         name=None,
         jwks_url=setting("NOUGHTS_JWT_JWKS_URL", config.public_url),

@@ -41,10 +41,15 @@ class SigningKeys:
         self.fetching = threading.Lock()
 
     def get(self, key_id: str) -> jwt.PyJWK | None:
-        """Returns None if the provider has no such key."""
-        # Whoever has an old key does not queue behind a fetch, which may be about to fail.
-        can_skip_queue = self.fetching.locked() and self._usable_key(key_id)
-        if self._should_fetch(key_id) and not can_skip_queue:
+        """Returns the key with this id, or None if the provider has no such key.
+
+        The keys are fetched first if they are due. Raises KeysUnavailable if the key is not cached
+        and the last fetch failed.
+        """
+        # A request that a cached key can serve does not wait for a fetch that is under way.
+        can_use_cache = self.fetching.locked() and self._usable_key(key_id)
+        if self._should_fetch(key_id) and not can_use_cache:
+            # At this gate, a slow provider holds up only other sign-ins.
             with gates.SIGN_IN.turn(), self.fetching:
                 # Another request may have fetched them while this one waited.
                 if self._should_fetch(key_id):

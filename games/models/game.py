@@ -144,7 +144,7 @@ class Game(TracksChanges, Play):
             save_as_django_does()
 
     def _is_a_copy(self) -> bool:
-        """Django's way to copy a row is to change or clear its id, and then to save it."""
+        """Whether the id has been changed or cleared, which is Django's way to copy a row."""
         return bool(self.stored) and str(self.id) != str(self.stored["id"])
 
     async def asave(self, **options: Any) -> None:

@@ -50,10 +50,11 @@ class Supervisor(MPServer):
         self.under_nohup = os.name == "posix" and signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
 
     def signal_handler_interrupt(self, *arguments: Any) -> None:
-        """Wakes the main loop from another thread.
+        """Tells granian's main loop to stop the server.
 
-        A handler runs on the main thread, which may hold the event's lock at that moment, as when
-        one signal follows another. granian's own handler would then wait for the lock for ever.
+        granian's own handler sets the Event `main_loop_interrupt` directly. But a signal handler
+        interrupts the main thread, which may already hold that Event's lock, as when one signal
+        follows another. That would deadlock, so the Event is set from a new thread.
         """
         if not self.interrupt_signal:
             self.interrupt_signal = True

@@ -41,7 +41,7 @@ class ThreatProofs:
 
     def win(self, position: Threats) -> int | None:
         """Returns the first square of the mover's quickest win by threats, or None."""
-        # Most positions have no win. One search shows that, where `quickest_win` would make four.
+        # Most positions have no win. One search shows that, and `quickest_win` makes several.
         found = self.search.win(position) and self.search.quickest_win(position)
         return found.square if found else None
 
