@@ -145,7 +145,11 @@ class Gate:
         request.give_back_slot()
 
     def _wait_in_queue(self, request: AdmittedRequest) -> None:
-        """Joins the queue, and returns once the request is among the first `at_once` in it."""
+        """Joins the queue, and returns once the request is among the first `at_once` in it.
+
+        Raises Busy if that takes too long. Either way, the caller must remove the request from the
+        queue.
+        """
 
         def is_first() -> bool:
             return request in self.queue[: self.at_once]

@@ -13,9 +13,10 @@ TOKEN = re.compile(r"(nt_|eyJ)[\w.-]{20,}")
 
 
 def keep_failures(record: logging.LogRecord) -> bool:
-    """Filters Django's own line for a request, whose path may hold a secret.
+    """Returns whether to keep Django's own line for a request, and rewrites it if so.
 
-    Only a line with an exception is kept, and its message is replaced.
+    Only a line with an exception is kept. It gains the request's id, and its message is replaced,
+    since the path may hold a secret. A database outage also loses its traceback.
     """
     if not record.exc_info:
         return False

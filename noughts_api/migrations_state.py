@@ -23,7 +23,11 @@ def problem() -> str | None:
 
 
 def refuse_newer_database() -> None:
-    """After a rollback, this release would write rows that the newer tables refuse."""
+    """Raises CommandError if the database has a migration that this release does not know.
+
+    That happens when an operator goes back to an earlier release, which would write rows that the
+    newer tables refuse.
+    """
     why = _too_new(_applied())
     if why:
         advice = "Install that release again, or restore a backup from before the upgrade."

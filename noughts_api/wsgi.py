@@ -19,7 +19,10 @@ _first_request = threading.Lock()
 
 
 def start_heartbeat(environ: Any = None, **signal: Any) -> None:
-    """It waits for a request, since a WSGI server may fork after it has imported this module."""
+    """Starts the heartbeat on a WSGI server's first request.
+
+    It waits for a request, since a WSGI server may fork after it has imported this module.
+    """
     if environ and wsgi_server_of(environ) and _first_request.acquire(blocking=False):
         import_module("games.jobs").start_heartbeat()
 

@@ -7,7 +7,11 @@ from games.models import Game, Mode, Play, Report, Round
 
 
 def of(report: Report) -> dict[str, Any]:
-    """The template's context, for a report that names a game."""
+    """Returns the template's context for the reported round and the one before it.
+
+    The report must name a game. If the reported round is gone, it is drawn from the moves that were
+    saved in the report.
+    """
     short_id = links.short_id(report.game_id)
     game = Game.objects.filter(id__in=[report.game_id]).first()
     if game is None:

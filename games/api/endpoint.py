@@ -193,7 +193,10 @@ class Endpoint(APIView):
         return Response(self.serialize(result), self.operation.status, headers=headers)
 
     def serialize(self, result: object) -> Any:
-        """As in drf-spectacular, `answer` may be a serializer's class, an instance or None."""
+        """Returns `result` as data, made by the serializer that the operation has as `answer`.
+
+        As in drf-spectacular, `answer` may be a serializer's class, an instance or None.
+        """
         answer = self.operation.answer
         context = self.get_serializer_context()
         if answer is None:

@@ -42,7 +42,10 @@ def identity_of(id_token: str) -> Identity:
 
 
 def _provider_of(id_token: str) -> Provider:
-    """The token is not verified yet. Its issuer only chooses whose keys will verify it."""
+    """Returns the sign-in provider for the token's issuer, or refuses an unknown issuer.
+
+    The token is not verified yet. Its issuer only chooses whose keys will verify it.
+    """
     providers: list[Provider] = settings.JWT_PROVIDERS
     if not providers:
         raise _bad("Sign-in is not set up: see NOUGHTS_JWT_JWKS_URL and NOUGHTS_JWT_SECRET.")
@@ -73,7 +76,11 @@ def _verified_claims(id_token: str, provider: Provider) -> dict[str, Any]:
 
 
 def _key_for(id_token: str, provider: Provider) -> tuple[Any, str]:
-    """The key and its algorithm. The token only says which key, and never which algorithm."""
+    """Returns the provider's key and algorithm with which to verify the token.
+
+    The token only says which key, and never which algorithm. This may fetch the provider's keys,
+    and raises a 503 if that fails.
+    """
     if provider.secret:
         return provider.secret, "HS256"
     key_id = jwt.get_unverified_header(id_token).get("kid", "")

@@ -67,7 +67,10 @@ class Inbox(StrictEndpoint):
         return games, remote_games.others(self.player, besides=games)
 
     def wait_for_news(self, stamp: str, listed: list[Game]) -> bool:
-        """Returns True if the lists should be read again, and False if the time is up."""
+        """Waits for the player's feed to pass `stamp`, and returns False if the time is up.
+
+        Under `noughts serve` it raises Parked, and the view is run again later.
+        """
         next_due = min((game.due_at for game in listed if game.due_at), default=None)
         wait = Wait(polling.feed_stamps, self.player.id, stamp, seconds_until(next_due))
         return park_or_sleep(self.request, wait, self.player.id, self.input["timeout"])

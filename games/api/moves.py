@@ -66,7 +66,11 @@ class Moves(StrictEndpoint):
             raise
 
     def give_range_of_squares(self, faults: Any) -> None:
-        """Improves the advice on a bad square. Only the game knows how many squares there are."""
+        """Rewrites the error for `square` in `faults`, to give this game's range of squares.
+
+        Only the game knows how many squares there are. If the player has no such game, `faults` is
+        left unchanged.
+        """
         fault = faults.get("square")
         if not isinstance(fault, list):
             return  # The square is not at fault, or was only sent twice or as a file.

@@ -55,7 +55,10 @@ def seen(game: Game, player: Player) -> Game:
 
 
 def games_seen(games: list[Game], player: Player, opponents: Opponents | None = None) -> list[Game]:
-    """Pass `opponents` if `records.opponents` has read them already."""
+    """Sets `as_seen` on each game to this player's view of it, and returns the same list.
+
+    It queries for the opponents, so pass `opponents` if `records.opponents` has read them already.
+    """
     if opponents is None:
         opponents = records.opponents(player, games)
     for game in games:

@@ -130,7 +130,11 @@ def max_body_bytes(path: str) -> int:
 
 
 def refusal_of(request: HttpRequest) -> Problem | None:
-    """Why the request may not reach its view, or None if it may."""
+    """Returns the Problem that keeps the request from its view, or None if there is none.
+
+    It counts the request against its address's rate limit, and checks the body's size. It also
+    returns any refusal that `noughts serve` made before calling Django.
+    """
     try:
         AddressThrottle().allow_request(request)
         _check_body(request)

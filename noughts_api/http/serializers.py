@@ -58,7 +58,11 @@ class InputSerializer(serializers.Serializer[Any]):
         return values
 
     def _form_value(self, name: str, values: list[Any]) -> Any:
-        """What JSON would have held for the values that a form or a query has under one name."""
+        """Returns what JSON would have held for a form's or a query's values under one name.
+
+        Unless the field takes a list, this refuses a repeated name, and a file where a plain value
+        belongs.
+        """
         field = self.fields.get(name)
         if isinstance(field, LIST_FIELDS):
             return [value for value in values if value != ""]

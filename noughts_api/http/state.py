@@ -94,9 +94,10 @@ def begin_log_line(request: HttpRequest) -> None:
 
 
 def end_log_line(request: HttpRequest, response: HttpResponse) -> None:
-    """Sets X-Request-ID on the response, and gathers the request's fields for the log.
+    """Sets X-Request-ID on the response, gathers the request's fields, and logs them.
 
-    It writes the line too, unless the front will.
+    Under `noughts serve` the server writes the line later, since a long poll may pass through
+    Django several times.
     """
     state = state_of(request)
     response["X-Request-ID"] = state.id

@@ -33,9 +33,10 @@ def seconds_until(due: datetime | None) -> float:
 
 
 def park_or_sleep(request: HttpRequest, wait: Wait, player_id: Hashable, timeout: float) -> bool:
-    """Returns True after a short sleep, or False at once if the view must answer now.
+    """Pauses a long poll, and returns whether the view should look for a change again.
 
-    Under `noughts serve` it raises Parked, and does not sleep.
+    It returns True after a short sleep, or False at once if the time is up. Under `noughts serve`
+    it raises Parked and does not sleep, and the server runs the view again later.
     """
     state = state_of(request)
     if _on_wsgi_server(request):

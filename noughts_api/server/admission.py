@@ -124,7 +124,11 @@ class Admission:
         return run
 
     async def _refuse(self, call: Call, share: Hashable, why: str) -> Answer:
-        """Returns a 503, which middleware makes without the view to give it the usual headers."""
+        """Marks the call as failed, and runs it through Django to get a 503.
+
+        Middleware makes that answer without the view, so that it has the usual headers and log
+        line.
+        """
         call.state.failure = unavailable(why)
         call.state.out_of_time = True
         run = await self._start(call, Kind.NO_DATABASE, [("refusal", share)])

@@ -84,7 +84,11 @@ class Run:
         self.loop.call_soon_threadsafe(self._deliver, answer)
 
     def _call_django(self) -> Answer:
-        """Calls Django as a WSGI server would, and returns its answer."""
+        """Calls Django as a WSGI server would, and returns its answer.
+
+        A streamed answer is handed to the event loop at once, and this then blocks until the stream
+        ends or the client leaves.
+        """
         state = self.call.state
         state.wait = None
         environ = self.call.environ | {"wsgi.input": BytesIO(self.call.body), ENVIRON_KEY: state}

@@ -52,7 +52,7 @@ class Watcher:
 
 
 def _with_news(parked: dict[asyncio.Future[None], Wait]) -> Iterable[asyncio.Future[None]]:
-    """Returns the parked requests whose game or feed has another version than they last saw."""
+    """Returns the futures of the waiting requests whose game or feed has changed."""
     keys: dict[Poll, set[Any]] = defaultdict(set)
     for wait in parked.values():
         keys[wait.poll].add(wait.key)

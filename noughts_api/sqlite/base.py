@@ -76,7 +76,11 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.waits_for_lock = True
 
     def _execute_in_turn(self, execute: Any, sql: str, *rest: Any) -> Any:
-        """Takes the lock for a write or a BEGIN. A transaction keeps it until it ends."""
+        """Runs a statement, first taking the writers' file lock for a write or a BEGIN.
+
+        A transaction keeps the lock until it ends. Raises DatabaseLocked if the lock is not free
+        within LOCK_SECONDS, or at once inside `without_waiting`.
+        """
         if self.connection.in_transaction or sql.startswith(READS):
             return execute(sql, *rest)
         give_up_at = time.monotonic()
