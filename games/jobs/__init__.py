@@ -25,7 +25,7 @@ BUSY_PAUSE_SECONDS = 0.02
 
 @contextmanager
 def running(*, serves_requests: bool = True) -> Iterator[None]:
-    """Runs each job on a thread of its own, so that a slow receiver delays no timeout."""
+    """Runs each job on a thread of its own, so that a slow job delays no other."""
     stop = threading.Event()
     threads = [
         _start(timeouts.commit_due, idle_seconds=0.5, stop=stop),
@@ -36,7 +36,8 @@ def running(*, serves_requests: bool = True) -> Iterator[None]:
     if settings.WEBHOOK_URL:
         threads.append(_start(webhooks.Sender().send_due, idle_seconds=0.2, stop=stop))
     else:
-        # Events from before webhooks were turned off may hold an erased player's account id.
+        # Webhooks are off, but events may remain from when they were on. They must still be
+        # deleted, because they can hold the account id of a player who has since been erased.
         threads.append(_start(webhooks.drop_expired, idle_seconds=10, stop=stop))
     try:
         yield

@@ -140,7 +140,8 @@ def _give_account(player: Player, identity: Identity) -> None:
 
 def _bring_up_to_date(player: Player, identity: Identity) -> None:
     """Stores the token's issuer and its provider's name, since either may be new."""
-    # Only the token's own issuer is added, since another may have been listed by mistake.
+    # The first issuer is the one that signed the token. The provider's other issuers are not
+    # stored, because an operator may have put one of them in the settings by mistake.
     account = Account(player=player, issuer=identity.issuers[0], subject=identity.subject)
     Account.objects.bulk_create([account], ignore_conflicts=True)
     if player.account_provider != identity.provider_name:

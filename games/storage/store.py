@@ -28,8 +28,9 @@ def load_and_update_clock(game_id: UUID, player: Player) -> Game:
 
 @retry_if_stale
 def find_and_update_clock(**lookup: object) -> Game | None:
-    """Returns the game, after committing a timeout that is due or the time that an outage took.
+    """Returns the game with its clock up to date.
 
+    The deadline is extended if the server was down, and the round times out if it is overdue.
     Returns None if there is no such game, or if it has expired while waiting for a player.
     """
     game = prepared.get(Game, **lookup)

@@ -86,7 +86,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
         super().close()
 
     def _borrow(self, conn_params: dict[str, Any]) -> Any:
-        """Takes a connection from the pool, but first connects directly if the server is in doubt."""
+        """Takes a connection from the pool. If the server may be down, checks it first."""
         if not DatabaseWrapper.server_is_up:
             # In an outage this fails at once, with the real cause.
             connect(**conn_params).close()

@@ -95,9 +95,10 @@ def upgrade(file: Path) -> None:
 
 
 def check_rebinding(file: Path, has_issuers: bool) -> None:
-    """Refuses --rebind-accounts if the backup needs none, or if an account is still unbound.
+    """Refuses --rebind-accounts if it is not needed, or if it left an account with no issuer.
 
-    An account that the upgrade has not bound to its issuers could later go to a stranger.
+    The option is for a backup from before 1.3.0, which stores no issuers. The upgrade takes them
+    from the NOUGHTS_JWT variables, and an account that gets none could later go to a stranger.
     """
     if has_issuers:
         raise CommandError(
