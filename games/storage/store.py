@@ -89,10 +89,11 @@ def lock_players(player_ids: Iterable[UUID]) -> dict[UUID, Player]:
 
 def lock_player(player: Player) -> Player:
     """Returns the player as stored, safe from deletion and other lockers until the commit."""
-    try:
-        return Player.objects.select_for_update(no_key=True).get(id=player.id, erased_at=None)
-    except Player.DoesNotExist:
-        raise refusals.PLAYER_DELETED() from None
+    locked = lock_players([player.id])
+    if not locked:
+        raise refusals.PLAYER_DELETED()
+    (stored,) = locked.values()
+    return stored
 
 
 def lock_with_other(player: Player, other_id: UUID) -> Player:
