@@ -47,6 +47,7 @@ def find_match(
         matches = [search for search in own_searches if search not in own_expired]
         matches += _first_rounds_of(player)
 
+        # A player who is waiting with this clock stays in that queue, whatever the variant.
         game = _oldest_with_clock(matches, turn_seconds)
         if game and not game.is_search:
             return game
