@@ -209,6 +209,13 @@ paths:
       description: You keep all your history, and createToken then signs in to you
         from any device.
       summary: Give yourself an account
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. Send a random one, and resend
+          the request as often as you like. It acts only once.
       tags:
       - players
       requestBody:
@@ -269,6 +276,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -280,6 +289,13 @@ paths:
       operationId: createLinkCode
       description: It works once, lasts 10 minutes and replaces your earlier one.
       summary: Get a code for another device
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. A code is a secret and is
+          not stored, so a resend makes a fresh one, which replaces the first.
       tags:
       - link-codes
       security:
@@ -399,7 +415,7 @@ paths:
           type: string
         description: 1 to 255 printable ASCII characters. A link code that is resent
           with the key that first used it works again, and the new token replaces
-          the first. With `id_token` the key is ignored.
+          the first. With `id_token`, a resend makes a fresh token.
       tags:
       - tokens
       requestBody:
@@ -668,8 +684,8 @@ paths:
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. Resent with the same fields,
-          it gives the same game instead of another.
+        description: 1 to 255 printable ASCII characters. Send a random one, and resend
+          the request as often as you like. It acts only once.
       tags:
       - games
       requestBody:
@@ -909,9 +925,10 @@ paths:
     delete:
       operationId: deleteGame
       description: |-
-        Only a game with no finished round and no running clock can be cancelled. This is also
-        how a challenge is withdrawn or declined.
-      summary: Cancel a game
+        A game that waits for a player is deleted for both, which is how a challenge is withdrawn
+        or declined. A remote round in progress must be aborted or resigned first. Any other game is
+        removed for you alone, and its rounds and your score stay.
+      summary: Remove a game
       parameters:
       - in: path
         name: id
@@ -1000,6 +1017,12 @@ paths:
           type: string
           format: uuid
         required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. Send a random one, and resend
+          the request as often as you like. It acts only once.
       tags:
       - games
       requestBody:
@@ -1125,6 +1148,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -1145,6 +1170,12 @@ paths:
           type: string
           format: uuid
         required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. Send a random one, and resend
+          the request as often as you like. It acts only once.
       tags:
       - games
       requestBody:
@@ -1265,6 +1296,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -1285,6 +1318,12 @@ paths:
           type: string
           format: uuid
         required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. Send a random one, and resend
+          the request as often as you like. It acts only once.
       tags:
       - games
       requestBody:
@@ -1399,6 +1438,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -1417,6 +1458,12 @@ paths:
           type: string
           format: uuid
         required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. Send a random one, and resend
+          the request as often as you like. It acts only once.
       tags:
       - games
       requestBody:
@@ -1569,6 +1616,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -1588,6 +1637,12 @@ paths:
           type: string
           format: uuid
         required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. Send a random one, and resend
+          the request as often as you like. It acts only once.
       tags:
       - games
       requestBody:
@@ -1811,6 +1866,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -1829,6 +1886,12 @@ paths:
           type: string
           format: uuid
         required: true
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. Send a random one, and resend
+          the request as often as you like. It acts only once.
       tags:
       - games
       requestBody:
@@ -1988,6 +2051,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -2329,11 +2394,18 @@ paths:
       operationId: findMatch
       description: |-
         Seats you with whoever waits for the same variant and clock, or else the game is
-        `waiting`. Ask again, with the same `turn_seconds`, before your place lapses. You can have
-        one search or first round for each clock, and five in all. If you have one with the clock
-        that you name, you get that game whatever the variant, unless you can now be seated in
-        another of its kind. If you name no clock, you get the oldest that you have.
+        `waiting`. Resend the request before your place lapses, to renew it. You can have one search
+        or first round for each clock, and five in all. If you have one that fits the variant and
+        the clock that you name, you get that game, and the oldest if several fit. If the one with
+        this clock is of another variant, the answer is `other_match`.
       summary: Play a stranger
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. Send a random one, and resend
+          the request as often as you like. It acts only once.
       tags:
       - games
       requestBody:
@@ -2444,6 +2516,24 @@ paths:
                 TooManyAborts:
                   $ref: '#/components/examples/TooManyAborts'
           description: '`suspended`, `too_many_aborts`'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                NotFound:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: This request was carried out earlier, and you no longer
+                      have its game.
+                    errors: []
+                    game: null
+                  summary: not_found
+          description: '`not_found`'
         '409':
           content:
             application/problem+json:
@@ -2452,11 +2542,15 @@ paths:
               examples:
                 TooManyMatches:
                   $ref: '#/components/examples/TooManyMatches'
-          description: '`too_many_matches`'
+                OtherMatch:
+                  $ref: '#/components/examples/OtherMatch'
+          description: '`too_many_matches`, `other_match`'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -2470,6 +2564,13 @@ paths:
         An invite admits one player, who may safely send it again. A challenge is accepted with
         its invite, which admits only the player who is challenged.
       summary: Join a friend's game
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. Send a random one, and resend
+          the request as often as you like. It acts only once.
       tags:
       - games
       requestBody:
@@ -2598,6 +2699,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -3324,6 +3427,13 @@ paths:
       operationId: resetScores
       description: Touches no game and no recorded round.
       summary: Reset your score
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. Send a random one, and resend
+          the request as often as you like. It acts only once.
       tags:
       - scores
       requestBody:
@@ -3394,6 +3504,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -3849,6 +3961,13 @@ paths:
       description: A second report of the same player, name and reason replaces your
         open one.
       summary: Report a player
+      parameters:
+      - in: header
+        name: Idempotency-Key
+        schema:
+          type: string
+        description: 1 to 255 printable ASCII characters. Send a random one, and resend
+          the request as often as you like. It acts only once.
       tags:
       - reports
       requestBody:
@@ -3915,6 +4034,8 @@ paths:
           $ref: '#/components/responses/Problem413'
         '415':
           $ref: '#/components/responses/Problem415'
+        '422':
+          $ref: '#/components/responses/Problem422'
         '429':
           $ref: '#/components/responses/Problem429'
         '500':
@@ -4727,7 +4848,7 @@ components:
         variant:
           allOf:
           - $ref: '#/components/schemas/VariantName'
-          description: Default `classic`.
+          description: Default `classic`, unless you have a match in another already.
         turn_seconds:
           type: integer
           maximum: 604800
@@ -6205,6 +6326,15 @@ components:
             AlreadyLinked:
               $ref: '#/components/examples/AlreadyLinked'
       description: '`account_in_use`, `already_linked`'
+    Problem422:
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
+          examples:
+            IdempotencyKeyReused:
+              $ref: '#/components/examples/IdempotencyKeyReused'
+      description: '`idempotency_key_reused`'
     Problem404:
       content:
         application/problem+json:
@@ -6228,15 +6358,6 @@ components:
             Suspended:
               $ref: '#/components/examples/Suspended'
       description: '`suspended`'
-    Problem422:
-      content:
-        application/problem+json:
-          schema:
-            $ref: '#/components/schemas/Problem'
-          examples:
-            IdempotencyKeyReused:
-              $ref: '#/components/examples/IdempotencyKeyReused'
-      description: '`idempotency_key_reused`'
   examples:
     InvalidRequest:
       value:
@@ -6345,6 +6466,17 @@ components:
         errors: []
         game: null
       summary: already_linked
+    IdempotencyKeyReused:
+      value:
+        type: about:blank
+        title: Unprocessable Content
+        status: 422
+        code: idempotency_key_reused
+        detail: This Idempotency-Key was sent with other fields. Use a new key for
+          each new request.
+        errors: []
+        game: null
+      summary: idempotency_key_reused
     NotFound:
       value:
         type: about:blank
@@ -6423,49 +6555,55 @@ components:
           created_at: '2026-01-31T09:30:00Z'
           updated_at: '2026-01-31T09:30:00Z'
       summary: already_challenged
-    IdempotencyKeyReused:
-      value:
-        type: about:blank
-        title: Unprocessable Content
-        status: 422
-        code: idempotency_key_reused
-        detail: This Idempotency-Key was sent with other fields. Use a new key for
-          a new game.
-        errors: []
-        game: null
-      summary: idempotency_key_reused
     GameHasHistory:
       value:
         type: about:blank
         title: Conflict
         status: 409
         code: game_has_history
-        detail: This game is kept because it has a finished round. You can play on,
-          or create another.
+        detail: A round is in progress. Abort or resign it before you remove the game.
         errors: []
         game:
           id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
-          mode: computer
-          difficulty: medium
+          mode: remote
+          difficulty: null
           you: X
           round: 1
-          version: 2
-          status: won
-          message: Player O Wins!
-          board: X---O----
-          turn: null
-          legal_squares: []
-          moves:
-          - mark: X
-            square: 0
-            reason: null
-          - mark: O
-            square: 4
-            reason: most_lines
-          winner: O
+          version: 1
+          status: in_progress
+          message: Player X's Turn
+          board: '---------'
+          turn: X
+          legal_squares:
+          - 0
+          - 1
+          - 2
+          - 3
+          - 4
+          - 5
+          - 6
+          - 7
+          - 8
+          moves: []
+          winner: null
           winning_lines: []
-          ending: resignation
-          remote: null
+          ending: null
+          remote:
+            invite: null
+            invite_expires_at: null
+            opponent_player:
+              id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+              name: Guest
+            turn_seconds: 86400
+            deadline: null
+            rematch_offered_by: null
+            rated: false
+            rating_change: null
+            matched: false
+            last_change:
+              type: joined
+              by: you
+            challenged_by: null
           variant: classic
           size: 3
           small_boards: null
@@ -6946,6 +7084,62 @@ components:
         errors: []
         game: null
       summary: too_many_matches
+    OtherMatch:
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: other_match
+        detail: Your match with this clock is in classic. End it first, or use another
+          clock.
+        errors: []
+        game:
+          id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+          mode: remote
+          difficulty: null
+          you: X
+          round: 1
+          version: 1
+          status: in_progress
+          message: Player X's Turn
+          board: '---------'
+          turn: X
+          legal_squares:
+          - 0
+          - 1
+          - 2
+          - 3
+          - 4
+          - 5
+          - 6
+          - 7
+          - 8
+          moves: []
+          winner: null
+          winning_lines: []
+          ending: null
+          remote:
+            invite: null
+            invite_expires_at: null
+            opponent_player:
+              id: 3e7a9c14-52d8-4b6f-a0c3-9f1d2b8e7a45
+              name: Guest
+            turn_seconds: 30
+            deadline: '2026-01-31T09:30:30Z'
+            rematch_offered_by: null
+            rated: true
+            rating_change: null
+            matched: true
+            last_change:
+              type: joined
+              by: you
+            challenged_by: null
+          variant: classic
+          size: 3
+          small_boards: null
+          created_at: '2026-01-31T09:30:00Z'
+          updated_at: '2026-01-31T09:30:00Z'
+      summary: other_match
     InviteUsed:
       value:
         type: about:blank

@@ -14,7 +14,7 @@ from games.engine.board import EMPTY
 from games.engine.coach import Hint
 from games.models import Block, ChangeType, Ending, Game, Mode, Player
 from games.refusals import UnfitFields
-from games.storage import store
+from games.storage import limits, store
 
 # The modes in which each field of a restart has a meaning.
 RESTART_FIELDS: dict[str, tuple[Mode, ...]] = {
@@ -122,17 +122,19 @@ def _offer_or_accept_rematch(game: Game, player: Player) -> None:
     _require_opponent(game)
     if not game.finished:
         raise refusals.TOO_EARLY_FOR_REMATCH(game)
-    _require_they_may_meet_again(game, player)
-    if game.rematch_offered_by in (None, game.mark_of(player)):
+    opponent_id = _opponent_for_rematch(game, player)
+    if game.rematch_offered_by is None:
+        limits.require_few_challenges(player, opponent_id)
         game.offer_rematch(player)
-    else:
+    elif game.rematch_offered_by != game.mark_of(player):
         game.accept_rematch(player)
 
 
-def _require_they_may_meet_again(game: Game, player: Player) -> None:
-    """Refuses a rematch after a block, an erasure or, between strangers, a suspension.
+def _opponent_for_rematch(game: Game, player: Player) -> UUID:
+    """Returns the opponent's id, or refuses if the two may not play this game again.
 
-    A block and an opponent's suspension get the same refusal as an opponent who has left.
+    An opponent who is erased, has removed the game, is blocked or blocks the player, or is a
+    suspended stranger gets the same refusal, so that the player cannot tell which it is.
     """
     if game.matched:  # A suspension keeps a player from strangers only.
         suspended = Player.objects.filter(id__in=game.seats(), suspended=True)
@@ -141,8 +143,11 @@ def _require_they_may_meet_again(game: Game, player: Player) -> None:
         if suspended:
             raise refusals.OPPONENT_LEFT(game)
     opponent_id = game.opponent_of(player)
-    if opponent_id is None or Block.objects.between(player.id, opponent_id).exists():
+    if opponent_id is None or opponent_id in game.remover_ids():
         raise refusals.OPPONENT_LEFT(game)
+    if Block.objects.between(player.id, opponent_id).exists():
+        raise refusals.OPPONENT_LEFT(game)
+    return opponent_id
 
 
 def _require_opponent(game: Game) -> None:

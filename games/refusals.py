@@ -76,12 +76,8 @@ TOO_LATE_TO_ABORT = Reason("round_in_progress", "You have both moved. Play on, o
 TOO_EARLY_FOR_REMATCH = Reason("round_in_progress", "Finish or resign this round before a rematch.")
 OPPONENT_LEFT = Reason("opponent_left", "Your opponent has left. Create a new game.")
 
-# Creating, joining and deleting games
+# Creating, joining and removing games
 
-KEY_REUSED = Reason(
-    "idempotency_key_reused",
-    "This Idempotency-Key was sent with other fields. Use a new key for a new game.",
-)
 NO_SUCH_INVITE = Reason("not_found", "No game has this invite. Check it, or ask for a new one.")
 OWN_INVITE = Reason("own_invite", "This is your own invite. Send it to a friend.")
 INVITE_USED = Reason("invite_used", "Somebody has used this invite. Ask for a new one.")
@@ -99,13 +95,27 @@ TOO_MANY_ABORTS = Reason(
     "too_many_aborts",
     "You have left too many games. You may look again at {free_at:%Y-%m-%dT%H:%M:%SZ}.",
 )
-KEPT_FOR_ITS_CLOCK = Reason(
-    "game_has_history",
-    "This game is kept because its clock is running. You can play on, or create another.",
+TOO_MANY_CHALLENGES = Reason(
+    "rate_limited",
+    "The limit is {most} challenges or offers of a rematch to each opponent in {period} s. "
+    "Try again in {wait} s.",
 )
-KEPT_FOR_ITS_ROUNDS = Reason(
-    "game_has_history",
-    "This game is kept because it has a finished round. You can play on, or create another.",
+OTHER_MATCH = Reason(
+    "other_match",
+    "Your match with this clock is in {variant}. End it first, or use another clock.",
+)
+ROUND_MUST_END_FIRST = Reason(
+    "game_has_history", "A round is in progress. Abort or resign it before you remove the game."
+)
+
+# Resending
+
+KEY_REUSED = Reason(
+    "idempotency_key_reused",
+    "This Idempotency-Key was sent with other fields. Use a new key for each new request.",
+)
+CARRIED_OUT_EARLIER = Reason(
+    "not_found", "This request was carried out earlier, and you no longer have its game."
 )
 
 # Players

@@ -81,9 +81,10 @@ RATE_LIMITS = {
     "player": setting("NOUGHTS_PLAYER_LIMIT", config.rate, "600/min"),
     "address": setting("NOUGHTS_ADDRESS_LIMIT", config.rate, "6000/min"),
     "signup": setting("NOUGHTS_SIGNUP_LIMIT", config.rate, "60/min"),
-    "challenge": setting("NOUGHTS_CHALLENGE_LIMIT", config.rate, "10/hour"),
 }
 
+# These two are counted in the database, and the others in each process.
+CHALLENGE_LIMIT = setting("NOUGHTS_CHALLENGE_LIMIT", config.rate, "10/hour")
 ABORT_LIMIT = setting("NOUGHTS_ABORT_LIMIT", config.rate, "5/hour")
 BANNED_WORDS = setting("NOUGHTS_BANNED_WORDS", words.read_word_list)
 

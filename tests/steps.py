@@ -1,6 +1,6 @@
 """What players do, and what is read from their games, in more than one file of tests."""
 
-from datetime import datetime
+from datetime import UTC, datetime
 from functools import partial
 from itertools import combinations
 from random import Random
@@ -53,6 +53,12 @@ def delete(player, game):
     return player.delete(f"/games/{game['id']}")
 
 
+def keyed(player, path, key="k", **fields):
+    return player.post(path, json=fields, headers={"Idempotency-Key": key})
+
+
+# `created_at` is no field of play, so tests use it in place of a developer's own field.
+LONG_AGO = datetime(2020, 1, 1, tzinfo=UTC)
 EXTENDED = {"type": "clock_extended", "by": None}
 
 

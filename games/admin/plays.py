@@ -91,7 +91,7 @@ class GameAdmin(PlayAdmin):
     player_fields = ("owner", "guest", "challenged")
     game_field = "id"
     # Each of these would let its reader into somebody's game, so no page shows them either.
-    secret_fields = ("invite", "seed", "created_with", "idempotency_key")
+    secret_fields = ("invite", "seed")
     ordering = ["-created_at"]
     facts = ("state", "result", "x", "o", "variant", "mode", "difficulty", "created_at")
     list_display = ["small_board", "short_id", *facts]
@@ -109,6 +109,7 @@ class GameAdmin(PlayAdmin):
         "review",
         *facts,
         "met_by",
+        "removed_by",
         "rating_change",
         "updated_at",
         "round",
@@ -130,7 +131,14 @@ class GameAdmin(PlayAdmin):
             return "Expired"
         if game.deadline and game.deadline <= timezone.now():
             return "Out of time"
+        if game.remover_ids():
+            return f"{game.get_status_display()}, removed"
         return game.get_status_display()
+
+    def removed_by(self, game: Game) -> str:
+        players = [player for player in (game.owner, game.guest) if player]
+        removers = [player for player in players if player.id in game.remover_ids()]
+        return format_html_join(" and ", "{}", ([links.to_player(one)] for one in removers)) or "-"
 
     def met_by(self, game: Game) -> str:
         if not game.is_remote:

@@ -1,5 +1,6 @@
 """What every operation shares: its declaration, the validation of its input, and its answer."""
 
+import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from http import HTTPStatus
 from typing import Any, NamedTuple, NoReturn, TypeVar, cast
@@ -14,10 +15,10 @@ from rest_framework.serializers import ListSerializer
 from rest_framework.settings import api_settings
 from rest_framework.views import APIView
 
-from games.api import errors, kept
+from games.api import errors, idempotency, kept
 from games.api.kept import SerializerClass
 from games.faults import Fault
-from games.models import Player
+from games.models import IdempotencyKey, Player
 from noughts_api.http.parsing import read_query, require_object
 from noughts_api.http.problems import Problem, invalid
 from noughts_api.http.serializers import InputSerializer
@@ -46,6 +47,8 @@ class Operation(NamedTuple):
     status: int
     needs_token: bool
     cache_control: str
+    honours_key: bool
+    own_transaction: bool
 
 
 def operation(
@@ -63,12 +66,19 @@ def operation(
     refusals: Iterable[str] = (),
     needs_token: bool = True,
     cache_control: str = "no-store",
+    gives_secret: bool = False,
+    own_transaction: bool = False,
 ) -> Callable[[Method], Method]:
     """Declares a handler of an `Endpoint` once, for both the view and the schema.
 
     `body`, `query` and `answer` are serializers, and `example` is a body. `refusals` lists the
     error codes that this operation adds to those that any can give. With the default
     `cache_control`, Django's middleware neither caches the answer nor gives it an ETag.
+
+    A POST that needs a token honours an Idempotency-Key, unless it `gives_secret`, which must not
+    be stored. With a key, the whole handler runs in the transaction that stores the key. A handler
+    that has slow work to do first says `own_transaction`, and makes its change with an `@action` or
+    inside `keys.atomic()`.
     """
     codes = [*errors.EVERYWHERE, *refusals]
     if needs_token:
@@ -80,18 +90,34 @@ def operation(
         examples = [OpenApiExample("Answer", answer_example, response_only=True)]
     if example is not None:
         examples.append(OpenApiExample(name, example, request_only=True))
-    describe = extend_schema(
-        operation_id=name,
-        summary=summary,
-        auth=None if needs_token else [],
-        parameters=[*parameters, *([query] if query else []), RETRY_AFTER],
-        request=body,
-        examples=examples,
-        responses=success | errors.responses(codes, name, filter(None, [body, query])),
-    )
+    honours_key = needs_token and not gives_secret
 
     def declare(method: Any) -> Any:
-        method.operation = Operation(name, query, body, answer, status, needs_token, cache_control)
+        own_parameters = list(parameters)
+        own_codes = list(codes)
+        if method.__name__ == "post" and honours_key:
+            own_parameters.insert(0, idempotency.parameter(idempotency.ACTS_ONCE))
+            own_codes.append("idempotency_key_reused")
+        describe = extend_schema(
+            operation_id=name,
+            summary=summary,
+            auth=None if needs_token else [],
+            parameters=[*own_parameters, *([query] if query else []), RETRY_AFTER],
+            request=body,
+            examples=examples,
+            responses=success | errors.responses(own_codes, name, filter(None, [body, query])),
+        )
+        method.operation = Operation(
+            name=name,
+            query=query,
+            body=body,
+            answer=answer,
+            status=status,
+            needs_token=needs_token,
+            cache_control=cache_control,
+            honours_key=honours_key,
+            own_transaction=own_transaction,
+        )
         return describe(method)
 
     return declare
@@ -154,7 +180,13 @@ class Endpoint(APIView):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super().initial(request, *args, **kwargs)
-        if self.operation:
+        if not self.operation:
+            return
+        has_key = request.method == "POST" and idempotency.HEADER in request.META
+        if has_key and self.operation.honours_key:
+            # DRF looks up the handler after this. The new handler reads the input for itself.
+            self.post = idempotency.once(self, self.handler)
+        else:
             self.input = self.read_input(request)
 
     def read_input(self, request: Request) -> dict[str, Any]:
@@ -191,6 +223,19 @@ class Endpoint(APIView):
     def respond(self, result: object = None, **headers: str) -> Response:
         """Answers with the operation's status, and with `result` as its `answer` shows it."""
         return Response(self.serialize(result), self.operation.status, headers=headers)
+
+    def repeat(self, key: IdempotencyKey) -> Response:
+        """Answers a request that has been carried out already, and changes nothing.
+
+        A Game is sent as it is now, and any other answer as it was. Override this to send another
+        kind of answer as it is now.
+        """
+        if key.game_id:
+            data = self.serialize(idempotency.game_as_it_is_now(key.game_id, self.player))
+        else:
+            data = json.loads(key.body) if key.body else None
+        headers = {"Location": key.location} if key.location else {}
+        return Response(data, key.status, headers=headers)
 
     def serialize(self, result: object) -> Any:
         """Returns `result` as data, made by the serializer that the operation has as `answer`.

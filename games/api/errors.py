@@ -31,6 +31,7 @@ CONFLICTS = [
     "own_invite",
     "already_challenged",
     "too_many_matches",
+    "other_match",
     "account_in_use",
     "already_linked",
     "last_token",

@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.urls import reverse
@@ -6,19 +7,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from games import lobby, records
-from games.api import examples, idempotency, kept, paging, types
+from games.api import examples, kept, paging, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import games_seen, seen
-from games.models import MAX_SEED
+from games.models import MAX_SEED, IdempotencyKey
 from games.storage import store
 from noughts_api.http.fields import Id, WholeNumber
-from noughts_api.http.limits import ChallengeThrottle
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
-IDEMPOTENCY_KEY = idempotency.parameter(
-    "Resent with the same fields, it gives the same game instead of another."
-)
 LOCATION = OpenApiParameter(
     "Location", str, "header", description="The game's path.", response=[201]
 )
@@ -42,6 +39,10 @@ class CreateGameRequest(InputSerializer):
         help_text="Makes a remote game a challenge to one of your past opponents.",
     )
 
+    def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
+        # A resend that spells out a default then has the same fields as one that leaves it out.
+        return lobby.with_defaults(**fields)
+
 
 class GamesQuery(InputSerializer):
     status = types.status(required=False)
@@ -64,23 +65,21 @@ class Games(StrictEndpoint):
         body=CreateGameRequest,
         example={"difficulty": "medium", "mark": "X"},
         answer_example=examples.NEW_GAME,
-        parameters=[IDEMPOTENCY_KEY, LOCATION],
+        parameters=[LOCATION],
         answer=GameSerializer,
         status=201,
-        refusals=["suspended", "not_found", "already_challenged", "idempotency_key_reused"],
+        refusals=["suspended", "not_found", "already_challenged"],
+        own_transaction=True,
     )
     def post(self, request: Request) -> Response:
         """If you are O, the computer has already opened in the answer. A field that does not fit
         the mode is refused."""
-        # This is not among the view's throttles, since only `create` knows if a challenge is new.
-        throttle = ChallengeThrottle(self.input.get("opponent_id"))
-        game = lobby.create(
-            player=self.player,
-            idempotency_key=idempotency.key_of(request),
-            count_challenge=lambda: throttle.allow_request(request),
-            **self.input,
-        )
+        game = lobby.create(player=self.player, **self.input)
         return self.respond(seen(game, self.player), Location=reverse("game", args=[game.id]))
+
+    def repeat(self, key: IdempotencyKey) -> Response:
+        key.location = reverse("game", args=[key.game_id])
+        return super().repeat(key)
 
     @operation("listGames", "List your games", query=GamesQuery, answer=GamePageSerializer)
     def get(self, request: Request) -> Response:
@@ -97,13 +96,14 @@ class OneGame(StrictEndpoint):
 
     @operation(
         "deleteGame",
-        "Cancel a game",
+        "Remove a game",
         answer=None,
         status=204,
         refusals=["not_found", "game_has_history"],
     )
     def delete(self, request: Request, id: UUID) -> Response:
-        """Only a game with no finished round and no running clock can be cancelled. This is also
-        how a challenge is withdrawn or declined."""
-        lobby.cancel(game_id=id, player=self.player)
+        """A game that waits for a player is deleted for both, which is how a challenge is withdrawn
+        or declined. A remote round in progress must be aborted or resigned first. Any other game is
+        removed for you alone, and its rounds and your score stay."""
+        lobby.remove(game_id=id, player=self.player)
         return self.respond()

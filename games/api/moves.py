@@ -52,6 +52,7 @@ class Moves(StrictEndpoint):
         example={"square": 0},
         answer=GameSerializer,
         refusals=[*ANY_CHANGE, *NOT_IN_PLAY, "not_your_turn", "square_taken", "square_closed"],
+        own_transaction=True,
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Against the computer, the answer holds its reply and the reason for it."""
@@ -100,6 +101,7 @@ class Restart(StrictEndpoint):
             "opponent_left",
             "suspended",
         ],
+        own_transaction=True,
     )
     def post(self, request: Request, id: UUID) -> Response:
         """An unfinished round is abandoned, and neither recorded nor scored. In a remote game this
@@ -117,6 +119,7 @@ class Undo(StrictEndpoint):
         answer=GameSerializer,
         answer_example=examples.NEW_GAME | {"version": 2},
         refusals=["wrong_mode", *ANY_CHANGE, "game_over", "nothing_to_undo"],
+        own_transaction=True,
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Takes back the last move of a local game, or yours with the computer's reply. The same
@@ -134,6 +137,7 @@ class Resign(StrictEndpoint):
         answer=GameSerializer,
         answer_example=examples.RESIGNED_GAME,
         refusals=["wrong_mode", *ANY_CHANGE, *NOT_IN_PLAY],
+        own_transaction=True,
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Loses the round, against the computer or a remote player."""
@@ -150,6 +154,7 @@ class Abort(StrictEndpoint):
         answer=GameSerializer,
         answer_example=examples.ABORTED_GAME,
         refusals=["wrong_mode", *ANY_CHANGE, *NOT_IN_PLAY, "round_in_progress"],
+        own_transaction=True,
     )
     def post(self, request: Request, id: UUID) -> Response:
         """Either player can, until both have moved. The round is neither recorded nor scored."""
@@ -166,6 +171,7 @@ class CancelRematch(StrictEndpoint):
         answer=GameSerializer,
         answer_example=examples.DECLINED_GAME,
         refusals=["wrong_mode", *ANY_CHANGE],
+        own_transaction=True,
     )
     def post(self, request: Request, id: UUID) -> Response:
         """With no offer, nothing changes."""

@@ -6,7 +6,7 @@ from games import players
 from games.api import examples, id_tokens, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.api.names import Name
-from games.models import MAX_NAME_LENGTH, Player
+from games.models import MAX_NAME_LENGTH, IdempotencyKey, Player
 from noughts_api.http.limits import SignUpThrottle
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
@@ -98,8 +98,14 @@ class Account(StrictEndpoint):
         answer_example=examples.PLAYER | {"account_id": "110169484474386276334"},
         answer=PlayerSerializer,
         refusals=["account_in_use", "already_linked"],
+        own_transaction=True,
     )
     def post(self, request: Request) -> Response:
         """You keep all your history, and createToken then signs in to you from any device."""
         identity = id_tokens.identity_of(self.input["id_token"])
         return self.respond(players.link_account(player=self.player, identity=identity))
+
+    def repeat(self, key: IdempotencyKey) -> Response:
+        # A copy of the request may have linked the account since this one read the player.
+        self.player.refresh_from_db()
+        return self.respond(self.player)

@@ -8,7 +8,8 @@ from games.api import examples, kept, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.api.game_state import GameSerializer
 from games.api.perspective import seen
-from games.models import MAX_TURN_SECONDS
+from games.models import MAX_TURN_SECONDS, IdempotencyKey
+from games.models.changes import Seat
 from games.storage import polling, store
 from noughts_api.http.fields import WholeNumber
 from noughts_api.http.serializers import InputSerializer
@@ -18,6 +19,12 @@ from noughts_api.http.waiting import park_or_sleep, seconds_until
 # A client that is ahead of the server is answered after this long. An answer at once would set an
 # app that ignores lower versions spinning.
 AHEAD_SECONDS = 1
+# A game can be gone for one player and not for the other, so each seat has its own query.
+VERSIONS_BY_SEAT = {
+    Seat.OWNER: polling.versions_for_owner,
+    Seat.GUEST: polling.versions_for_guest,
+    None: polling.versions_for_challenged,
+}
 
 
 @kept.between_requests
@@ -27,7 +34,9 @@ class JoinRequest(InputSerializer):
 
 @kept.between_requests
 class FindMatchRequest(InputSerializer):
-    variant = types.variant(required=False, help_text="Default `classic`.")
+    variant = types.variant(
+        required=False, help_text="Default `classic`, unless you have a match in another already."
+    )
     turn_seconds = types.turn_seconds(help_text="The time for each move. Default 30.")
     wait_seconds = WholeNumber(
         lobby.MIN_WAIT_SECONDS,
@@ -70,16 +79,25 @@ class Match(StrictEndpoint):
         example={"variant": "classic"},
         answer_example=examples.MATCHED_GAME,
         answer=GameSerializer,
-        refusals=["suspended", "too_many_aborts", "too_many_matches"],
+        refusals=["suspended", "too_many_aborts", "not_found", "too_many_matches", "other_match"],
+        own_transaction=True,
     )
     def post(self, request: Request) -> Response:
         """Seats you with whoever waits for the same variant and clock, or else the game is
-        `waiting`. Ask again, with the same `turn_seconds`, before your place lapses. You can have
-        one search or first round for each clock, and five in all. If you have one with the clock
-        that you name, you get that game whatever the variant, unless you can now be seated in
-        another of its kind. If you name no clock, you get the oldest that you have."""
+        `waiting`. Resend the request before your place lapses, to renew it. You can have one search
+        or first round for each clock, and five in all. If you have one that fits the variant and
+        the clock that you name, you get that game, and the oldest if several fit. If the one with
+        this clock is of another variant, the answer is `other_match`."""
         game = lobby.find_match(player=self.player, **self.input)
         return self.respond(seen(game, self.player))
+
+    def repeat(self, key: IdempotencyKey) -> Response:
+        wait_seconds = self.read_input(self.request).get("wait_seconds")
+        if key.game_id:
+            lobby.renew_search(player=self.player, search_id=key.game_id, wait_seconds=wait_seconds)
+        # Renewing may have seated the player in a stranger's game, which the key then names.
+        key.refresh_from_db()
+        return super().repeat(key)
 
 
 class WaitForChange(StrictEndpoint):
@@ -99,8 +117,7 @@ class WaitForChange(StrictEndpoint):
             timeout = self.input["timeout"]
             if game.version < self.input["after"]:
                 timeout = min(timeout, AHEAD_SECONDS)
-            is_seated = game.seat_of(self.player) is not None
-            versions = polling.game_versions if is_seated else polling.challenge_versions
+            versions = VERSIONS_BY_SEAT[game.seat_of(self.player)]
             wait = Wait(versions, game.id, game.version, seconds_until(game.due_at))
             # Under `noughts serve` this raises, and the view is run again when there is news.
             if not park_or_sleep(request, wait, self.player.id, timeout):

@@ -8,7 +8,7 @@ from games import players, records
 from games.api import examples, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.engine.variants import VARIANTS
-from games.models import opponent_names
+from games.models import IdempotencyKey, opponent_names
 from noughts_api.http.fields import Choice
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
@@ -67,8 +67,12 @@ class Reset(StrictEndpoint):
         body=ResetScoresRequest,
         example={"opponent": "medium"},
         answer=ScoresSerializer,
+        own_transaction=True,
     )
     def post(self, request: Request) -> Response:
         """Touches no game and no recorded round."""
         players.reset_scores(player=self.player, **self.input)
+        return self.respond(totals(records.score_sheet(player=self.player)))
+
+    def repeat(self, key: IdempotencyKey) -> Response:
         return self.respond(totals(records.score_sheet(player=self.player)))

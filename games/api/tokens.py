@@ -14,9 +14,12 @@ from games.api.players import NewPlayerSerializer, with_token
 from noughts_api.http.limits import SignUpThrottle
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
-IDEMPOTENCY_KEY = idempotency.parameter(
+KEY_FOR_A_NEW_CODE = idempotency.parameter(
+    "A code is a secret and is not stored, so a resend makes a fresh one, which replaces the first."
+)
+KEY_FOR_A_NEW_TOKEN = idempotency.parameter(
     "A link code that is resent with the key that first used it works again, and the new token "
-    "replaces the first. With `id_token` the key is ignored."
+    "replaces the first. With `id_token`, a resend makes a fresh token."
 )
 
 
@@ -55,7 +58,12 @@ class TokenListSerializer(OutputSerializer):
 
 class LinkCodes(StrictEndpoint):
     @operation(
-        "createLinkCode", "Get a code for another device", answer=LinkCodeSerializer, status=201
+        "createLinkCode",
+        "Get a code for another device",
+        parameters=[KEY_FOR_A_NEW_CODE],
+        answer=LinkCodeSerializer,
+        status=201,
+        gives_secret=True,
     )
     def post(self, request: Request) -> Response:
         """It works once, lasts 10 minutes and replaces your earlier one."""
@@ -69,7 +77,7 @@ class Tokens(StrictEndpoint):
         "Sign in on this device",
         body=CreateTokenRequest,
         example={"link_code": "7GQ4-MZ2X-K9TD"},
-        parameters=[IDEMPOTENCY_KEY],
+        parameters=[KEY_FOR_A_NEW_TOKEN],
         answer=NewPlayerSerializer,
         status=201,
         refusals=["not_found"],

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from django.conf import settings
 from django.db import connection
 
-from games.jobs import heartbeat, timeouts, webhooks
+from games.jobs import cleanup, heartbeat, timeouts, webhooks
 from games.players import erasure
 from noughts_api import gates
 from noughts_api.logs import first_line
@@ -16,7 +16,7 @@ from noughts_api.outages import is_outage
 
 logger = logging.getLogger(__name__)
 
-# A job does a little work, and returns how much it found.
+# A job does a little work, and returns zero or False if it can rest.
 Job = Callable[[], int]
 
 # Even with a backlog, a job pauses, to leave the processor and the write lock to play.
@@ -30,6 +30,8 @@ def running(*, serves_requests: bool = True) -> Iterator[None]:
     threads = [
         _start(timeouts.commit_due, idle_seconds=0.5, stop=stop),
         _start(erasure.continue_unfinished, idle_seconds=2, stop=stop),
+        _start(cleanup.delete_expired_games, idle_seconds=1, stop=stop),
+        _start(cleanup.delete_expired_rows, idle_seconds=5, stop=stop),
     ]
     if serves_requests:
         threads.append(_start(heartbeat.beat, idle_seconds=0.5, stop=stop))

@@ -28,6 +28,7 @@ def payload(event: Event, game: Game | None) -> dict[str, Any]:
         "outcome": event.outcome,
         "ending": event.ending,
         "rating_change": event.rating_change,
+        "reason": event.reason,
         "superseded": is_superseded(event, game),
     }
     return {"type": event.type, "timestamp": _time(event.created_at), "data": data}

@@ -10,7 +10,7 @@ from django.db.models import Q
 from games import refusals
 from games.models import Block, Game, Player, Round
 from games.models.saving import feeds
-from games.storage import store
+from games.storage import limits, store
 
 
 def require_past_opponent(player: Player, opponent_id: UUID) -> None:
@@ -38,6 +38,7 @@ def make_way_for(challenge: Game, player: Player, opponent_id: UUID) -> None:
         # that game.
         if player.id in game.viewer_ids():
             raise refusals.ALREADY_CHALLENGED(game)
+    limits.require_few_challenges(player, opponent_id)
 
     challenge.is_withheld = Block.objects.between(player.id, opponent_id).exists()
     feeds.lock_feeds_of([challenge, *earlier])

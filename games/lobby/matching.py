@@ -1,9 +1,9 @@
 """Quick match. The queue is the waiting games, and the one that was created first goes first."""
 
-import math
 import secrets
 from datetime import datetime, timedelta
 from typing import Any
+from uuid import UUID
 
 from django.conf import settings
 from django.db import connection, transaction
@@ -13,11 +13,10 @@ from django.utils import timezone
 from games import refusals
 from games.engine.variants import DEFAULT
 from games.faults import Fault
-from games.models import MARKS, AbortCharge, Block, Game, Mode, Player, Status
-from games.models.heartbeat import rounded_up
-from games.models.saving import feeds
+from games.models import MARKS, AbortCharge, Block, Game, IdempotencyKey, Mode, Player, Status
+from games.models.saving import feeds, keys
 from games.refusals import UnfitFields
-from games.storage import offers, store
+from games.storage import limits, offers, store
 
 MATCH_TURN_SECONDS = 30
 MIN_WAIT_SECONDS = 5
@@ -31,13 +30,13 @@ QUEUE_LOCK = int.from_bytes(b"matches")
 def find_match(
     *,
     player: Player,
-    variant: str = DEFAULT,
+    variant: str | None = None,
     turn_seconds: int | None = None,
     wait_seconds: int | None = None,
 ) -> Game:
     """Returns the player's first round with a stranger, or else their search for one."""
     store.commit_timeouts(player)
-    with transaction.atomic():
+    with keys.atomic() as key:
         if store.lock_player(player).suspended:
             raise refusals.SUSPENDED()
         _lock_queues()
@@ -47,23 +46,37 @@ def find_match(
         matches = [search for search in own_searches if search not in own_expired]
         matches += _first_rounds_of(player)
 
-        # A player who is waiting with this clock stays in that queue, whatever the variant.
-        game = _oldest_with_clock(matches, turn_seconds)
-        if game and not game.is_search:
-            return game
-        _require_few_aborts(player)
+        game = _oldest_fitting(matches, variant, turn_seconds)
         if game is None:
-            if len(matches) >= MAX_MATCHES:
+            game = _new_search(player, variant or DEFAULT, turn_seconds or MATCH_TURN_SECONDS)
+            _require_clock_is_free(game, matches)
+        was_searching = game.is_waiting
+        if was_searching:
+            limits.require_few_aborts(player)
+            if game.is_new and len(matches) >= MAX_MATCHES:
                 raise refusals.TOO_MANY_MATCHES(limit=MAX_MATCHES)
-            game = _new_search(player, variant, turn_seconds or MATCH_TURN_SECONDS)
-        game.lapses_at = _lapse_time(game, wait_seconds)
-        game = _pair_or_queue(game, player, own_expired)
+            game.lapses_at = _lapse_time(game, wait_seconds)
+            game = _pair_or_queue(game, player, own_expired)
+        if key:
+            key.game_id = game.id
+            key.save(update_fields=["game_id"])
 
-    if not game.is_search:
-        # Both players now have a new opponent, so their offers to other strangers are withdrawn.
-        for player_id in game.seats():
-            offers.withdraw_own_in_matched_games(player_id)
+    if was_searching:
+        _withdraw_offers_if_paired(game)
     return game
+
+
+def renew_search(*, player: Player, search_id: UUID, wait_seconds: int | None) -> None:
+    """Renews one of the player's searches if it still waits, and never begins another."""
+    with transaction.atomic():
+        store.lock_player(player)
+        _lock_queues()
+        search = _locked_searches().filter(id=search_id, owner=player).first()
+        if search is None or search.has_expired or limits.barred_from_matches_until(player):
+            return
+        search.lapses_at = _lapse_time(search, wait_seconds)
+        game = _pair_or_queue(search, player, own_expired=[])
+    _withdraw_offers_if_paired(game)
 
 
 def queues(*, player: Player) -> list[dict[str, Any]]:
@@ -71,7 +84,7 @@ def queues(*, player: Player) -> list[dict[str, Any]]:
 
     Each has `variant`, `turn_seconds` and `players`, which is the number of such opponents.
     """
-    if player.suspended or _barred_until(player):
+    if player.suspended or limits.barred_from_matches_until(player):
         return []
     searches = Game.objects.searches().filter(_may_be_paired()).exclude(owner=player)
     # Asking with one of these clocks would only give the player that round again.
@@ -100,6 +113,9 @@ def _pair_or_queue(search: Game, player: Player, own_expired: list[Game]) -> Gam
         search.save()
         return search
     if not search.is_new:
+        # A resend of the request that began the search must give the game that it has led to.
+        its_keys = IdempotencyKey.objects.filter(player=player, game_id=search.id)
+        its_keys.update(game_id=partners_game.id)
         search.delete()
     # The marks are drawn only now, or a player could search again until they drew X.
     partners_game.owner_mark = secrets.choice(MARKS)
@@ -108,10 +124,30 @@ def _pair_or_queue(search: Game, player: Player, own_expired: list[Game]) -> Gam
     return partners_game
 
 
-def _oldest_with_clock(games: list[Game], turn_seconds: int | None) -> Game | None:
-    """With no `turn_seconds`, any clock will do."""
-    fitting = [game for game in games if turn_seconds in (None, game.turn_seconds)]
+def _withdraw_offers_if_paired(game: Game) -> None:
+    """Both players now have a new opponent, so their offers to other strangers are withdrawn."""
+    if not game.is_search:
+        for player_id in game.seats():
+            offers.withdraw_own_in_matched_games(player_id)
+
+
+def _oldest_fitting(
+    games: list[Game], variant: str | None, turn_seconds: int | None
+) -> Game | None:
+    """Returns the oldest game of this variant and clock. Any fits where the request named none."""
+    fitting = [
+        game
+        for game in games
+        if variant in (None, game.variant) and turn_seconds in (None, game.turn_seconds)
+    ]
     return min(fitting, key=lambda game: game.created_at, default=None)
+
+
+def _require_clock_is_free(search: Game, matches: list[Game]) -> None:
+    """A player has one match for each clock, so one in another variant is in the way."""
+    other = _oldest_fitting(matches, variant=None, turn_seconds=search.turn_seconds)
+    if other:
+        raise refusals.OTHER_MATCH(other, variant=other.variant)
 
 
 def _lock_queues() -> None:
@@ -137,39 +173,8 @@ def _first_rounds_of(player: Player) -> QuerySet[Game]:
 def _may_be_paired() -> Q:
     """Matches a search that has not expired, unless its owner has since reached the abort limit."""
     is_live = ~Game.where_expired()
-    owners_abort = _abort_that_bars(OuterRef("owner"))
-    return is_live & ~Q(Exists(owners_abort))
-
-
-def _barred_until(player: Player) -> datetime | None:
-    """When a player who has reached the abort limit may look again. None for anybody else."""
-    abort = _abort_that_bars(player).first()
-    if abort is None:
-        return None
-    limit: Any = settings.ABORT_LIMIT
-    return abort.created_at + timedelta(seconds=limit.seconds)
-
-
-def _abort_that_bars(player: Any) -> QuerySet[AbortCharge]:
-    """Returns a query for the abort that bars the player. The query is empty below the limit.
-
-    With a limit of 5, the row is their fifth latest abort. The bar ends once that abort is older
-    than the limit's period.
-    """
-    limit = settings.ABORT_LIMIT
-    if limit is None:
-        return AbortCharge.objects.none()
-    since = timezone.now() - timedelta(seconds=limit.seconds)
-    recent = AbortCharge.objects.filter(player=player, created_at__gt=since)
-    return recent.order_by("-created_at")[limit.requests - 1 : limit.requests]
-
-
-def _require_few_aborts(player: Player) -> None:
-    free_at = _barred_until(player)
-    if free_at is None:
-        return
-    seconds_left = math.ceil((free_at - timezone.now()).total_seconds())
-    raise refusals.TOO_MANY_ABORTS(free_at=rounded_up(free_at), retry_after=max(seconds_left, 1))
+    owners_aborts = AbortCharge.objects.filter(player=OuterRef("owner"))
+    return is_live & ~Q(Exists(owners_aborts.reaching(settings.ABORT_LIMIT)))
 
 
 def _locked_searches() -> QuerySet[Game]:

@@ -2,15 +2,16 @@
 
 from games.models.account import Account, SuspendedAccount
 from games.models.changes import ChangeType
+from games.models.charges import AbortCharge, ChallengeCharge
 from games.models.erasure import Erasure
-from games.models.event import SUPERSEDABLE_TYPES, Event, EventType
+from games.models.event import SUPERSEDABLE_TYPES, Event, EventType, RemovalReason
 from games.models.feed import Feed
 from games.models.game import MAX_REQUEST_LENGTH, MAX_SEED, Game
 from games.models.game_table import MAX_TURN_SECONDS, MIN_TURN_SECONDS
 from games.models.heartbeat import OUTAGE_AFTER, Heartbeat, Outage, read_heartbeat, true_deadline
+from games.models.idempotency_key import IdempotencyKey
 from games.models.moderation import (
     MAX_NOTE_LENGTH,
-    AbortCharge,
     ModerationAction,
     ModerationEntry,
     Report,

@@ -19,6 +19,11 @@ class EventType(models.TextChoices):
     PLAYER_ERASED = "player.erased"
 
 
+class RemovalReason(models.TextChoices):
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+
+
 # These ask a player to act, so a later change can put them out of date.
 SUPERSEDABLE_TYPES = (
     EventType.CHALLENGE_RECEIVED,
@@ -54,6 +59,7 @@ class Event(models.Model):
     outcome = models.CharField(max_length=16, null=True, blank=True)
     ending = models.CharField(max_length=16, null=True, blank=True)
     rating_change = models.SmallIntegerField(null=True, blank=True)
+    reason = models.CharField(max_length=16, null=True, blank=True, choices=RemovalReason)
 
     # Only `player.erased` has these, in place of a player.
     erased_player_id = models.UUIDField(null=True, blank=True)

@@ -76,9 +76,11 @@ class Game(TracksChanges, Play):
     # This is `next_to_act()`, stored so that the inbox can use an index.
     awaited = models.UUIDField(null=True, blank=True)
 
-    idempotency_key = models.CharField(max_length=255, null=True, blank=True)
-    # The fields that the key was first sent with.
-    created_with = models.CharField(max_length=128, blank=True)
+    # A player who has removed the game keeps their seat and their rounds, but no longer sees it.
+    # Removing makes no new version, which the other player would notice.
+    removed_by_owner = models.BooleanField(default=False)
+    removed_by_guest = models.BooleanField(default=False)
+
     created_at = models.DateTimeField(default=timezone.now, db_index=True)
     updated_at = models.DateTimeField(default=timezone.now)
 
@@ -338,6 +340,16 @@ class Game(TracksChanges, Play):
         self.ending = None
         self.note(ChangeType.REMATCH_STARTED)
 
+    def remove_for(self, player: Player) -> None:
+        """Takes the game from this player alone, and withdraws any offer of a rematch."""
+        if self.is_remote and not self.finished:
+            raise ValidationError("A remote game can be removed only once its round has ended.")
+        self.cancel_rematch(by=None)  # No player is named, so that a block looks just the same.
+        if player.id == self.owner_id:
+            self.removed_by_owner = True
+        elif player.id == self.guest_id:
+            self.removed_by_guest = True
+
     def leave(self, player: Player) -> None:
         """Resigns any round in progress, and empties the seat of a player who is being erased."""
         if self.status == Status.IN_PROGRESS:
@@ -345,10 +357,11 @@ class Game(TracksChanges, Play):
         self.note(ChangeType.LEFT, by=player)
         if player.id == self.owner_id:
             self.owner_id = None
-            self.idempotency_key = None
+            self.removed_by_owner = False
         else:
             self.guest_id = None
             self.challenged_id = None
+            self.removed_by_guest = False
         self.rematch_offered_by = None
 
     # What has changed since the game was read
@@ -408,9 +421,29 @@ class Game(TracksChanges, Play):
         return self.challenged_id if self.is_challenge else None
 
     def viewer_ids(self) -> set[UUID]:
-        """Who may read the game: its players, and whom it challenges unless it is withheld."""
+        """Returns who may read the game.
+
+        They are its players, unless they have removed it, and whom it challenges, unless a block
+        withholds it.
+        """
         addressee_id = None if self.is_withheld else self.addressee_id
-        return set(filter(None, [self.owner_id, self.guest_id, addressee_id]))
+        return set(filter(None, [self.owner_id, self.guest_id, addressee_id])) - self.remover_ids()
+
+    def remover_ids(self) -> set[UUID]:
+        """Returns the players who have removed the game."""
+        owner_id = self.owner_id if self.removed_by_owner else None
+        guest_id = self.guest_id if self.removed_by_guest else None
+        return set(filter(None, [owner_id, guest_id]))
+
+    def may_be_looked_back_at_by(self, player: Player) -> bool:
+        """Whether the player has the game, or has removed it and still has rounds in it."""
+        if player.id in self.remover_ids():
+            return self.rounds.exists()
+        return player.id in self.viewer_ids()
+
+    def is_of_use_without(self, player: Player) -> bool:
+        """Whether another player has the game, or it holds a finished round."""
+        return bool(self.viewer_ids() - {player.id}) or self.rounds.exists()
 
     @staticmethod
     def where_challenge_is_visible_to(player_id: UUID) -> Q:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 from uuid import UUID
 
 from django.db import models, transaction
-from django.db.models import F, Q
+from django.db.models import F, Q, Value
 
 from games.models.constraints import has, lacks
 from games.models.play import Status
@@ -18,9 +18,13 @@ if TYPE_CHECKING:
 # A partial index serves only a query that repeats its condition, so both are made from these.
 IS_REMOTE = has("turn_seconds")
 IS_OPEN = IS_REMOTE & (lacks("ending") | has("rematch_offered_by"))
+IS_WAITING = Q(status=Status.WAITING)
 IS_SEARCH = has("lapses_at")
-IS_CHALLENGE = has("challenged") & Q(status=Status.WAITING)
+IS_CHALLENGE = has("challenged") & IS_WAITING
 HAS_RUNNING_CLOCK = has("deadline")
+
+# For a plain False, Django would write `NOT column`, which SQLite cannot look up in an index.
+_FALSE = Value(False)
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -43,6 +47,10 @@ class GameQuerySet(models.QuerySet["Game"]):
         from_first = self.challenges().filter(owner=first, challenged=second)
         from_second = self.challenges().filter(owner=second, challenged=first)
         return from_first | from_second
+
+    def expired(self) -> Self:
+        """Games that have stopped waiting for a player, and have yet to be deleted."""
+        return self.filter(IS_WAITING, self.model.where_expired())
 
     def unexpired(self) -> Self:
         return self.exclude(self.model.where_expired())
@@ -69,6 +77,14 @@ class GameQuerySet(models.QuerySet["Game"]):
         so that the database can use each seat's index.
         """
         return self.filter(owner=player_id) | self.filter(guest=player_id)
+
+    def kept_as_owner(self, player_id: UUID) -> Self:
+        """Games that the player created, and has not removed."""
+        return self.filter(owner=player_id, removed_by_owner=_FALSE)
+
+    def kept_as_guest(self, player_id: UUID) -> Self:
+        """Games that the player joined, and has not removed."""
+        return self.filter(guest=player_id, removed_by_guest=_FALSE)
 
     def played_between(self, first: UUID, second: UUID) -> Self:
         return self.filter(owner=first, guest=second) | self.filter(owner=second, guest=first)

@@ -3,7 +3,7 @@
 from django.db.models import F, Index, Q, UniqueConstraint
 
 from games.models.constraints import among, check, has, lacks, sparse_index
-from games.models.game_queries import IS_CHALLENGE, IS_OPEN, IS_SEARCH
+from games.models.game_queries import IS_CHALLENGE, IS_OPEN, IS_SEARCH, IS_WAITING
 from games.models.play import IS_DRAWN, IS_WON, MARKS, Mode, Status
 
 MIN_TURN_SECONDS = 5
@@ -12,31 +12,30 @@ MAX_TURN_SECONDS = 7 * 24 * 3600
 # A covering index: the list's sort key, then its filters.
 _LISTED_BY = ["created_at", "id", "mode", "status"]
 _BY_CHANGE = ["updated_at", "id"]
+# A list reads only the games that its player has not removed, however many they have.
+_OWNER = ["owner", "removed_by_owner"]
+_GUEST = ["guest", "removed_by_guest"]
 _IS_ABORTED = Q(mode=Mode.REMOTE) & among("ending", ["aborted"]) & lacks("winner")
 
 INDEXES = [
-    Index(fields=["owner", *_LISTED_BY], name="game_by_owner"),
-    sparse_index("game_by_guest", "guest", *_LISTED_BY, having="guest"),
+    Index(fields=[*_OWNER, *_LISTED_BY], name="game_by_owner"),
+    sparse_index("game_by_guest", *_GUEST, *_LISTED_BY, having="guest"),
     sparse_index("game_owner_clock", "owner", "deadline", having="deadline"),
     sparse_index("game_guest_clock", "guest", "deadline", having="deadline"),
     sparse_index("game_clock", "deadline", having="deadline"),
     sparse_index("game_inbox", "awaited", having="awaited"),
     # Only a remote game has `turn_seconds` or a guest.
-    sparse_index("game_owner_recent", "owner", *_BY_CHANGE, having="turn_seconds"),
-    sparse_index("game_guest_recent", "guest", *_BY_CHANGE, having="guest"),
+    sparse_index("game_owner_recent", *_OWNER, *_BY_CHANGE, having="turn_seconds"),
+    sparse_index("game_guest_recent", *_GUEST, *_BY_CHANGE, having="guest"),
     sparse_index("game_waiting", "variant", "turn_seconds", "created_at", having="lapses_at"),
     sparse_index("game_by_challenged", "challenged", "status", having="challenged"),
+    Index(fields=["lapses_at", "created_at"], name="game_expiry", condition=IS_WAITING),
     Index(fields=["owner"], name="game_owner_open", condition=IS_OPEN),
     Index(fields=["guest"], name="game_guest_open", condition=IS_OPEN),
 ]
 
 CONSTRAINTS = [
     UniqueConstraint(fields=["invite"], name="game_invite", condition=has("invite")),
-    UniqueConstraint(
-        fields=["owner", "idempotency_key"],
-        name="game_key",
-        condition=has("idempotency_key"),
-    ),
     # Nobody can wait for a stranger twice with the same clock.
     UniqueConstraint(fields=["owner", "turn_seconds"], name="game_seeker", condition=IS_SEARCH),
     UniqueConstraint(fields=["owner", "challenged"], name="game_challenge", condition=IS_CHALLENGE),

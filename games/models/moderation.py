@@ -1,4 +1,4 @@
-"""Reports, the record of what moderators did, and the aborts that are held against a player."""
+"""Reports, and the record of what moderators did."""
 
 from django.db import models
 from django.db.models import Index, Q, UniqueConstraint
@@ -80,13 +80,3 @@ class ModerationEntry(models.Model):
 
     def __str__(self) -> str:
         return f"Moderation entry {self.id}"
-
-
-class AbortCharge(models.Model):
-    """One aborted round that counts toward a player's NOUGHTS_ABORT_LIMIT."""
-
-    player = models.ForeignKey(Player, models.CASCADE, related_name="abort_charges")
-    created_at = models.DateTimeField(default=timezone.now)
-
-    def __str__(self) -> str:
-        return f"Abort by player {self.player_id}"

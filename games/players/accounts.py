@@ -10,6 +10,7 @@ from django.db import IntegrityError, transaction
 from games import refusals
 from games.models import Account, ModerationAction, ModerationEntry, Player, SuspendedAccount
 from games.models.player import PlayerQuerySet
+from games.models.saving import keys
 from games.players import suspensions, tokens
 from games.refusals import Refusal
 from games.storage import offers, store
@@ -48,7 +49,7 @@ def sign_in(
 def link_account(*, player: Player, identity: Identity) -> Player:
     """Gives the player this account. Linking the account that they have already is no error."""
     try:
-        with transaction.atomic():
+        with keys.atomic():
             player = store.lock_player(player)
             holder = _player_with(identity)
             if holder == player:

@@ -17,9 +17,11 @@ from django.utils import timezone
 from games import scheduling
 from games.models import (
     Block,
+    ChallengeCharge,
     Erasure,
     Event,
     Game,
+    IdempotencyKey,
     LinkCode,
     ModerationEntry,
     Player,
@@ -128,10 +130,14 @@ def _erase_some(player: Player) -> bool:
     all_games_are_done = _erase_some_games(player)
     if not all_games_are_done:
         return False
-    blocks = Block.objects.filter(Q(blocker=player) | Q(blocked=player))
-    all_blocks_are_done = _delete_some(blocks)
-    if not all_blocks_are_done:
-        return False
+    for rows in [
+        Block.objects.filter(Q(blocker=player) | Q(blocked=player)),
+        ChallengeCharge.objects.filter(Q(player=player) | Q(opponent=player)),
+        IdempotencyKey.objects.filter(player=player),
+    ]:
+        all_rows_are_done = _delete_some(rows)
+        if not all_rows_are_done:
+            return False
     all_reports_are_done = _release_some_reports(player)
     if not all_reports_are_done:
         return False
@@ -152,7 +158,8 @@ def _erase_some_games(player: Player) -> bool:
     games = list(batch.select_for_update().order_by("id"))
     feeds.lock_feeds_of(games)
 
-    shared = [game for game in games if game.owner_id and game.guest_id]
+    with_opponent = [game for game in games if game.owner_id and game.guest_id]
+    shared = [game for game in with_opponent if game.is_of_use_without(player)]
     # Leaving a game resigns any round in progress, and the save then locks the opponent's score.
     # `reset_scores` locks scores in order of variant, and takes no feed's lock. The games are
     # sorted into that same order, so that this loop cannot deadlock with a reset.

@@ -41,7 +41,7 @@ def _shared_game(game_id: UUID, player: Player, reported: Player) -> Game:
     game = Game.objects.filter(id=game_id).first()
     if (
         game is None
-        or player.id not in game.viewer_ids()
+        or not game.may_be_looked_back_at_by(player)
         or game.opponent_of(player) != reported.id
     ):
         raise UnfitFields({"game_id": GAME_NOT_SHARED})

@@ -1,9 +1,9 @@
 """Resetting a player's scores."""
 
-from django.db import transaction
 from django.utils import timezone
 
 from games.models import Player
+from games.models.saving import keys
 from games.storage import store
 
 
@@ -16,7 +16,7 @@ def reset_scores(
         scores = scores.filter(opponent=opponent)
     if variant:
         scores = scores.filter(variant=variant)
-    with transaction.atomic():
+    with keys.atomic():
         store.lock_player(player)
         # An erasure locks scores in this order too, so the two cannot deadlock.
         for score in scores.select_for_update().order_by("variant"):

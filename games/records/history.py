@@ -42,8 +42,8 @@ def games(
     store.commit_timeouts(player)
     games = Game.objects.filter(**filters)
     seats = [
-        games.filter(owner=player).unexpired(),
-        games.filter(guest=player),
+        games.kept_as_owner(player.id).unexpired(),
+        games.kept_as_guest(player.id),
     ]
     return newest_page(seats, "created_at", limit, cursor)
 
@@ -57,7 +57,7 @@ def rounds(
     cursor: Cursor | None = None,
 ) -> Page[Round]:
     if game_id:
-        sources = [store.load_and_update_clock(game_id, player).rounds.all()]
+        sources = [store.load_for_its_rounds(game_id, player).rounds.all()]
     else:
         store.commit_timeouts(player)
         sources = [Round.objects.filter(player_x=player), Round.objects.filter(player_o=player)]

@@ -58,7 +58,7 @@ def _latest(player: Player, *, besides: Collection[Game], limit: int) -> list[Ga
         return []
     games = Game.objects.exclude(id__in=[game.id for game in besides])
     seats = [
-        games.remote().filter(owner=player).unexpired(),
-        games.filter(guest=player),
+        games.remote().kept_as_owner(player.id).unexpired(),
+        games.kept_as_guest(player.id),
     ]
     return newest_page(seats, "updated_at", limit, cursor=None).rows

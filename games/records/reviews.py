@@ -27,7 +27,7 @@ class PastMove(NamedTuple):
 
 
 def one_round(*, player: Player, game_id: UUID, number: int) -> Round:
-    game = store.load_and_update_clock(game_id, player)
+    game = store.load_for_its_rounds(game_id, player)
     finished = game.rounds.filter(number=number).first()
     if finished is None:
         raise refusals.NO_SUCH_ROUND()

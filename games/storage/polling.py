@@ -7,14 +7,21 @@ from uuid import UUID
 from django.db import connection
 
 
-def game_versions(game_ids: Collection[UUID]) -> dict[UUID, object]:
-    """Returns the version of each game, or None for one that is gone."""
-    return _value_for_each("SELECT version FROM games_game WHERE id = {id}", game_ids)
+def versions_for_owner(game_ids: Collection[UUID]) -> dict[UUID, object]:
+    """Returns the version of each game, or None for one that its owner no longer has."""
+    return _versions_unless("removed_by_owner", game_ids)
 
 
-def challenge_versions(game_ids: Collection[UUID]) -> dict[UUID, object]:
-    """As `game_versions`, for a challenged player, to whom a game that is withheld is gone."""
-    query = "SELECT version FROM games_game WHERE id = {id} AND NOT is_withheld"
+def versions_for_guest(game_ids: Collection[UUID]) -> dict[UUID, object]:
+    return _versions_unless("removed_by_guest", game_ids)
+
+
+def versions_for_challenged(game_ids: Collection[UUID]) -> dict[UUID, object]:
+    return _versions_unless("is_withheld", game_ids)
+
+
+def _versions_unless(hiding_column: str, game_ids: Collection[UUID]) -> dict[UUID, object]:
+    query = f"SELECT version FROM games_game WHERE id = {{id}} AND NOT {hiding_column}"
     return _value_for_each(query, game_ids)
 
 

@@ -26,6 +26,14 @@ def load_and_update_clock(game_id: UUID, player: Player) -> Game:
     return game
 
 
+def load_for_its_rounds(game_id: UUID, player: Player) -> Game:
+    """As `load_and_update_clock`, but a player who has removed the game keeps their rounds."""
+    game = find_and_update_clock(id=game_id)
+    if game is None or not game.may_be_looked_back_at_by(player):
+        raise refusals.NO_SUCH_GAME()
+    return game
+
+
 @retry_if_stale
 def find_and_update_clock(**lookup: object) -> Game | None:
     """Returns the game with its clock up to date.

@@ -98,17 +98,6 @@ class PlayerThrottle(WindowThrottle):
         return request.user.pk if request.user else None
 
 
-class ChallengeThrottle(WindowThrottle):
-    scope = "challenge"
-    counts_what = "challenges to each opponent"
-
-    def __init__(self, opponent_id: Hashable) -> None:
-        self.opponent_id = opponent_id
-
-    def get_ident(self, request: Any) -> Any:
-        return request.user.pk, self.opponent_id
-
-
 def address_of(request: HttpRequest) -> str:
     return subscriber_of(request.META.get("REMOTE_ADDR", ""))
 

@@ -77,10 +77,11 @@ def test_the_reported_player_cannot_destroy_the_evidence(ada, bob, moderator, tr
     report(ada, bob, game_id=game["id"])
     without_game, with_game = Report.objects.order_by("id").values_list("id", flat=True)
     assert "names no game" in text_of(page_of(moderator, Report, without_game))
+    ok(bob.change(game, "abort"))
     if trick == "delete":
-        ok(bob.delete(f"/games/{game['id']}"), 204)
+        for player in (bob, ada):
+            ok(player.delete(f"/games/{game['id']}"), 204)
     else:
-        ok(bob.change(game, "abort"))
         ok(bob.change(game, "restart"))
         ok(ada.change(game, "restart"))
     text = text_of(page_of(moderator, Report, with_game))

@@ -151,7 +151,7 @@ def test_after_an_unblock_asking_again_pairs_them(ada, bob):
     block(bob, ada)
     own, other = ada.match(), bob.match()
     ok(bob.delete(f"/blocks/{ada.me['id']}"), 204)
-    assert ada.match(variant="gomoku")["id"] == other["id"]
+    assert ada.match()["id"] == other["id"]
     refused(ada.get(f"/games/{own['id']}"), 404, "not_found")
 
 

@@ -13,7 +13,7 @@ from games.jobs import webhooks
 from games.models import Game, Player
 from games.players import erasure
 from games.storage import store
-from noughts_api.settings import RATE_LIMITS as SHIPPED_LIMITS
+from noughts_api.config import Rate
 from tests.admin.pages import url
 from tests.client import X_WINS, codes, ok, refused
 from tests.follower import Follower
@@ -164,8 +164,8 @@ def test_one_is_open_between_two_players_until_it_lapses(ada, bob, guest, travel
     assert Game.objects.filter(status="waiting").count() == 1
 
 
-def test_a_resend_with_its_key_gives_the_same_challenge(ada, bob, guest, limit):
-    limit("challenge", 1)
+def test_a_resend_with_its_key_gives_the_same_challenge(ada, bob, guest, settings):
+    settings.CHALLENGE_LIMIT = Rate(1, 60)
     cy = guest()
     ada.host(cy, *X_WINS)
     ada.headers["Idempotency-Key"] = "k"
@@ -174,8 +174,7 @@ def test_a_resend_with_its_key_gives_the_same_challenge(ada, bob, guest, limit):
     refused(ada.post("/games", json={"mode": "remote"}), 422, "idempotency_key_reused")
 
 
-def test_each_opponent_can_be_sent_ten_an_hour(ada, bob, guest, settings):
-    settings.RATE_LIMITS = settings.RATE_LIMITS | {"challenge": SHIPPED_LIMITS["challenge"]}
+def test_each_opponent_can_be_sent_ten_an_hour(ada, bob, guest):
     for _ in range(10):
         game = challenge(ada, bob)
         refused(ask(ada, bob), 409, "already_challenged")  # A refusal uses none of the ten.
@@ -223,8 +222,8 @@ def everything_seen_by(challenger, opponent, when_blocked, send):
     return seen, told(send(), challenger)
 
 
-def test_nothing_differs_for_a_challenger_who_is_blocked(guest, send, limit):
-    limit("challenge", 1)
+def test_nothing_differs_for_a_challenger_who_is_blocked(guest, send, settings):
+    settings.CHALLENGE_LIMIT = Rate(1, 60)
     seen = {}
     for when_blocked in ("never", "before", "after"):
         challenger, opponent = guest(name="Ada"), guest(name="Bob")

@@ -20,6 +20,7 @@ from tests.client import X_WINS, faults, ok, refused
 from tests.follower import Follower
 from tests.front import in_process_front
 from tests.spies import queries, record_feed_locks
+from tests.steps import challenge
 
 NOTHING = ([], [])
 
@@ -131,8 +132,9 @@ def test_renewals_renames_blocks_and_other_games_are_not_in_the_feed(ada, bob, t
 
 
 def test_a_deletion_says_who_did_it(ada, bob):
+    ada.host(bob, *X_WINS)
     apps = [Follower(ada), Follower(bob)]
-    game = ada.host(bob, 0)
+    game = challenge(ada, bob)
     ok(bob.delete(f"/games/{game['id']}"), 204)
     assert [app.news() for app in apps] == [
         ([], [{"id": game["id"], "by": "opponent"}]),
@@ -286,8 +288,9 @@ def test_a_game_that_changes_while_the_first_list_is_read_is_in_it_once(ada, bob
 
 
 def test_a_deletion_just_after_the_feed_is_read_still_says_who_did_it(ada, bob, monkeypatch):
+    ada.host(bob, *X_WINS)
     app = Follower(ada)
-    game = ada.host(bob)
+    game = challenge(ada, bob)
     with monkeypatch.context() as patch:
         after_each_call(patch, records, "feed_of", lambda: bob.delete(f"/games/{game['id']}"))
         assert app.news() == NOTHING
@@ -296,11 +299,13 @@ def test_a_deletion_just_after_the_feed_is_read_still_says_who_did_it(ada, bob, 
 
 @pytest.mark.django_db(transaction=True)
 def test_a_change_and_its_entries_are_one_transaction(ada, bob, monkeypatch):
-    game = ada.host(bob)
+    game, finished, invite = ada.host(bob), ada.host(bob, *X_WINS), ada.create(mode="remote")
     monkeypatch.setattr(Feed, "add", lambda *given, **options: 1 / 0)
     refused(ada.change(game, "moves", square=0), 500, "internal_error")
-    refused(ada.delete(f"/games/{game['id']}"), 500, "internal_error")
     assert ada.read(game) == game
+    for game in (finished, invite):
+        refused(ada.delete(f"/games/{game['id']}"), 500, "internal_error")
+        assert ada.read(game) == game
 
 
 @pytest.mark.parametrize("change", ["erasure", "pairing", "pruning"])

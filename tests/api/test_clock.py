@@ -20,11 +20,6 @@ def test_the_clock_starts_once_both_have_moved(ada, bob, travel):
         travel(seconds=30)
 
 
-def test_a_game_cannot_be_deleted_once_its_clock_runs(ada, bob):
-    ok(bob.delete(f"/games/{ada.host(bob, 0)['id']}"), 204)
-    refused(bob.delete(f"/games/{ada.host(bob, 0, 4)['id']}"), 409, "game_has_history")
-
-
 @pytest.mark.parametrize("who", ["ada", "bob"])
 @pytest.mark.parametrize(
     "request_line",
@@ -40,7 +35,7 @@ def test_whoever_next_looks_commits_the_timeout_once(ada, bob, travel, who, requ
     {"ada": ada, "bob": bob}[who].request(*request_line.format(id=before["id"]).split())
     assert Round.objects.get().finished_at == datetime.fromisoformat(before["remote"]["deadline"])
 
-    game = ada.read(before)
+    game = {"ada": bob, "bob": ada}[who].read(before)
     assert (game["winner"], game["ending"], game["version"]) == ("O", "timeout", 4)
     assert (ada.tally(), bob.tally()) == ((0, 1, 0), (1, 0, 0))
 

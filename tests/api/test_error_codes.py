@@ -208,7 +208,12 @@ def test_each_example_is_what_the_service_really_answers(
     key = {"Idempotency-Key": "k"}
     ok(ada.post("/games", headers=key), 201)
     ok(ada.post("/players/me/account", json={"id_token": id_token(sub="ada")}))
+    seeker = guest()
+    ok(seeker.delete(f"/games/{ok(seeker.post('/games/match', headers=key))['id']}"), 204)
+    seeker.meet(guest())
     answers = [
+        seeker.post("/games/match", headers=key),
+        seeker.post("/games/match", json={"variant": "gomoku"}),
         ada.post("/games", json=[]),
         ada.post("/games", json={"dificulty": "easy"}),
         anyone.get("/games"),
@@ -223,7 +228,7 @@ def test_each_example_is_what_the_service_really_answers(
         ada.change(playing, "moves", square=4),
         ada.change(ultimate, "moves", square=0),
         ada.change(ada.create(), "undo"),
-        ada.delete(f"/games/{resigned['id']}"),
+        ada.delete(f"/games/{remote['id']}"),
         ada.change(remote, "restart"),
         ada.change(aborted, "restart"),
         guest().join(used),

@@ -1,7 +1,7 @@
 import pytest
 
 from games.models import Game
-from tests.client import X_WINS, faults, ok, refused
+from tests.client import faults, ok, refused
 
 EXAMPLE = {
     "id": "6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21",
@@ -115,14 +115,6 @@ def test_a_bad_query_is_named(ada, query):
     assert list(faults(ada.get(f"/games?{query}"))) == [query.partition("=")[0]]
 
 
-def test_only_a_game_without_history_can_be_deleted(ada):
-    fresh, played = ada.play(ada.create(), 0), ada.play(ada.create(mode="local"), *X_WINS)
-    played = ok(ada.change(played, "restart"))
-    ok(ada.delete(f"/games/{fresh['id']}"), 204)
-    assert refused(ada.delete(f"/games/{played['id']}"), 409, "game_has_history")["game"] == played
-    assert ada.results("/games") == [played]
-
-
 def keyed(player, key="k", **fields):
     return player.post("/games", json=fields, headers={"Idempotency-Key": key})
 
@@ -141,11 +133,11 @@ def test_a_key_cannot_be_used_for_other_fields(ada, other):
     assert Game.objects.count() == 1
 
 
-def test_neither_a_failed_request_nor_an_expired_invite_uses_up_a_key(ada, travel):
+def test_a_failed_request_uses_up_no_key_and_an_expired_invite_is_not_made_again(ada, travel):
     faults(keyed(ada, mode="remote", seed=1))
-    expired = ok(keyed(ada, mode="remote"), 201)
+    ok(keyed(ada, mode="remote"), 201)
     travel(hours=25)
-    assert ok(keyed(ada, mode="remote"), 201)["id"] != expired["id"]
+    refused(keyed(ada, mode="remote"), 404, "not_found")
 
 
 @pytest.mark.parametrize("key", [b"", b"k" * 256, b"\x7f", b"a\tb"])

@@ -102,6 +102,8 @@ def test_others_is_true_or_false(ada, word):
 @pytest.mark.parametrize("action", ["resign", "abort", "delete"])
 def test_with_others_a_wait_is_woken_by_what_happens_on_the_opponents_turn(ada, bob, action, hosts):
     game = ada.host(bob, 0) if hosts else bob.host(ada)
+    if action == "delete":  # It withdraws Ada's offer of a rematch.
+        ok(ada.change(ok(bob.change(game, "resign")), "restart"))
     ada_id = UUID(ada.me["id"])
     version, polled = inbox(ada, others=True)["version"], polling.feed_stamps([ada_id])
     ada.win()

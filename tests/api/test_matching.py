@@ -22,7 +22,7 @@ def test_the_first_waits_and_the_second_is_seated(ada, bob, guest):
         None,
         True,
     )
-    assert (ada.match(variant="ultimate"), bob.match()) == (ada.read(seated), seated)
+    assert (ada.match(variant="classic"), bob.match()) == (ada.read(seated), seated)
 
 
 def test_marks_are_drawn_at_random_at_the_pairing(ada, bob):
@@ -93,8 +93,11 @@ def test_a_rematch_has_a_clock_from_the_start_but_is_not_rated(ada, bob):
 @pytest.mark.django_db(transaction=True)
 class TestRaces:
     def test_a_double_tap_waits_once(self, ada):
-        taps = (partial(ada.match, variant=variant) for variant in ["classic", "gomoku"] * 4)
-        assert {(game["id"], game["status"]) for game in at_once(*taps)} == {
+        bodies = [{"variant": "classic"}, {"variant": "gomoku"}] * 4
+        answers = at_once(*(partial(ada.post, "/games/match", json=body) for body in bodies))
+        assert sorted(answer.status_code for answer in answers) == [200] * 4 + [409] * 4
+        games = [answer.json().get("game") or answer.json() for answer in answers]
+        assert {(game["id"], game["status"]) for game in games} == {
             (str(Game.objects.get().id), "waiting")
         }
 

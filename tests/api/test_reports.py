@@ -23,7 +23,9 @@ def test_another_reason_is_another_report(ada, bob):
 def test_a_report_names_a_game_and_outlives_it(ada, bob):
     game = ada.host(bob)
     ok(report(bob, ada, game_id=game["id"].upper()), 204)
-    ok(ada.delete(f"/games/{game['id']}"), 204)
+    ok(ada.change(game, "abort"))
+    for player in (ada, bob):
+        ok(player.delete(f"/games/{game['id']}"), 204)
     assert [one["game_id"] for one in bob.results("/reports")] == [game["id"]]
 
 

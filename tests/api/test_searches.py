@@ -1,5 +1,7 @@
 """Seeing who is waiting, and having a match for each clock."""
 
+import pytest
+
 from games.lobby import matching
 from games.models import Game
 from noughts_api.config import Rate
@@ -55,7 +57,7 @@ def test_a_slow_game_does_not_stop_a_live_one(ada, bob, guest):
     assert live["status"] == "waiting"
     assert live["id"] != slow["id"]
     assert ada.match(turn_seconds=30)["id"] == live["id"]
-    assert ada.match(turn_seconds=DAY, variant="ultimate")["id"] == ada.match()["id"] == slow["id"]
+    assert ada.match(turn_seconds=DAY)["id"] == ada.match()["id"] == slow["id"]
     assert guest().match(variant="gomoku")["id"] == ada.match(turn_seconds=30)["id"] == live["id"]
 
 
@@ -131,3 +133,25 @@ def test_a_search_that_is_passed_over_holds_up_nobody_behind_it(ada, bob, guest,
         ok(ada.change(ada.meet(bob, turn_seconds=30)[0], "abort"))
     behind = bob.match(turn_seconds=DAY)
     assert guest().match(turn_seconds=DAY)["id"] == behind["id"]
+
+
+@pytest.mark.parametrize("is_paired", [False, True])
+@pytest.mark.parametrize("clock", [{}, {"turn_seconds": 30}])
+def test_a_named_variant_never_gives_a_game_of_another(ada, bob, is_paired, clock):
+    game = ada.match(variant="gomoku")
+    if is_paired:
+        bob.match(variant="gomoku")
+    before = ada.read(game)
+    answer = ada.post("/games/match", json={"variant": "classic"} | clock)
+    assert refused(answer, 409, "other_match")["game"] == before
+    assert ada.results("/games") == [before]
+    assert ada.match(**clock)["id"] == game["id"]
+
+
+def test_with_no_clock_a_variant_gives_its_oldest_or_else_means_thirty_seconds(ada):
+    ada.match(variant="gomoku", turn_seconds=40)
+    oldest = ada.match(variant="classic", turn_seconds=60)
+    ada.match(variant="classic", turn_seconds=50)
+    assert ada.match(variant="classic")["id"] == oldest["id"]
+    new = ada.match(variant="ultimate")
+    assert (new["variant"], new["remote"]["turn_seconds"]) == ("ultimate", 30)

@@ -36,7 +36,7 @@ def test_a_bad_query_is_named(ada, query, field):
 
 def test_the_poll_finds_the_games_that_have_changed_or_gone(ada):
     fresh, moved, gone = UUID(ada.create()["id"]), UUID(ada.play(ada.create(), 0)["id"]), uuid4()
-    assert polling.game_versions([fresh, moved, gone]) == {fresh: 0, moved: 1, gone: None}
+    assert polling.versions_for_owner([fresh, moved, gone]) == {fresh: 0, moved: 1, gone: None}
 
 
 def test_a_wait_that_is_ahead_of_the_game_pauses_and_then_gives_it_as_it_is(ada, monkeypatch):

@@ -49,6 +49,7 @@ def test_it_is_sent_once_when_a_quarter_is_left(ada, bob, warnings, travel):
             "outcome": None,
             "ending": None,
             "rating_change": None,
+            "reason": None,
             "superseded": False,
         }
     ]

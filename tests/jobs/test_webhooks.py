@@ -18,6 +18,7 @@ from games.models.saving import results
 from tests.client import DRAW, X_WINS, at_once, eventually, ok, refused
 from tests.receiver import SECRET, drain
 from tests.servers import free_port
+from tests.steps import challenge
 
 
 @pytest.fixture(autouse=True)
@@ -49,6 +50,7 @@ def test_an_event_in_full(ada, bob, send):
         "variant": "classic",
         "ending": None,
         "rating_change": None,
+        "reason": None,
         "superseded": False,
     }
     assert event["type"] == "turn.started"
@@ -103,16 +105,29 @@ def test_a_pairing_tells_whoever_waited_once(ada, bob, send, monkeypatch, mark):
 
 
 def test_only_a_players_deletion_of_a_shared_game_is_told(ada, bob, send):
-    game = ada.host(bob)
+    finished = ada.host(bob, *X_WINS)
     ada.host(bob)
+    game = challenge(ada, bob)
     send()
-    for one in (game, ada.create(mode="remote"), ada.match(), ada.create()):
+    for one in (game, finished, ada.create(mode="remote"), ada.match(), ada.create()):
         ok(ada.delete(f"/games/{one['id']}"), 204)
     Game.objects.all().delete()
     (event,) = send()
     assert summary([event]) == [("game.removed", bob.me["id"])]
     facts = [event["data"][name] for name in ("game_id", "opponent_name", "superseded")]
     assert facts == [game["id"], "Ada", False]
+
+
+@pytest.mark.parametrize("reason", ["declined", "withdrawn", None])
+def test_a_removal_gives_its_reason(ada, bob, send, reason):
+    finished = ada.host(bob, *X_WINS)
+    game = challenge(ada, bob)
+    assert {event["data"]["reason"] for event in send()} == {None}
+    if reason is None:
+        Game.objects.get(id=finished["id"]).delete(by=Player.objects.get(id=ada.me["id"]))
+    else:
+        ok((bob if reason == "declined" else ada).delete(f"/games/{game['id']}"), 204)
+    assert [(one["type"], one["data"]["reason"]) for one in send()] == [("game.removed", reason)]
 
 
 def test_an_offer_that_a_block_withdraws_is_not_declined(ada, bob, send):
@@ -250,10 +265,10 @@ def test_a_turn_or_an_offer_that_is_over_is_superseded(ada, bob, send, travel):
     for action in ("restart", "cancel-rematch", "restart"):
         ok(ada.change(game, action))
     assert live() == [("rematch.offered", 9), ("round.ended", 6), ("round.ended", 6)]
-    ok(ada.delete(f"/games/{ada.host(bob)['id']}"), 204)
+    ok(ada.delete(f"/games/{challenge(ada, bob)['id']}"), 204)
     ada.host(bob, 0, 4, turn_seconds=5)
     travel(seconds=7)
-    assert live() == [("game.removed", 2)]
+    assert live() == [("game.removed", 1)]
 
 
 @pytest.mark.parametrize("by", ["player", "operator", "prune"])

@@ -140,9 +140,9 @@ def test_a_partly_read_game_cannot_be_ended_but_can_save_another_field(ada, bob,
         game.save()
 
     game = read.get()
-    game.created_with = "changed"
+    game.created_at = changed = game.created_at.replace(microsecond=1)
     game.save()
-    assert (Game.objects.get().created_with, ada.read(created)) == ("changed", created)
+    assert (Game.objects.get().created_at, ada.read(created)) == (changed, created)
 
 
 def test_a_game_that_was_never_read_cannot_change_the_play(ada):

@@ -34,6 +34,7 @@ from games.models import (
 from noughts_api.config import Rate
 from tests.client import X_WINS, at_once, ok, refused
 from tests.receiver import payloads
+from tests.steps import LONG_AGO
 
 
 @pytest.fixture(autouse=True)
@@ -79,7 +80,6 @@ def assert_won_once(game, winner, loser):
     assert [one["rating_change"] for one in winner.results("/rounds")] == [16]
     assert winner.read(game)["remote"]["rating_change"] == 16
     assert count_events("round.ended") == 2
-    refused(loser.delete(f"/games/{game['id']}"), 409, "game_has_history")
 
 
 @pytest.mark.parametrize(
@@ -88,7 +88,7 @@ def assert_won_once(game, winner, loser):
         (Game.objects.all(), {}),
         (Game.objects.all(), {"update_fields": ["status", "winner", "ending"]}),
         (Game.objects.select_related("owner"), {"force_update": True}),
-        (Game.objects.defer("created_with"), {}),
+        (Game.objects.defer("created_at"), {}),
     ],
     ids=["plain", "update_fields", "force_update", "defer a field that is not one of play"],
 )
@@ -187,9 +187,9 @@ def test_update_fields_leaves_unnamed_changes_unsaved(ada, bob):
     ada.host(bob, 4, 0)
     game = Game.objects.get()
     game.end(Ending.RESIGNATION, winner="X")
-    game.created_with = "changed"
-    game.save(update_fields=(name for name in ["created_with"]))
-    assert Game.objects.values_list("created_with", "ending").get() == ("changed", None)
+    game.created_at = LONG_AGO
+    game.save(update_fields=(name for name in ["created_at"]))
+    assert Game.objects.values_list("created_at", "ending").get() == (LONG_AGO, None)
     assert not Round.objects.exists()
     game.save()
     assert Round.objects.count() == 1
@@ -556,18 +556,18 @@ def test_post_save_finds_the_result_recorded(ada, bob, listen):
 def test_what_receivers_set_is_saved_and_the_result_is_still_recorded_once(ada, bob, listen):
     def save_again(game, update_fields, **_):
         if update_fields is None:
-            game.created_with += " and after"
-            game.save(update_fields=["created_with"])
+            game.created_at += timedelta(days=1)
+            game.save(update_fields=["created_at"])
 
     def set_a_field(game, update_fields, **_):
         if update_fields is None:
-            game.created_with = "before"
+            game.created_at = LONG_AGO
 
     game, x, o = ada.meet(bob, *X_WINS[:-1])
     listen(pre_save, set_a_field)
     listen(post_save, save_again)
     assert x.play(game, X_WINS[-1])["version"] == 6
-    assert Game.objects.get().created_with == "before and after"
+    assert Game.objects.get().created_at == LONG_AGO + timedelta(days=1)
     assert_won_once(game, winner=x, loser=o)
 
 
@@ -703,7 +703,7 @@ def test_a_failed_save_leaves_nothing_for_the_next_to_write(ada, bob):
     game.moves = [8]
     with pytest.raises(StaleGame):
         game.save()
-    game.moves, game.created_with = [], "changed"
+    game.moves, game.created_at = [], game.created_at.replace(microsecond=1)
     game.save()
     assert ok(ada.get("/inbox"))["games"] == [current]
 
@@ -725,7 +725,7 @@ def test_saving_a_deleted_game_does_not_bring_it_back(ada):
     created = ada.create(mode="local")
     moved, noted = Game.objects.get(), Game.objects.get()
     ok(ada.delete(f"/games/{created['id']}"), 204)
-    moved.moves, noted.created_with = [0], "changed"
+    moved.moves, noted.created_at = [0], LONG_AGO
     for game in (moved, noted):
         with pytest.raises(StaleGame):
             game.save()

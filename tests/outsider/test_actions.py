@@ -12,7 +12,7 @@ from games.refusals import Refusal
 
 @action("label a game", modes=[Mode.COMPUTER])
 def label(game, player, *, text):
-    game.created_with = f"{len(game.created_with) + len(text)}" * 2
+    game.seed = game.seed // 2 + len(text)
 
 
 @action("take more time", modes=[Mode.REMOTE], makes=[ChangeType.CLOCK_EXTENDED])
@@ -36,10 +36,14 @@ def test_a_rule_that_does_not_note_its_change_fails_and_saves_nothing(ada, bob, 
 
 @pytest.mark.parametrize("text", ["short", "long " * 100])
 def test_a_rule_that_changes_only_its_own_field_is_safe_to_resend(ada, text):
-    request = {"game_id": ada.create()["id"], "player": Player.objects.get(), "version": 0}
+    request = {
+        "game_id": ada.create(seed=10**6)["id"],
+        "player": Player.objects.get(),
+        "version": 0,
+    }
     first = label(**request, text=text)
     label(**request, text=text)
-    assert Game.objects.values_list("version", "created_with").get() == (1, first.created_with)
+    assert Game.objects.values_list("version", "seed").get() == (1, first.seed)
     with pytest.raises(Refusal, match="version 1"):
         label(**request, text=text + "!")
 

@@ -8,6 +8,7 @@ from games.engine.variants import VARIANTS
 from games.models import Game, Player, Rating, Round, Score, StaleGame
 from tests.client import X_WINS, faults, ok
 from tests.outsider.misere import Misere
+from tests.steps import LONG_AGO
 
 
 @pytest.fixture
@@ -49,12 +50,12 @@ def test_a_new_game_is_saved_and_then_saved_again(player):
 def test_saving_a_stale_game_rewinds_no_move(player):
     stale = lobby.create(player=player, mode="local")
     play.move(game_id=stale.id, player=player, square=4)
-    stale.created_with = "changed"
+    stale.created_at = LONG_AGO
     stale.save()
-    assert Game.objects.values_list("squares", "version", "created_with").get() == (
+    assert Game.objects.values_list("squares", "version", "created_at").get() == (
         "4",
         1,
-        "changed",
+        LONG_AGO,
     )
 
     stale.refresh_from_db()

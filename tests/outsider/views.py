@@ -1,3 +1,4 @@
+from django.contrib.auth.models import Group
 from django.db import connection
 from django_filters.rest_framework import DjangoFilterBackend
 from rest_framework import (
@@ -13,7 +14,9 @@ from rest_framework import (
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from games.api import games
 from games.api.endpoint import Endpoint, StrictEndpoint, operation
+from games.api.game_state import GameSerializer
 from games.models import Round
 from games.refusals import Refusal
 from noughts_api.http.parsing import LenientParser
@@ -152,3 +155,38 @@ class OwnPermission(Endpoint):
     @operation("ownPermission", "", answer=None, status=204)
     def get(self, request):
         return self.respond()
+
+
+class ClubSerializer(serializers.ModelSerializer):
+    """A group stands for a developer's own model, and its name is unique."""
+
+    class Meta:
+        model = Group
+        fields = ["id", "name"]
+
+
+class Clubs(StrictEndpoint):
+    @operation("createClub", "Found a club", body=ClubSerializer, answer=ClubSerializer, status=201)
+    def post(self, request):
+        club = Group.objects.create(**self.input)
+        if club.name == "raise":
+            raise Refusal("no_clubs", "Not today.")
+        if club.name == "return":
+            return Response(status=409)
+        assert club.name != "crash"
+        return self.respond(club, Location=f"/clubs/{club.id}")
+
+
+class LooseClubs(Endpoint):
+    @operation("createLooseClub", "Found a club", answer=ClubSerializer)
+    def post(self, request):
+        return self.respond(Group.objects.create(name=request.data["name"]))
+
+
+class PracticeGames(games.Games):
+    http_method_names = ["post"]
+
+    @operation("createPracticeGame", "Practise", answer=GameSerializer, status=201)
+    def post(self, request):
+        self.input = {"difficulty": "easy"}
+        return super().post(request)

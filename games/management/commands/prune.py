@@ -9,16 +9,15 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
 from games import players
-from games.jobs import timeouts, webhooks
+from games.jobs import cleanup, timeouts, webhooks
 from games.management import database
-from games.models import AbortCharge, Game, LinkCode, Player, Rating, Report, Round, Score
+from games.models import Game, Player, Rating, Report, Round, Score
 from games.models.game_queries import HAS_RUNNING_CLOCK, IS_SEARCH
 from games.players import erasure
 from noughts_api import migrations_state
 
 IDLE = timedelta(days=30)
 KEEP_CLOSED_REPORTS = timedelta(days=90)
-KEEP_ABORTS = timedelta(days=1)  # This is the longest period that a limit can have.
 BATCH = 100  # The rows in a transaction are few enough that no move waits long for the lock.
 
 
@@ -30,7 +29,7 @@ def days(text: str) -> timedelta:
 
 class Command(BaseCommand):
     help = (
-        "Remove expired invites and link codes, reports closed 90 days ago and, after 30 idle "
+        "Remove all that has expired, reports closed 90 days ago and, after 30 idle "
         "days, games with no finished round and guests with no games, scores, rating or "
         "account. Safe while the server is running."
     )
@@ -82,10 +81,9 @@ def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
     kept_scores = Score.objects.exclude(old_score).exclude(wins=0, losses=0, draws=0)
     open_reports = Report.objects.filter(closed_at=None)
     return {
-        "expired invites": Game.objects.filter(expired),
-        "expired link codes": LinkCode.objects.filter(expires_at__lte=now),
+        "expired invites": Game.objects.expired(),
+        **cleanup.expired_rows(),
         "closed reports": Report.objects.filter(closed_at__lt=now - KEEP_CLOSED_REPORTS),
-        "old aborts": AbortCharge.objects.filter(created_at__lt=now - KEEP_ABORTS),
         "old webhook events": webhooks.expired_events(),
         "rounds": Round.objects.filter(old_round),
         "scores": Score.objects.filter(old_score),

@@ -11,7 +11,10 @@ from noughts_api import migrations_state
 
 
 class Command(BaseCommand):
-    help = "Commit timeouts, finish erasures and send webhooks. A WSGI server needs this beside it."
+    help = (
+        "Commit timeouts, finish erasures, delete what has expired and send webhooks. "
+        "A WSGI server needs this beside it."
+    )
 
     def handle(self, **options: Any) -> None:
         migrations_state.refuse_newer_database()

@@ -17,7 +17,17 @@ from django.utils import timezone
 
 from games.models import prepared
 from games.models.changes import Change, ChangeType, Seat
-from games.models.saving import assignments, feeds, fields, outbox, races, results, rules
+from games.models.saving import (
+    asking,
+    assignments,
+    feeds,
+    fields,
+    keys,
+    outbox,
+    races,
+    results,
+    rules,
+)
 from games.models.saving.races import StaleGame
 
 if TYPE_CHECKING:
@@ -131,7 +141,12 @@ class Commit:
         return Change(change_type, seat)
 
     def _transaction(self) -> AbstractContextManager[object]:
-        """Returns a transaction, unless the save is one statement, as most moves are."""
+        """Returns a transaction, unless the save is one statement, as most moves are.
+
+        If a player's request with an Idempotency-Key made the change, it stores that key too.
+        """
+        if self.request and keys.is_pending():
+            return keys.atomic(self.game.id)
         model = type(self.game)
         has_receivers = pre_save.has_listeners(model) or post_save.has_listeners(model)
         writes_other_rows = self.game.has_just_ended or feeds.is_followed(self.game)
@@ -150,7 +165,7 @@ class Commit:
         game.version = version_as_read + 1
 
         values = fields.changed_play(game) | fields.other_values(game, self.update_fields)
-        if not prepared.update(type(game), {"id": game.id, "version": version_as_read}, values):
+        if not prepared.update(type(game), self._row_as_read(), values):
             raise StaleGame(game)
         self._record_and_announce()
         game.mark_as_written(values)
@@ -158,24 +173,35 @@ class Commit:
     def _update_other_fields(self) -> None:
         """Writes only the fields outside `fields.PLAY`, and makes no new version.
 
-        No move can be lost, so a stale game may do it. Raises StaleGame if the row is gone.
+        No move can be lost, so a stale game may do it, unless it is being removed. Raises
+        StaleGame if the row is gone.
         """
         game = self.game
         values = fields.other_values(game, self.update_fields)
-        if values:
+        is_removal = any(name in values for name in fields.REMOVALS)
+        if is_removal:
+            fields.require_all_play_was_read(game)
+            exists = bool(prepared.update(type(game), self._row_as_read(), values))
+        elif values:
             exists = bool(prepared.update(type(game), {"id": game.id}, values))
         else:
             exists = type(game)._base_manager.filter(id=game.id).exists()
         if not exists:
             raise StaleGame(game)
-        if "is_withheld" in values:
-            feeds.add_withholding(game)
+        if is_removal or "is_withheld" in values:
+            feeds.add_change_of_viewers(game)
         game.mark_as_written(values)
+
+    def _row_as_read(self) -> dict[str, Any]:
+        """Returns a lookup that matches the game only if it has not been changed or removed."""
+        stored = self.game.stored
+        return {"id": self.game.id} | {name: stored[name] for name in ("version", *fields.REMOVALS)}
 
     def _record_and_announce(self) -> None:
         """Writes what follows from a new version: the feeds, a finished round and the webhooks."""
         feeds.add_change(self.game)
         if self.game.has_just_ended:
             results.finish_round(self.game)
+        asking.keep_count(self.game)
         outbox.add_events(self.game)
         self.game.noted_change = None

@@ -24,19 +24,20 @@ def is_followed(game: Game) -> bool:
 
 def add_change(game: Game) -> None:
     """Adds an entry to each viewer's feed. For one who is a viewer no longer, it is a removal."""
-    viewer_ids = game.viewer_ids() if game.is_remote else set()
     for feed in lock_feeds_of([game]):
-        _add(feed, game, is_removal=feed.player_id not in viewer_ids, removed_by=None)
+        _add_change_or_removal(feed, game)
 
 
-def add_withholding(game: Game) -> None:
-    """Notes in the challenged player's feed that the challenge is hidden or shown again.
+def add_change_of_viewers(game: Game) -> None:
+    """Adds an entry only for each player who has lost sight of the game, or sees it again.
 
-    The challenger's feed is left alone, since even a new cursor would reveal the block.
+    The other player's feed is left alone, since even a new cursor would reveal a block.
     """
     for feed in lock_feeds_of([game]):
-        if feed.player_id == game.addressee_id:
-            _add(feed, game, is_removal=game.is_withheld, removed_by=None)
+        could_see_it = feed.player_id in game.as_stored().viewer_ids()
+        can_see_it = feed.player_id in game.viewer_ids()
+        if could_see_it != can_see_it:
+            _add_change_or_removal(feed, game)
 
 
 def add_deletion(game: Game, by: Player | None) -> None:
@@ -57,6 +58,12 @@ def lock_feeds_of(games: Iterable[Game]) -> list[Feed]:
     for game in filter(is_followed, games):
         player_ids.update(game.viewer_ids(), game.as_stored().viewer_ids())
     return [prepared.lock_or_create(Feed, player_id=one) for one in sorted(player_ids)]
+
+
+def _add_change_or_removal(feed: Feed, game: Game) -> None:
+    is_followed_now = game.is_remote and feed.player_id in game.viewer_ids()
+    removed_by = "you" if feed.player_id in game.remover_ids() else None
+    _add(feed, game, is_removal=not is_followed_now, removed_by=removed_by)
 
 
 def _add(feed: Feed, game: Game, *, is_removal: bool, removed_by: str | None) -> None:

@@ -41,6 +41,8 @@ SET_WITH_PLAY = (
     "updated_at",
     "x_rating_change",
 )
+# These say who has removed the game. They make no new version, so a save checks them beside it.
+REMOVALS = ("removed_by_owner", "removed_by_guest")
 
 
 def names_play(game: Game, update_fields: Collection[str]) -> bool:
@@ -69,11 +71,11 @@ def convert_assigned_values(game: Game) -> None:
 
 
 def require_all_play_was_read(game: Game) -> None:
-    """Raises ValueError unless every field in PLAY and SET_WITH_PLAY has been read.
+    """Raises ValueError unless every field in PLAY, SET_WITH_PLAY and REMOVALS has been read.
 
     A newer version beside older moves would let the save erase the moves in between.
     """
-    if not all(name in game.stored for name in PLAY + SET_WITH_PLAY):
+    if not all(name in game.stored for name in PLAY + SET_WITH_PLAY + REMOVALS):
         raise ValueError(
             f"{game} was not read whole, so its play cannot be changed. "
             "Read it with Game.objects.get(), and without only() or defer()."

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from games.models.changes import WEBHOOK_FOR_CHANGE, ChangeType
-from games.models.event import SUPERSEDABLE_TYPES, Event, EventType, time_to_warn
+from games.models.event import SUPERSEDABLE_TYPES, Event, EventType, RemovalReason, time_to_warn
 
 if TYPE_CHECKING:
     from games.models import Game, Player
@@ -65,13 +65,26 @@ def _tell_other_player(game: Game) -> None:
 
 
 def add_deletion(game: Game, by: Player | None) -> None:
-    if by and has_events(game):
+    if by is None or not has_events(game):
+        return
+    _add(
+        EventType.GAME_REMOVED,
+        game,
+        game.opponent_of(by),
         # Events may arrive out of order, so the last of a game's needs the highest version.
-        _add(EventType.GAME_REMOVED, game, game.opponent_of(by), version=game.version + 1)
+        version=game.version + 1,
+        reason=_reason_for_deletion(game, by),
+    )
+
+
+def _reason_for_deletion(game: Game, by: Player) -> RemovalReason | None:
+    if not game.is_waiting:
+        return None  # Only an operator's own code deletes a game that has begun.
+    return RemovalReason.WITHDRAWN if by.id == game.owner_id else RemovalReason.DECLINED
 
 
 def _add(kind: EventType, game: Game, player_id: UUID | None, **fields: Any) -> None:
-    """Adds nothing for an empty seat, or for a player from whom the game is withheld."""
+    """Adds nothing for an empty seat, or for a player who cannot see the game."""
     if player_id not in game.viewer_ids():
         return
     usual_fields = {

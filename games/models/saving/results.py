@@ -12,7 +12,7 @@ from games.engine import elo
 from games.engine.board import Mark
 from games.models import prepared
 from games.models.changes import ChangeType
-from games.models.moderation import AbortCharge
+from games.models.charges import AbortCharge
 from games.models.play import Ending, Mode, Play
 from games.models.rating import OPPONENTS_TO_RANK, Rating
 from games.models.round import Round

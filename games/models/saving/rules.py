@@ -50,7 +50,7 @@ def _check_new_round(game: Game) -> None:
     """Refuses a change of round that goes back, lacks a player or keeps the last result."""
     if game.round < game.stored["round"]:
         raise ValidationError("A game cannot go back to an earlier round.")
-    if game.is_remote and len(game.seats()) < 2:
+    if game.is_remote and (len(game.seats()) < 2 or game.remover_ids()):
         raise ValidationError("A new round needs both players.")
     keeps_ending = game.finished and not game.has_changed("ending")
     keeps_last_move = not game.has_changed("squares") and game.board.finished

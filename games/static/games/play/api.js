@@ -74,7 +74,7 @@ async function sendOnce(method, path, { body, headers, signal, waitSeconds = 0 }
 
 /**
  * Sends a request again and again until the server answers, and returns `{answer, sentAt}`.
- * No game changes twice, because changes carry a version and creations an Idempotency-Key.
+ * Nothing is done twice, because `exchange` gives each POST an Idempotency-Key.
  */
 async function sendUntilAnswered(method, path, options) {
   let pause = 250;
@@ -124,6 +124,7 @@ export async function exchange(method, path, options = {}) {
   // Requests that need a guest at the same moment share one sign-up.
   if (!token) await (signingUp ??= signUp());
   const headers = { ...options.headers, Authorization: `Bearer ${token}` };
+  if (method === "POST") headers["Idempotency-Key"] = randomKey();
   try {
     const result = await sendUntilAnswered(method, path, { ...options, headers });
     isNewAndUnused = false;

@@ -1,6 +1,6 @@
-// Your games: those that wait for you, the rest that are open, and the remote ones that have ended.
+// Your games: those that wait for you, the rest that are open, and the latest that have ended.
 
-import { actOnce, refresher } from "./actions.js";
+import { actOnce, refresher, tell } from "./actions.js";
 import * as blocks from "./blocks.js";
 import { setClock } from "./clocks.js";
 import { ask } from "./dialogs.js";
@@ -8,16 +8,11 @@ import { $, batched, element, fill, onPress } from "./dom.js";
 import { byLatestChange, byUrgency, waitsForYou } from "./facts.js";
 import { linkToGame } from "./links.js";
 import { safetyButton } from "./safety.js";
-import * as saved from "./saved.js";
 import * as store from "./store.js";
 import * as table from "./table.js";
 import * as words from "./words.js";
 
 const TITLE = document.title;
-
-// The API keeps a game that has a finished round, so the page hides it until it is played again.
-const putAway = saved.list("noughts.put-away");
-const versionOf = (game) => `${game.id}/${game.version}`;
 
 const redraw = batched(draw);
 
@@ -29,23 +24,18 @@ export function start() {
 
 /** The feed has only remote games, so the others are read as lists. */
 export const refresh = refresher(async () => {
-  const held = store.all().filter((game) => !game.remote && !game.ending);
-  // The second list shows a round that another tab has both begun and ended.
-  const lists = await Promise.all(["status=in_progress&limit=100", "limit=5"].map(store.readList));
+  const held = store.all().filter((game) => !game.remote);
+  // The second list has the latest games that have ended.
+  const lists = await Promise.all(["status=in_progress&limit=100", "limit=20"].map(store.readList));
   await store.readMissing(held, lists.flat());
   $("#games").removeAttribute("aria-busy");
 });
 
-function isListed(game) {
-  if (game.remote) return true;
-  return !game.ending && (game.id === table.gameId || !putAway.has(versionOf(game)));
-}
-
 function draw() {
-  const listed = store.all().filter(isListed);
+  const listed = store.all();
   const due = listed.filter(waitsForYou).sort(byUrgency);
   const rest = listed.filter((game) => !waitsForYou(game)).sort(byLatestChange);
-  const isOver = (game) => game.ending && !game.remote.rematch_offered_by;
+  const isOver = (game) => game.ending && !game.remote?.rematch_offered_by;
   const open = rest.filter((game) => !isOver(game));
   fill($("#games"), [...due, ...open, ...rest.filter(isOver)].map(row));
   document.title = due.length ? `(${due.length}) ${TITLE}` : TITLE;
@@ -56,8 +46,10 @@ function row(game) {
   const link = linkToGame(game.id, description, game.remote ? stateOf(game) : "");
   link.setAttribute("aria-current", game.id === table.gameId);
   link.classList.toggle("due", waitsForYou(game));
-  if (game.remote) return element("li", {}, link, safetyButton(game.remote.opponent_player, game.id));
-  return element("li", {}, link, game.id === table.gameId ? "" : removeButton(game));
+  // An unfinished game on the table has Start Over instead, and a remote round has to end first.
+  const isRemovable = game.ending || !(game.remote || game.id === table.gameId);
+  const safety = safetyButton(game.remote?.opponent_player, game.id);
+  return element("li", {}, link, isRemovable ? removeButton(game) : "", safety);
 }
 
 function stateOf(game) {
@@ -68,19 +60,20 @@ function stateOf(game) {
 function removeButton(game) {
   const button = element("button", { className: "quiet" }, "Remove");
   button.setAttribute("aria-label", `Remove ${words.heading(game)}`);
+  button.dataset.key = `remove ${game.id}`; // Two games can look alike, and `fill` must tell them apart.
   onPress(button, () => actOnce("remove", () => remove(store.get(game.id))));
   return button;
 }
 
 async function remove(game) {
   const question = "Remove this game? Its unfinished round will not count.";
-  if (game.moves.length && !(await ask(question, "Remove"))) return;
+  if (!game.ending && game.moves.length && !(await ask(question, "Remove"))) return;
   try {
-    await store.discard(game.id);
+    await table.discard(game.id);
   } catch (error) {
     if (error.code !== "game_has_history") throw error;
-    putAway.add(versionOf(error.game));
-    redraw();
+    return tell("Too late: a rematch has just begun.");
   }
+  if (table.gameId === game.id) await table.startAfresh();
   $("#games-title").focus({ preventScroll: true });
 }

@@ -1,4 +1,4 @@
-// Games that wait for a player. The feed says nothing as they run out, so the page watches the time.
+// Looking for a stranger, and renewing each search before it lapses.
 
 import { serverNow, sleep } from "./api.js";
 import { isPairing, isSearch } from "./facts.js";
@@ -13,25 +13,32 @@ let checking = Promise.resolve();
 export async function start() {
   while (true) {
     // After a failure, the next pass tries again.
-    checking = checkWaitingGames().catch(() => {});
+    checking = renewSearches().catch(() => {});
     await checking;
     await sleep(CHECK_EVERY_MS);
   }
 }
 
-async function checkWaitingGames() {
-  const waitingIds = store.all().filter(({ status }) => status === "waiting").map(({ id }) => id);
-  for (const id of waitingIds) {
+async function renewSearches() {
+  for (const { id } of store.all().filter(isSearch)) {
     const game = store.get(id);
-    if (game?.status !== "waiting") continue;
+    if (!game || !isSearch(game)) continue;
     const timeLeft = Date.parse(game.remote.invite_expires_at) - serverNow();
-    // Another device may have renewed it, so only the server can say that it has gone.
+    // Another device may have renewed it, which the feed does not report.
     if (timeLeft <= 0) await store.read(id);
-    else if (isSearch(game) && timeLeft < RENEW_BELOW_MS) await renew(game);
+    else if (timeLeft < RENEW_BELOW_MS) await renew(game);
   }
 }
 
-const match = (body) => store.ask("POST", "/games/match", { body });
+/** Returns the match for these terms, or else the one in another variant that has the same clock. */
+async function match(body) {
+  try {
+    return await store.ask("POST", "/games/match", { body });
+  } catch (error) {
+    if (error.code !== "other_match") throw error;
+    return error.game;
+  }
+}
 
 const isSameKind = (one, other) => one.variant === other.variant && one.remote.turn_seconds === other.remote.turn_seconds;
 

@@ -1,6 +1,6 @@
 // Every game that the page knows of. The feed and the answers to the page's own requests fill it.
 
-import { exchange, moment, randomKey } from "./api.js";
+import { exchange, moment } from "./api.js";
 
 /**
  * Raises "change", with `{id, before, after, removedBy}` as its `detail`.
@@ -61,7 +61,7 @@ export async function ask(method, path, options) {
 }
 
 export function create(choices, options) {
-  return ask("POST", "/games", { ...options, body: choices, headers: { "Idempotency-Key": randomKey() } });
+  return ask("POST", "/games", { ...options, body: choices });
 }
 
 /** Reads the game from the server. Returns undefined if it has gone. */
@@ -89,7 +89,7 @@ export function readMissing(games, list) {
   return Promise.all(games.filter(({ id }) => !listedIds.has(id)).map(({ id }) => read(id)));
 }
 
-/** Deletes the game on the server. */
+/** Removes the game on the server. */
 export async function discard(id) {
   try {
     await exchange("DELETE", `/games/${id}`);

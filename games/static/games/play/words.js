@@ -63,6 +63,7 @@ export function refusal({ code, message, errors = [], retryAfter }) {
   if (code === "too_many_aborts") {
     return `You have left too many games before they began. You can look for a stranger again after ${timeAfter(retryAfter)}.`;
   }
+  if (code === "rate_limited") return `You have asked them too often. You can ask again after ${timeAfter(retryAfter)}.`;
   if (errors.length) return errors.map((error) => error.detail).join(" ");
   return REFUSALS[code] ?? message;
 }
@@ -90,7 +91,7 @@ export function removal(game, by) {
     return by ? `${opponent(game)} withdrew the challenge.` : CHALLENGE_GONE;
   }
   if (by === "opponent") return `${opponent(game)} deleted the game.`;
-  if (game.status !== "waiting") return by === "you" ? "You deleted that game." : "Your game has been deleted.";
+  if (game.status !== "waiting") return by === "you" ? "You removed that game." : "Your game has been deleted.";
   if (isSearch(game)) return by === "you" ? "You stopped looking for a stranger." : "Your search for a stranger ended.";
   return by === "you" ? "You withdrew your invite." : "Your invite expired unused or was withdrawn.";
 }
