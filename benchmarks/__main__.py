@@ -11,6 +11,7 @@ from benchmarks import (
     opponents,
     outage,
     proofs,
+    removal,
     reviews,
     servers,
     soak,
@@ -35,6 +36,7 @@ MODULES = (
     reviews,
     matching,
     opponents,
+    removal,
     growth,
     soak,
 )

@@ -1,5 +1,6 @@
 -- For wrk, with one connection to a thread. Each plays its own game: random legal squares until
 -- the round ends, then a restart. The arguments are pairs of an Authorization value and a game id.
+-- If SEND_KEYS is set in the environment, each request has a new Idempotency-Key.
 
 local threads = {}
 
@@ -13,10 +14,13 @@ function init(args)
   wrk.headers["Content-Type"] = "application/json"
   game = "/api/v1/games/" .. args[2 * seat]
   moves, version, legal = 0, 0, { 0, 1, 2, 3, 4, 5, 6, 7, 8 }
+  sends_keys, requests = os.getenv("SEND_KEYS"), 0
   math.randomseed(seat)
 end
 
 function request()
+  requests = requests + 1
+  if sends_keys then wrk.headers["Idempotency-Key"] = tostring(requests) end
   if #legal == 0 then
     return wrk.format("POST", game .. "/restart", nil, '{"version":' .. version .. "}")
   end

@@ -1,5 +1,6 @@
 """Moves a second, side by side with the last release, with a stock service and with the floor."""
 
+import os
 import subprocess
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,6 +12,7 @@ from benchmarks.report import table
 from benchmarks.servers import Server
 
 CONNECTIONS = 32
+WITH_KEYS = "with keys"
 
 
 class Run(NamedTuple):
@@ -20,24 +22,24 @@ class Run(NamedTuple):
     errors: float
 
 
-def play(server: Server, seconds: int) -> Run:
+def play(server: Server, seconds: int, *, sends_keys: bool = False) -> Run:
     seats = []
     for _ in range(CONNECTIONS):
         auth = server.guest()
         seats += [auth, server.call("POST", "/games", auth)["id"]]
     options = f"-t{CONNECTIONS} -c{CONNECTIONS} -d{seconds}s --timeout 30s".split()
     script, url = Path(__file__).with_name("play.lua"), f"http://127.0.0.1:{server.port}"
-    output = subprocess.check_output(["wrk", *options, "-s", script, url, "--", *seats], text=True)
+    env = os.environ | ({"SEND_KEYS": "yes"} if sends_keys else {})
+    command = ["wrk", *options, "-s", str(script), url, "--", *seats]
+    output = subprocess.check_output(command, env=env, text=True)
     return Run(*map(float, output.splitlines()[-1].split()))
 
 
-def gain(turns: list[dict[str, Run]], database: str) -> float:
-    """Compares the releases within each turn, since the machine's speed drifts between turns."""
+def gain(turns: list[dict[str, Run]], name: str, *, against: str) -> float:
+    """Compares two contenders within each turn, since the machine's speed drifts between turns."""
     ratios = []
     for turn in turns:
-        ours = turn[f"Noughts, {database}"]
-        last_release = turn[f"The last release, {database}"]
-        ratios.append(ours.moves_a_second / last_release.moves_a_second)
+        ratios.append(turn[name].moves_a_second / turn[against].moves_a_second)
     return median(ratios)
 
 
@@ -49,6 +51,7 @@ def measure(cluster: str, runs: int, seconds: int) -> None:
         for name, database in [("SQLite", None), ("PostgreSQL", cluster)]:
             env = start(servers.installation(database))
             contenders[f"Noughts, {name}"] = start(servers.noughts(env))
+            contenders[f"Noughts, {name}, {WITH_KEYS}"] = contenders[f"Noughts, {name}"]
             env = start(servers.installation(database)) | release
             contenders[f"The last release, {name}"] = start(servers.noughts(env))
         contenders["Stock"] = start(servers.stock())
@@ -57,7 +60,11 @@ def measure(cluster: str, runs: int, seconds: int) -> None:
             play(server, 2)  # to warm up
         # In turns, so that a noisy minute falls on everyone.
         turns = [
-            {name: play(contenders[name], seconds) for name in contenders} for _ in range(runs)
+            {
+                name: play(server, seconds, sends_keys=name.endswith(WITH_KEYS))
+                for name, server in contenders.items()
+            }
+            for _ in range(runs)
         ]
         speed = {name: median(turn[name].moves_a_second for turn in turns) for name in contenders}
         rows = [
@@ -75,5 +82,10 @@ def measure(cluster: str, runs: int, seconds: int) -> None:
         ]
     columns = ["", "Moves a second", "Of stock", "Of floor", "p50", "p99", "Errors", "Memory"]
     table("Throughput", columns, rows)
-    gains = [[database, f"{gain(turns, database):.2f}x"] for database in ("SQLite", "PostgreSQL")]
-    table("Against the last release", ["", "Moves a second"], gains)
+    gains = []
+    for kind in ("SQLite", "PostgreSQL"):
+        ours = f"Noughts, {kind}"
+        of_release = gain(turns, ours, against=f"The last release, {kind}")
+        with_keys = gain(turns, f"{ours}, {WITH_KEYS}", against=ours)
+        gains.append([kind, f"{of_release:.2f}x", f"{with_keys:.2f}x"])
+    table("Within each turn", ["", "Against the last release", "With keys, against none"], gains)

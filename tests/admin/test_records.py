@@ -252,3 +252,19 @@ def test_the_admin_or_the_page_can_be_removed(settings, off, left):
     setattr(settings, off, False)
     routes = [str(route.pattern) for route in runpy.run_path(urls.__file__)["urlpatterns"]]
     assert set(routes[1:]) == {left}
+
+
+def test_a_removed_game_is_still_shown_with_who_removed_it(ada, bob, admin_client):
+    game = ada.host(bob, *X_WINS)
+
+    def removed_by():
+        page = admin_client.get(url(Game, game["id"], "change")).text
+        field = re.search(r"Removed by:.*?readonly\">(.*?)</div>", page, re.S)[1]
+        return [name for name in ("Ada", "Bob") if name in field]
+
+    assert removed_by() == []
+    ok(bob.delete(f"/games/{game['id']}"), 204)
+    assert removed_by() == ["Bob"]
+    ok(ada.delete(f"/games/{game['id']}"), 204)
+    assert removed_by() == ["Ada", "Bob"]
+    assert "Won, removed" in admin_client.get(url(Game)).text

@@ -1,8 +1,6 @@
 """Any POST can be resent with its Idempotency-Key, however the world has moved on meanwhile."""
 
-from collections.abc import Callable
 from functools import partial
-from typing import NamedTuple
 
 import pytest
 from django.apps import apps
@@ -11,102 +9,20 @@ from django.db import connection
 from games import scheduling
 from games.models import Game, IdempotencyKey, Player
 from noughts_api.config import Rate
+from noughts_api.providers import Provider
 from tests.client import BEATS_MEDIUM, X_WINS, at_once, faults, ok, refused
-from tests.provider import id_token
+from tests.provider import CLAIMS, id_token
+from tests.resending import CASES, SIGN_IN_SECRET, body_of, for_every_post, send
 from tests.spies import queries
-from tests.steps import block, delete, keyed, report, suspend
-
-pytestmark = pytest.mark.usefixtures("provider")
+from tests.steps import block, delete, keyed, suspend
 
 # These answer with a secret, which is never stored, so a resend makes a fresh one.
 GIVE_SECRETS = {"createPlayer", "createLinkCode", "createToken"}
 
 
-class Case(NamedTuple):
-    path: str
-    fields: dict
-    # This takes the first answer, and changes the world so that the request could act again.
-    move_on: Callable
-    # This takes the first answer too, and returns what a resend must now be answered with.
-    as_it_is_now: Callable
-
-
-def in_game(player, game, action, move_on, **fields):
-    return Case(f"/games/{game['id']}/{action}", fields, move_on, player.read)
-
-
-def createGame(ada, bob):
-    return Case("/games", {"difficulty": "easy"}, lambda game: ada.play(game, 0), ada.read)
-
-
-def makeMove(ada, bob):
-    return in_game(ada, ada.create(), "moves", lambda game: ok(ada.change(game, "undo")), square=0)
-
-
-def restartGame(ada, bob):
-    return in_game(ada, ada.win(), "restart", lambda game: ada.play(game, 0))
-
-
-def undoMove(ada, bob):
-    return in_game(ada, ada.play(ada.create(), 0), "undo", lambda game: ada.play(game, 1))
-
-
-def resignRound(ada, bob):
-    return in_game(ada, ada.create(), "resign", lambda game: ok(ada.change(game, "restart")))
-
-
-def abortRound(ada, bob):
-    def begin_rematch(game):
-        ok(bob.change(ok(ada.change(game, "restart")), "restart"))
-
-    return in_game(ada, ada.host(bob), "abort", begin_rematch)
-
-
-def cancelRematch(ada, bob):
-    def offer(game):
-        return ok(bob.change(game, "restart"))
-
-    return in_game(ada, offer(ada.host(bob, *X_WINS)), "cancel-rematch", offer)
-
-
-def joinGame(ada, bob):
-    invite = bob.create(mode="remote")["remote"]["invite"]
-    return Case("/games/join", {"invite": invite}, lambda game: bob.play(game, 0), ada.read)
-
-
-def findMatch(ada, bob):
-    return Case("/games/match", {}, lambda _: ok(bob.change(bob.match(), "resign")), ada.read)
-
-
-def resetScores(ada, bob):
-    ada.win()
-    return Case("/scores/reset", {}, lambda _: ada.win(), lambda _: ok(ada.get("/scores")))
-
-
-def linkAccount(ada, bob):
-    def rename(_):
-        ok(ada.patch("/players/me", json={"name": "Adelaide"}))
-
-    fields = {"id_token": id_token()}
-    return Case("/players/me/account", fields, rename, lambda _: ok(ada.get("/players/me")))
-
-
-def reportPlayer(ada, bob):
-    def say_more(_):
-        ok(report(ada, bob, note="And more."), 204)
-
-    return Case("/reports", {"player_id": bob.me["id"], "reason": "name"}, say_more, lambda _: None)
-
-
-CASES = [
-    *(createGame, makeMove, restartGame, undoMove, resignRound, abortRound, cancelRematch),
-    *(joinGame, findMatch, resetScores, linkAccount, reportPlayer),
-]
-for_every_post = pytest.mark.parametrize("make_case", CASES, ids=lambda case: case.__name__)
-
-
 @pytest.fixture(autouse=True)
-def _store_events(settings):
+def _with_sign_in_and_events(settings):
+    settings.JWT_PROVIDERS = [Provider(None, "", SIGN_IN_SECRET, [CLAIMS["iss"]], ["app"])]
     settings.WEBHOOK_URL = "http://127.0.0.1/"  # Events are stored, and nothing here sends them.
 
 
@@ -115,16 +31,7 @@ def everything_stored():
     return {model.__name__: list(model.objects.order_by("pk").values()) for model in models}
 
 
-def send(player, case, key="k"):
-    return keyed(player, case.path, key, **case.fields)
-
-
-def body_of(response):
-    assert response.is_success, response.text
-    return response.json() if response.content else None
-
-
-def test_every_post_in_the_schema_takes_a_key_and_has_a_case_here(schema):
+def test_every_post_takes_a_key_and_has_a_case(schema):
     posts = {
         path["post"]["operationId"]: path["post"]
         for path in schema["paths"].values()
@@ -138,7 +45,7 @@ def test_every_post_in_the_schema_takes_a_key_and_has_a_case_here(schema):
 
 
 @for_every_post
-def test_a_resend_changes_nothing_and_gives_the_thing_as_it_is_now(ada, bob, make_case):
+def test_a_resend_changes_nothing(ada, bob, make_case):
     case = make_case(ada, bob)
     first = send(ada, case)
     case.move_on(body_of(first))
@@ -178,7 +85,7 @@ def test_copies_at_once_all_succeed_and_store_one_key(ada, bob, make_case):
 
 @pytest.mark.parametrize("path", ["/players", "/link-codes", "/tokens"])
 def test_a_resend_for_a_secret_makes_a_fresh_one_and_stores_none(ada, path):
-    fields = {"id_token": id_token()} if path == "/tokens" else {}
+    fields = {"id_token": id_token("HS256", key=SIGN_IN_SECRET)} if path == "/tokens" else {}
     answers = [ok(keyed(ada, path, **fields), 201) for _ in range(2)]
     assert len({answer.get("token") or answer["code"] for answer in answers}) == 2
     assert not IdempotencyKey.objects.exists()

@@ -8,6 +8,11 @@ from playwright.sync_api import expect
 from tests.client import X_WINS, ok
 
 
+def delete_as_operator(server, *games):
+    ids = [game["id"] for game in games]
+    server.installation.succeed("shell", "-c", f"Game.objects.filter(id__in={ids}).delete()")
+
+
 def notice(screen, text):
     return screen.page.locator(".notices").get_by_role("link", name=re.compile(text))
 
@@ -153,7 +158,7 @@ def test_what_happened_while_the_page_was_closed(screen, server):
     address = screen.page.url
     screen.page.goto("about:blank")
     server.installation.set_deadline(lost, seconds=0)
-    ok(bea.delete(f"/games/{deleted['id']}"), 204)
+    delete_as_operator(server, deleted)
     bea.host(me, *X_WINS)
 
     screen.page.goto(address)
@@ -178,7 +183,7 @@ def test_news_that_one_tab_has_dismissed_goes_from_the_other(screen, server):
     for page in (screen.page, other_tab):
         expect(page.locator("#games a")).to_have_count(3)
     ok(bea.change(game, "resign"))
-    ok(bea.delete(f"/games/{deleted['id']}"), 204)
+    delete_as_operator(server, deleted)
     for page in (screen.page, other_tab):
         expect(page.locator("#news a")).to_have_text(
             [re.compile("deleted"), re.compile("resigned")]
@@ -194,8 +199,7 @@ def test_each_deletion_is_told_once_until_it_is_dismissed(screen, server):
     page.goto(f"{server.root}/#game={games[0]['id']}")
     expect(page.locator("#games a")).to_have_count(4)
     page.goto("about:blank")
-    for game in games:
-        ok(bea.delete(f"/games/{game['id']}"), 204)
+    delete_as_operator(server, *games)
     page.goto(server.root)
     screen.shows("#notice", "Your last game has gone")
     expect(page.locator("#news a")).to_have_count(2)
@@ -221,10 +225,13 @@ def test_what_you_did_on_another_device_is_put_down_to_you(screen, server):
     expect(screen.page.locator("body")).not_to_contain_text(re.compile("Bea. (aborted|withdrew)"))
 
 
-def test_a_friends_deletion_of_the_open_game_names_them(screen, server):
+def test_a_deletion_of_the_open_game_in_a_friends_name_names_them(screen, server):
     bea = server.guest(name="Bea")
     game = screen.invite(bea)
-    ok(bea.delete(f"/games/{game['id']}"), 204)
+    in_beas_name = (
+        f"Game.objects.get(id='{game['id']}').delete(by=Player(id=UUID('{bea.me['id']}')))"
+    )
+    server.installation.succeed("shell", "-c", f"from uuid import UUID; {in_beas_name}")
     screen.shows("#notice", "\u2068Bea\u2069 deleted the game.")
     screen.shows("#seats", "against Easy")
 

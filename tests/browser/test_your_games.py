@@ -186,3 +186,49 @@ def test_you_are_told_of_a_declined_rematch_and_of_a_stranger_who_waits(screen, 
     screen.page.get_by_role("link", name="A stranger is waiting").click()
     screen.shows("#seats", "rated")
     expect(screen.page.locator("#urgent")).to_be_empty()
+
+
+def test_any_finished_game_can_be_removed(phone, server, screenshot):
+    me, bob = phone.client(server), server.guest(name="Bob")
+    running, finished = me.host(bob, 0), me.host(bob, *X_WINS)
+    won = me.win()
+    phone.page.goto(f"{server.root}/#game={won['id']}")
+    phone.page.reload()
+    expect(phone.page.locator("#games a")).to_have_count(4)
+    expect(phone.page.locator("#games").get_by_role("button", name="Remove")).to_have_count(3)
+    screenshot(phone.page, "list", full_page=True)
+    phone.check_with_axe()
+
+    phone.press("Remove Classic · Medium")
+    phone.shows("#seats", "against Easy")
+    phone.page.locator("#games li", has_text="Won").get_by_role("button", name="Remove").click()
+    expect(phone.page.locator("#games a")).to_have_count(2)
+    assert [game["id"] for game in me.results("/games", mode="remote")] == [running["id"]]
+    assert (bob.read(finished)["status"], me.tally()) == ("won", (2, 0, 0))
+
+
+def test_a_reset_whose_answer_is_lost_does_not_wipe_the_next_result(screen, server):
+    me = screen.client(server)
+    me.win()
+
+    def win_and_lose_the_answer(route):
+        route.fetch()
+        me.win()
+        route.abort()
+
+    screen.page.route("**/scores/reset", win_and_lose_the_answer, times=1)
+    screen.press("Reset Score")
+    with screen.page.expect_response("**/scores/reset"):
+        screen.press("Reset")
+    assert me.tally() == (1, 0, 0)
+
+
+def test_too_many_offers_of_a_rematch_are_refused_and_not_sent_later(screen, server):
+    me, bob = screen.client(server), server.guest()
+    game = ok(bob.change(screen.invite(bob), "resign"))
+    for _ in range(10):
+        ok(me.change(game, "restart"))
+        game = ok(bob.change(game, "cancel-rematch"))
+    screen.page.reload()
+    screen.press("Rematch")
+    screen.shows("#notice", "You have asked them too often")

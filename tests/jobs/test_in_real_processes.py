@@ -33,6 +33,14 @@ def test_a_hung_receiver_delays_nothing_and_kill_9_loses_no_event(installation, 
     assert worker.process.wait(5) == 0
 
 
+def test_serve_deletes_what_has_expired(installation):
+    server = installation.serve("serve", "--workers", "1")
+    server.guest().post("/link-codes")
+    with installation.database() as database:
+        assert database.execute("UPDATE games_linkcode SET expires_at = '2020-01-01'").rowcount
+        eventually(lambda: not database.execute("SELECT 1 FROM games_linkcode").fetchall())
+
+
 def test_old_events_go_though_webhooks_are_off(installation, receiver):
     receiver.status = 500
     server = installation.serve("serve", "--workers", "1", **receiver.env)

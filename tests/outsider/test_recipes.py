@@ -109,7 +109,12 @@ def test_the_recipe_for_an_action_is_whole(copy):
     succeed_in(copy, "manage.py", "spectacular", *schema)
     tests_of_the_schema = ("tests/api/test_reference.py", "tests/api/test_error_codes.py")
     action = "tests/outsider/with_the_docs_action.py"
-    migrate_and_test(copy, "tests/test_draws.py", action, *tests_of_the_schema)
+    resends = [
+        "tests/api/test_resending.py::test_every_post_takes_a_key_and_has_a_case",
+        "tests/api/test_resending.py::test_a_change_is_not_committed_without_its_key[offerDraw]",
+        "tests/api/test_resending.py::test_a_resend_changes_nothing[offerDraw]",
+    ]
+    migrate_and_test(copy, "tests/test_draws.py", action, *tests_of_the_schema, *resends)
 
 
 def examples_in(page):

@@ -10,10 +10,11 @@ from uuid import UUID
 import pytest
 import yaml
 
-from tests.client import eventually, ok
+from tests.client import eventually, ok, refused
 from tests.follower import Follower, versions
 from tests.provider import CLAIMS, id_token
 from tests.servers import Installation
+from tests.steps import keyed
 
 RELEASES = sorted(path.parent.name for path in Path(__file__).parent.glob("*/answers.json"))
 PROSE = {"description", "summary", "example", "examples", "info"}
@@ -106,6 +107,7 @@ def test_its_data_is_migrated_and_read_whole(release, old, receiver):
         assert losses(answers, {path: ok(player.get(path)) for path in answers}) == []
 
     assert_games_say_who_did_what(release, players)
+    assert_keys_still_give_their_games(release, players)
     assert_accounts_sign_in_as_before(release, server, recorded)
 
     inboxes = [ok(player.get("/inbox"))["games"] for player in players]
@@ -178,6 +180,39 @@ def assert_games_say_who_did_what(release, players):
             ("timed_out", "opponent"),
             ("joined", "opponent"),
         ]
+
+
+def assert_keys_still_give_their_games(release, players):
+    ada, *_, flo = players
+    (invite,) = ada.results("/games", status="waiting")
+    assert ok(keyed(ada, "/games", "k", mode="remote"), 201) == invite
+    refused(keyed(ada, "/games", "k", mode="remote", mark="O"), 422, "idempotency_key_reused")
+    if release.name == HAS_ISSUERS:  # It is the first with challenges, each sent with a key.
+        challenges = [game for game in flo.results("/games") if not game["ending"]]
+        for key, game in zip(("accept", "block", "none"), challenges, strict=True):
+            opponent_id = game["remote"]["opponent_player"]["id"]
+            assert (
+                ok(keyed(flo, "/games", key, mode="remote", opponent_id=opponent_id), 201) == game
+            )
+
+
+@pytest.mark.slow
+@for_releases(HAS_ISSUERS)
+def test_the_keys_of_games_in_other_modes_carry_over(release, old):
+    """Only remote games were recorded with keys, so these are added as that release stored them."""
+    load(release, old)
+    token, answers = next(iter(json.loads((release / "answers.json").read_text()).items()))
+    ids = {game["mode"]: game["id"] for game in answers["/games"]["results"]}
+    with old.database() as database:
+        for mode, stored in [("computer", "medium X 7 None"), ("local", "None X None None")]:
+            database.execute(
+                f"UPDATE games_game SET idempotency_key = '{mode}', "
+                f"created_with = '{mode} {stored}' WHERE id = '{UUID(ids[mode]).hex}'"
+            )
+    ada = old.serve("serve", "--workers", "1").client(headers={"Authorization": f"Bearer {token}"})
+    resent = keyed(ada, "/games", "computer", difficulty="medium", seed=7)
+    assert ok(resent, 201)["id"] == ids["computer"]
+    assert ok(keyed(ada, "/games", "local", mode="local"), 201)["id"] == ids["local"]
 
 
 def assert_accounts_sign_in_as_before(release, server, recorded):

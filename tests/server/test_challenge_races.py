@@ -7,28 +7,13 @@ import pytest
 
 from tests.client import at_once, ok, refused
 from tests.follower import Follower
-from tests.server.instances import assert_no_deadlock, on_both, wait_for_erasures
+from tests.server.instances import wait_for_erasures
 from tests.servers import answer_on, raw
 from tests.steps import ask, challenge, delete
 
 pytestmark = pytest.mark.slow
 
 TRIES = 8
-
-
-@pytest.fixture
-def acquaintances(instances):
-    """Makes two players who have had a round. Each has a client for each instance."""
-
-    def pair():
-        ada, bob = on_both(instances), on_both(instances)
-        for first, second in (ada, bob):
-            second.me = first.me
-        ok(ada[0].change(ada[0].host(bob[1]), "resign"))
-        return ada, bob
-
-    yield pair
-    assert_no_deadlock(instances)
 
 
 def open_games(player):
@@ -54,10 +39,21 @@ def test_accepting_against_withdrawing(acquaintances):
         game = challenge(ada[0], bob[0])
         adas_app, bobs_app = Follower(ada[0]), Follower(bob[0])
         joined, withdrawn = at_once(partial(bob[1].join, game), partial(delete, ada[0], game))
-        # A game between friends can be deleted until its clock runs.
-        assert (joined.status_code, withdrawn.status_code) in [(200, 204), (404, 204)]
-        assert adas_app.news() == ([], [{"id": game["id"], "by": "you"}])
-        assert bobs_app.news() == ([], [{"id": game["id"], "by": "opponent"}])
+        if joined.status_code == 200:
+            refused(withdrawn, 409, "game_has_history")
+            assert adas_app.news() == ([ada[0].read(game)], [])
+            assert bobs_app.news() == ([joined.json()], [])
+        else:
+            assert (joined.status_code, withdrawn.status_code) == (404, 204)
+            assert adas_app.news() == ([], [{"id": game["id"], "by": "you"}])
+            assert bobs_app.news() == ([], [{"id": game["id"], "by": "opponent"}])
+
+
+def test_racing_offers_of_a_rematch_cannot_pass_the_limit(acquaintances):
+    ada, bob = acquaintances()
+    games = [ok(ada[0].change(ada[0].host(bob[0]), "resign")) for _ in range(14)]
+    offers = [partial(ada[number % 2].change, one, "restart") for number, one in enumerate(games)]
+    assert Counter(answer.status_code for answer in at_once(*offers)) == {200: 10, 429: 4}
 
 
 @pytest.mark.parametrize("blocker", ["challenger", "challenged"])
