@@ -43,7 +43,7 @@ function draw() {
 
 function row(game) {
   const description = element("span", {}, words.heading(game), element("small", {}, words.progress(game)));
-  const link = linkToGame(game.id, description, game.remote ? stateOf(game) : "");
+  const link = linkToGame(game.id, description, game.remote || game.ending ? stateOf(game) : "");
   link.setAttribute("aria-current", game.id === table.gameId);
   link.classList.toggle("due", waitsForYou(game));
   // An unfinished game on the table has Start Over instead, and a remote round has to end first.
@@ -53,7 +53,7 @@ function row(game) {
 }
 
 function stateOf(game) {
-  const clock = setClock(element("time"), game.remote.deadline);
+  const clock = setClock(element("time"), game.remote?.deadline);
   return element("small", { className: "state" }, words.standing(game), " ", clock);
 }
 

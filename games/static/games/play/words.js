@@ -277,9 +277,9 @@ export function heading(play) {
 }
 
 export function standing(game) {
-  if (game.remote.challenged_by) return isChallengeToYou(game) ? "Challenge?" : "Challenge sent";
+  if (game.remote?.challenged_by) return isChallengeToYou(game) ? "Challenge?" : "Challenge sent";
   if (game.status === "waiting") return "Waiting";
-  if (game.remote.rematch_offered_by) return waitsForYou(game) ? "Rematch?" : "Rematch offered";
+  if (game.remote?.rematch_offered_by) return waitsForYou(game) ? "Rematch?" : "Rematch offered";
   if (game.ending) return game.ending === "aborted" ? "Aborted" : result({ ...game, ending: null });
   return waitsForYou(game) ? "Your turn" : "Their turn";
 }
