@@ -232,8 +232,10 @@ class Endpoint(APIView):
         """
         if key.game_id:
             data = self.serialize(idempotency.game_as_it_is_now(key.game_id, self.player))
+        elif key.body or self.operation.answer is None:
+            data = json.loads(key.body or "null")
         else:
-            data = json.loads(key.body) if key.body else None
+            raise NotImplementedError("With `own_transaction`, no answer is stored. Add repeat().")
         headers = {"Location": key.location} if key.location else {}
         return Response(data, key.status, headers=headers)
 

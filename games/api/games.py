@@ -78,8 +78,9 @@ class Games(StrictEndpoint):
         return self.respond(seen(game, self.player), Location=reverse("game", args=[game.id]))
 
     def repeat(self, key: IdempotencyKey) -> Response:
-        key.location = reverse("game", args=[key.game_id])
-        return super().repeat(key)
+        response = super().repeat(key)
+        response["Location"] = reverse("game", args=[key.game_id])
+        return response
 
     @operation("listGames", "List your games", query=GamesQuery, answer=GamePageSerializer)
     def get(self, request: Request) -> Response:

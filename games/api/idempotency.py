@@ -11,10 +11,12 @@ from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from django.db import transaction
+from django.http import JsonResponse
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import status
 from rest_framework.exceptions import ValidationError
-from rest_framework.renderers import JSONRenderer
+from rest_framework.response import Response
+from rest_framework.utils.encoders import JSONEncoder
 
 from games import refusals
 from games.api.game_state import GameSerializer
@@ -145,7 +147,7 @@ def _run_in_one_transaction(view: Endpoint, key: IdempotencyKey, handle: Callabl
         key.location = response.headers.get("Location", "")
         key.game_id = _id_of_game_in(response, view)
         if key.game_id is None:
-            key.body = JSONRenderer().render(getattr(response, "data", None)).decode()
+            key.body = _json_in(response)
         key.save()
     return response
 
@@ -156,8 +158,7 @@ def _run_with_its_own_transaction(view: Endpoint, handle: Callable[[], Any]) -> 
     if keys.is_pending() and not _is_failure(response):
         with transaction.atomic():
             store.lock_player(view.player)  # The player may be erasing themselves.
-            with keys.atomic(_id_of_game_in(response, view)):
-                pass
+            keys.store_pending(_id_of_game_in(response, view))
     return response
 
 
@@ -166,4 +167,17 @@ def _is_failure(response: Any) -> bool:
 
 
 def _id_of_game_in(response: Any, view: Endpoint) -> UUID | None:
-    return UUID(response.data["id"]) if view.operation.answer is GameSerializer else None
+    answer = view.operation.answer
+    answer_class = answer if isinstance(answer, type) else type(answer)
+    if not issubclass(answer_class, GameSerializer):
+        return None
+    return UUID(json.loads(_json_in(response))["id"])
+
+
+def _json_in(response: Any) -> str:
+    """Returns the response's body as JSON, which is `null` if it has none."""
+    if isinstance(response, Response):
+        return json.dumps(response.data, cls=JSONEncoder)
+    if isinstance(response, JsonResponse):
+        return response.content.decode()
+    raise TypeError("A POST operation must answer with JSON, which is stored for a resend.")

@@ -6,7 +6,7 @@ from typing import Any
 from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
 from games.models import AbortCharge, ChallengeCharge, Game, IdempotencyKey, LinkCode
@@ -37,7 +37,10 @@ def expired_rows() -> dict[str, QuerySet[Any]]:
 
 def delete_expired_games() -> bool:
     """The job for games that have stopped waiting for a player. Their players' feeds are told."""
-    return _delete_batch(Game.objects.expired(), GAMES_BATCH)
+    # The latest searches go first, and then the latest invites, so that a backlog of old ones
+    # delays nobody's news. That is also the order of the index `game_expiry`.
+    games = Game.objects.expired().order_by(F("lapses_at").desc(nulls_last=True), "-created_at")
+    return _delete_batch(games, GAMES_BATCH)
 
 
 def delete_expired_rows() -> bool:

@@ -95,6 +95,9 @@ def join(*, player: Player, invite: str) -> Game:
         raise refusals.NO_SUCH_INVITE()
     if player.id == game.owner_id:
         raise refusals.OWN_INVITE(game)
+    if game.remover_ids():
+        # The game is deleted if the other player has removed it too, and that must not show.
+        raise refusals.NO_SUCH_INVITE()
     if not game.is_waiting:
         raise refusals.INVITE_USED()
     with transaction.atomic():

@@ -74,7 +74,8 @@ def renew_search(*, player: Player, search_id: UUID, wait_seconds: int | None) -
         search = _locked_searches().filter(id=search_id, owner=player).first()
         if search is None or search.has_expired or limits.barred_from_matches_until(player):
             return
-        search.lapses_at = _lapse_time(search, wait_seconds)
+        # A late resend must not undo a later request that asked to wait for longer.
+        search.lapses_at = max(filter(None, [search.lapses_at, _lapse_time(search, wait_seconds)]))
         game = _pair_or_queue(search, player, own_expired=[])
     _withdraw_offers_if_paired(game)
 

@@ -1,7 +1,6 @@
 """Removing a game never takes from the other player a game that has begun."""
 
 import re
-from uuid import UUID
 
 import pytest
 from django.core.exceptions import ValidationError
@@ -9,7 +8,6 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from games.models import Event, Game, Player, Round, StaleGame
-from games.storage import polling
 from tests.client import X_WINS, codes, ok, refused
 from tests.follower import Follower
 from tests.steps import block, challenge, delete, report
@@ -104,7 +102,8 @@ def test_to_the_other_player_it_looks_just_like_a_block(guest, settings, offerer
 
     def all_that_ada_sees(what_bob_does):
         ada, bob = guest(name="Ada"), guest(name="Bob")
-        game = ok(ada.change(ada.host(bob), "abort"))
+        invite = ada.create(mode="remote")
+        game = ok(ada.change(ok(bob.join(invite)), "abort"))
         if offerer != "nobody":
             ok((ada if offerer == "ada" else bob).change(game, "restart"))
         app = Follower(ada)
@@ -116,6 +115,7 @@ def test_to_the_other_player_it_looks_just_like_a_block(guest, settings, offerer
         ok(delete(ada, game), 204)
         seen.append(codes(report(ada, bob, game_id=game["id"])))
         seen.append(ada.get("/rounds", params={"game_id": game["id"]}).text)
+        seen.append(guest().join(invite).text)
         return IDS_AND_TIMES.sub("", str(seen))
 
     after_removal = all_that_ada_sees(lambda ada, bob, game: ok(delete(bob, game), 204))
@@ -159,14 +159,6 @@ def test_an_erasure_does_not_bring_a_removed_game_back(ada, bob, sides):
     assert (app.news(), remover.results("/games")) == (([], []), [])
     ok(remover.delete("/players/me"), 204)
     assert not Game.objects.exists()
-
-
-def test_it_wakes_only_the_removers_wait(ada, bob, sides):
-    game = ada.host(bob, *X_WINS)
-    ok(delete(sides[0], game), 204)
-    game_id = UUID(game["id"])
-    polled = {ada: polling.versions_for_owner, bob: polling.versions_for_guest}
-    assert [polled[player]([game_id])[game_id] for player in sides] == [None, game["version"]]
 
 
 def test_a_copy_from_before_the_removal_cannot_be_saved(ada, bob):

@@ -225,6 +225,11 @@ class TestAMatch:
         travel(seconds=11)
         refused(keyed(ada, "/games/match", wait_seconds=10), 404, "not_found")
 
+    def test_a_late_resend_does_not_shorten_it(self, ada):
+        ok(keyed(ada, "/games/match", turn_seconds=600, wait_seconds=5))
+        longer = ada.match(turn_seconds=600, wait_seconds=600)
+        assert ok(keyed(ada, "/games/match", turn_seconds=600, wait_seconds=5)) == longer
+
     @pytest.mark.parametrize("ending", ["stopped", "suspended"])
     def test_a_search_that_has_ended_is_not_begun_again(self, ada, ending):
         search = ok(keyed(ada, "/games/match"))

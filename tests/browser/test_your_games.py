@@ -231,4 +231,4 @@ def test_too_many_offers_of_a_rematch_are_refused_and_not_sent_later(screen, ser
         game = ok(bob.change(game, "cancel-rematch"))
     screen.page.reload()
     screen.press("Rematch")
-    screen.shows("#notice", "You have asked them too often")
+    screen.shows("#notice", "You have asked too often")

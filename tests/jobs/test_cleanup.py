@@ -1,8 +1,13 @@
 """The jobs delete what has expired, and leave history to `prune`."""
 
+import re
+
+import pytest
 from axes.models import AccessAttempt, AccessFailureLog, AccessLog
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.test import Client as Browser
+from django.test.utils import CaptureQueriesContext
 
 from games.jobs import cleanup
 from games.models import (
@@ -76,3 +81,27 @@ def test_a_backlog_goes_in_small_steps(ada, travel, monkeypatch):
         (cleanup.delete_expired_rows, IdempotencyKey),
     ]:
         assert [(job(), model.objects.count()) for _ in range(2)] == [(True, 1), (False, 0)]
+
+
+def test_a_backlog_does_not_delay_a_search_that_has_just_lapsed(ada, travel, monkeypatch):
+    monkeypatch.setattr(cleanup, "GAMES_BATCH", 1)
+    ada.create(mode="remote")
+    travel(days=2)
+    ada.match()
+    travel(seconds=61)
+    cleanup.delete_expired_games()
+    assert not Game.objects.get().matched
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL scans a small table")
+def test_only_waiting_games_are_read(ada, travel):
+    ada.match()
+    travel(seconds=61)
+    with CaptureQueriesContext(connection) as captured:
+        cleanup.delete_expired_games()
+    explain = connection.cursor().execute
+    plans = str([explain(f"EXPLAIN QUERY PLAN {one['sql']}").fetchall() for one in captured])
+    assert (
+        re.findall(r"SCAN games_game[\w ]*", plans)
+        == ["SCAN games_game USING INDEX game_expiry"] * 2
+    )

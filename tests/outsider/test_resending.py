@@ -48,6 +48,14 @@ def test_a_game_is_sent_as_it_is_now_and_a_subclass_acts_once(ada):
     assert ada.results("/games") == [moved]
 
 
+def test_an_answer_that_could_not_be_repeated_fails_loudly(ada, caplog):
+    refused(keyed(ada, "/LooseClubs", name="text"), 500, "internal_error")
+    assert ("must answer with JSON" in caplog.text, Group.objects.count()) == (True, 0)
+    ok(keyed(ada, "/ForgetfulClubs"))
+    refused(keyed(ada, "/ForgetfulClubs"), 500, "internal_error")
+    assert ("Add repeat()" in caplog.text, Group.objects.count()) == (True, 1)
+
+
 def test_the_schema_says_so():
     post = SchemaGenerator().get_schema(public=True)["paths"]["/api/v1/Clubs"]["post"]
     assert [one["name"] for one in post["parameters"]] == ["Idempotency-Key"]

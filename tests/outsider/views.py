@@ -1,5 +1,6 @@
 from django.contrib.auth.models import Group
 from django.db import connection
+from django.http import HttpResponse, JsonResponse
 from django_filters.rest_framework import DjangoFilterBackend
 from rest_framework import (
     generics,
@@ -18,6 +19,7 @@ from games.api import games
 from games.api.endpoint import Endpoint, StrictEndpoint, operation
 from games.api.game_state import GameSerializer
 from games.models import Round
+from games.models.saving import keys
 from games.refusals import Refusal
 from noughts_api.http.parsing import LenientParser
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
@@ -180,13 +182,25 @@ class Clubs(StrictEndpoint):
 class LooseClubs(Endpoint):
     @operation("createLooseClub", "Found a club", answer=ClubSerializer)
     def post(self, request):
-        return self.respond(Group.objects.create(name=request.data["name"]))
+        club = Group.objects.create(name=request.data["name"])
+        return HttpResponse("Text") if club.name == "text" else JsonResponse({"id": club.id})
+
+
+class ForgetfulClubs(StrictEndpoint):
+    @operation("createForgetfulClub", "Found a club", answer=ClubSerializer, own_transaction=True)
+    def post(self, request):
+        with keys.atomic():
+            return self.respond(Group.objects.create())
+
+
+class PracticeGameSerializer(GameSerializer):
+    pass
 
 
 class PracticeGames(games.Games):
     http_method_names = ["post"]
 
-    @operation("createPracticeGame", "Practise", answer=GameSerializer, status=201)
+    @operation("createPracticeGame", "Practise", answer=PracticeGameSerializer, status=201)
     def post(self, request):
         self.input = {"difficulty": "easy"}
         return super().post(request)

@@ -9,7 +9,7 @@ from tests.client import at_once, eventually, ok, refused
 from tests.follower import Follower
 from tests.resending import body_of, createGame, for_every_post, makeMove, resetScores, send
 from tests.server.instances import count, wait_for_erasures
-from tests.servers import ROOT, raw
+from tests.servers import ROOT, answer_on, raw
 from tests.steps import delete, keyed
 
 pytestmark = pytest.mark.slow
@@ -108,6 +108,20 @@ def test_removal_against_the_other_player_leaving(instances, acquaintances, othe
         wait_for_erasures(instances)
         refused(ada[1].get(f"/games/{game['id']}"), 404, "not_found")
         assert games_with_id(instances, game) == (ending == "resign")
+
+
+@pytest.mark.parametrize("seat", ["owner", "guest"])
+def test_a_removal_ends_the_removers_wait_and_not_the_others(instances, acquaintances, seat):
+    ada, bob = acquaintances()
+    remover, other = (ada, bob) if seat == "owner" else (bob, ada)
+    (game,) = ada[0].results("/games")
+    # This wait outlasts the connection's patience, so only the removal can end it in time.
+    line = f"GET /api/v1/games/{game['id']}/wait?after={game['version']}&timeout=55"
+    with instances[0].connect(raw(remover[0], line)) as waiting:
+        remover[0].tally()  # A player's reads take turns, so the wait is parked after this.
+        ok(delete(remover[1], game), 204)
+        refused(answer_on(waiting), 404, "not_found")
+    assert ok(other[0].wait(game, timeout=0))["version"] == game["version"]
 
 
 def test_a_lapsed_search_leaves_the_feed_with_no_request_to_cause_it(instances, acquaintances):

@@ -54,6 +54,12 @@ def atomic(game_id: UUID | None = None) -> Iterator[IdempotencyKey | None]:
         raise
 
 
+def store_pending(game_id: UUID | None) -> None:
+    """Stores the pending key alone, for a request that has changed nothing."""
+    with atomic(game_id):
+        pass
+
+
 def _insert(key: IdempotencyKey, game_id: UUID | None) -> None:
     key.game_id = game_id
     try:

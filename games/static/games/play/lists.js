@@ -24,8 +24,8 @@ export function start() {
 
 /** The feed has only remote games, so the others are read as lists. */
 export const refresh = refresher(async () => {
-  const held = store.all().filter((game) => !game.remote);
-  // The second list has the latest games that have ended.
+  const held = store.all().filter((game) => !game.remote && !game.ending);
+  // The second list has the newest games, including those that have ended.
   const lists = await Promise.all(["status=in_progress&limit=100", "limit=20"].map(store.readList));
   await store.readMissing(held, lists.flat());
   $("#games").removeAttribute("aria-busy");

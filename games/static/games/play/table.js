@@ -130,13 +130,11 @@ export const discard = (id) => whileUnsent(id, { isDeletion: true }, () => store
  * change is on its way already. If it is refused, this tells the player and returns the refusal.
  */
 export async function send(action, fields = {}) {
-  const { id, version, moves, remote } = game();
+  const { id, version, moves } = game();
   if (unsent.has(id)) return;
   const request = new AbortController();
   const change = { square: fields.square, movesBefore: moves.length, request };
-  // The limit on offers of a rematch can last an hour, and the player would not expect one to be sent then.
-  const stopsAtLimit = Boolean(remote) && action === "restart";
-  const options = { body: { ...fields, version }, signal: request.signal, stopsAtLimit };
+  const options = { body: { ...fields, version }, signal: request.signal };
   try {
     await whileUnsent(id, change, () => store.ask("POST", `/games/${id}/${action}`, options));
   } catch (refusal) {

@@ -63,7 +63,7 @@ export function refusal({ code, message, errors = [], retryAfter }) {
   if (code === "too_many_aborts") {
     return `You have left too many games before they began. You can look for a stranger again after ${timeAfter(retryAfter)}.`;
   }
-  if (code === "rate_limited") return `You have asked them too often. You can ask again after ${timeAfter(retryAfter)}.`;
+  if (code === "rate_limited") return `You have asked too often. You can ask again after ${timeAfter(retryAfter)}.`;
   if (errors.length) return errors.map((error) => error.detail).join(" ");
   return REFUSALS[code] ?? message;
 }
