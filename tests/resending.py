@@ -13,6 +13,8 @@ from tests.provider import id_token
 from tests.steps import keyed, report
 
 SIGN_IN_SECRET = "s" * 32
+# These need no case. They answer with a secret, which is not stored, so a resend makes a fresh one.
+ACT_AGAIN = {"createPlayer", "createLinkCode", "createToken"}
 
 
 class Case(NamedTuple):

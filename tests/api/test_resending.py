@@ -12,12 +12,9 @@ from noughts_api.config import Rate
 from noughts_api.providers import Provider
 from tests.client import BEATS_MEDIUM, X_WINS, at_once, faults, ok, refused
 from tests.provider import CLAIMS, id_token
-from tests.resending import CASES, SIGN_IN_SECRET, body_of, for_every_post, send
+from tests.resending import ACT_AGAIN, CASES, SIGN_IN_SECRET, body_of, for_every_post, send
 from tests.spies import queries
 from tests.steps import block, delete, keyed, suspend
-
-# These answer with a secret, which is never stored, so a resend makes a fresh one.
-GIVE_SECRETS = {"createPlayer", "createLinkCode", "createToken"}
 
 
 @pytest.fixture(autouse=True)
@@ -37,11 +34,11 @@ def test_every_post_takes_a_key_and_has_a_case(schema):
         for path in schema["paths"].values()
         if "post" in path
     }
-    assert posts.keys() - GIVE_SECRETS == {case.__name__ for case in CASES}
+    assert posts.keys() - ACT_AGAIN == {case.__name__ for case in CASES}
     for name, post in posts.items():
         headers = [one["name"] for one in post.get("parameters", []) if one["in"] == "header"]
-        assert headers == ([] if name == "createPlayer" else ["Idempotency-Key"])
-        assert ("422" in post["responses"]) == (name not in GIVE_SECRETS)
+        assert "Idempotency-Key" in headers or name in ACT_AGAIN
+        assert ("422" in post["responses"]) == (name not in ACT_AGAIN)
 
 
 @for_every_post

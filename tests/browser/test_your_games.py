@@ -1,6 +1,7 @@
 """Many games at once, none of them lost."""
 
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -200,11 +201,37 @@ def test_any_finished_game_can_be_removed(phone, server, screenshot):
     phone.check_with_axe()
 
     phone.press("Remove Classic · Medium")
-    phone.shows("#seats", "against Easy")
+    phone.shows("#notice", "You removed that game")
+    phone.pause()
     phone.page.locator("#games li", has_text="Won").get_by_role("button", name="Remove").click()
     expect(phone.page.locator("#games a")).to_have_count(2)
     assert [game["id"] for game in me.results("/games", mode="remote")] == [running["id"]]
     assert (bob.read(finished)["status"], me.tally()) == ("won", (2, 0, 0))
+
+
+def test_a_double_press_removes_one_game(screen, server):
+    me = screen.client(server)
+    for _ in range(3):
+        me.win()
+    screen.page.reload()
+    expect(screen.page.locator("#games a")).to_have_count(4)
+    button = screen.page.locator("#games").get_by_role("button", name="Remove").first
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    mouse = screen.page.context.new_cdp_session(screen.page)
+    first_at = time.time()
+
+    def click(count, at):
+        """The time is given, so that the two clicks are one double press on a slow machine too."""
+        place = {"x": box["x"] + 20, "y": box["y"] + 15, "button": "left", "clickCount": count}
+        for kind in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": at} | place)
+
+    click(1, first_at)
+    expect(screen.page.locator("#games a")).to_have_count(3)
+    click(2, first_at + 0.3)
+    screen.play(4)
+    assert len(me.results("/games")) == 3
 
 
 def test_a_reset_whose_answer_is_lost_does_not_wipe_the_next_result(screen, server):

@@ -1,12 +1,13 @@
 // Your games: those that wait for you, the rest that are open, and the latest that have ended.
 
-import { actOnce, refresher, tell } from "./actions.js";
+import { actOnce, inform, refresher, tell } from "./actions.js";
 import * as blocks from "./blocks.js";
 import { setClock } from "./clocks.js";
 import { ask } from "./dialogs.js";
 import { $, batched, element, fill, onPress } from "./dom.js";
 import { byLatestChange, byUrgency, waitsForYou } from "./facts.js";
 import { linkToGame } from "./links.js";
+import { sceneChanged } from "./presses.js";
 import { safetyButton } from "./safety.js";
 import * as store from "./store.js";
 import * as table from "./table.js";
@@ -74,6 +75,7 @@ async function remove(game) {
     if (error.code !== "game_has_history") throw error;
     return tell("Too late: a rematch has just begun.");
   }
-  if (table.gameId === game.id) await table.startAfresh();
+  sceneChanged(); // The next game's Remove slides under the pointer, where a double press would hit it.
+  if (table.gameId === game.id && (await table.startAfresh())) inform("You removed that game. Here is another.");
   $("#games-title").focus({ preventScroll: true });
 }
