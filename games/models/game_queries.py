@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Self
 from uuid import UUID
 
 from django.db import models, transaction
-from django.db.models import F, Q, Value
+from django.db.models import F, Func, Q, UUIDField, Value
 
 from games.models.constraints import has, lacks
 from games.models.play import Status
@@ -25,6 +25,15 @@ HAS_RUNNING_CLOCK = has("deadline")
 
 # For a plain False, Django would write `NOT column`, which SQLite cannot look up in an index.
 _FALSE = Value(False)
+
+
+def _as_subquery(player_id: UUID) -> Func:
+    """Returns the id in a form that PostgreSQL cannot look up in its statistics.
+
+    For a player who has a large share of all games, it would skip their index and read everybody's
+    newest games. That is slow if the player has removed most of theirs.
+    """
+    return Func(Value(player_id, UUIDField()), template="(SELECT %(expressions)s)")
 
 
 class GameQuerySet(models.QuerySet["Game"]):
@@ -80,11 +89,11 @@ class GameQuerySet(models.QuerySet["Game"]):
 
     def kept_as_owner(self, player_id: UUID) -> Self:
         """Games that the player created, and has not removed."""
-        return self.filter(owner=player_id, removed_by_owner=_FALSE)
+        return self.filter(owner=_as_subquery(player_id), removed_by_owner=_FALSE)
 
     def kept_as_guest(self, player_id: UUID) -> Self:
         """Games that the player joined, and has not removed."""
-        return self.filter(guest=player_id, removed_by_guest=_FALSE)
+        return self.filter(guest=_as_subquery(player_id), removed_by_guest=_FALSE)
 
     def played_between(self, first: UUID, second: UUID) -> Self:
         return self.filter(owner=first, guest=second) | self.filter(owner=second, guest=first)
