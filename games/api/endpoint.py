@@ -230,7 +230,7 @@ class Endpoint(APIView):
         A Game is sent as it is now, and any other answer as it was. Override this to send another
         kind of answer as it is now.
         """
-        if key.game_id:
+        if key.game_id and idempotency.answers_with_game(self):
             data = self.serialize(idempotency.game_as_it_is_now(key.game_id, self.player))
         elif key.body or self.operation.answer is None:
             data = json.loads(key.body or "null")

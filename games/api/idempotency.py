@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from uuid import UUID
 
 from django.db import transaction
-from django.http import JsonResponse
+from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework import status
 from rest_framework.exceptions import ValidationError
@@ -73,6 +73,12 @@ def once(view: Endpoint, handler: Handler) -> Handler:
         return view.repeat(earlier)
 
     return handle_once
+
+
+def answers_with_game(view: Endpoint) -> bool:
+    answer = view.operation.answer
+    answer_class = answer if isinstance(answer, type) else type(answer)
+    return issubclass(answer_class, GameSerializer)
 
 
 def game_as_it_is_now(game_id: UUID, player: Player) -> Game:
@@ -167,17 +173,16 @@ def _is_failure(response: Any) -> bool:
 
 
 def _id_of_game_in(response: Any, view: Endpoint) -> UUID | None:
-    answer = view.operation.answer
-    answer_class = answer if isinstance(answer, type) else type(answer)
-    if not issubclass(answer_class, GameSerializer):
-        return None
-    return UUID(json.loads(_json_in(response))["id"])
+    return UUID(json.loads(_json_in(response))["id"]) if answers_with_game(view) else None
 
 
 def _json_in(response: Any) -> str:
     """Returns the response's body as JSON, which is `null` if it has none."""
     if isinstance(response, Response):
         return json.dumps(response.data, cls=JSONEncoder)
-    if isinstance(response, JsonResponse):
-        return response.content.decode()
+    if isinstance(response, HttpResponse):
+        if not response.content:
+            return "null"
+        if response["Content-Type"].startswith("application/json"):
+            return response.content.decode()
     raise TypeError("A POST operation must answer with JSON, which is stored for a resend.")

@@ -38,7 +38,7 @@ def expired_rows() -> dict[str, QuerySet[Any]]:
 def delete_expired_games() -> bool:
     """The job for games that have stopped waiting for a player. Their players' feeds are told."""
     # The latest searches go first, and then the latest invites, so that a backlog of old ones
-    # delays nobody's news. That is also the order of the index `game_expiry`.
+    # delays nobody's news. SQLite reads that order from the index `game_expiry`.
     games = Game.objects.expired().order_by(F("lapses_at").desc(nulls_last=True), "-created_at")
     return _delete_batch(games, GAMES_BATCH)
 

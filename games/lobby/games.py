@@ -95,8 +95,9 @@ def join(*, player: Player, invite: str) -> Game:
         raise refusals.NO_SUCH_INVITE()
     if player.id == game.owner_id:
         raise refusals.OWN_INVITE(game)
-    if game.remover_ids():
-        # The game is deleted if the other player has removed it too, and that must not show.
+    if game.finished and not game.rounds.exists():
+        # Such a game is deleted once both players have removed it. Its invite must not show whether
+        # they have, or a removal could be told from a block.
         raise refusals.NO_SUCH_INVITE()
     if not game.is_waiting:
         raise refusals.INVITE_USED()

@@ -111,6 +111,7 @@ def test_to_the_other_player_it_looks_just_like_a_block(guest, settings, offerer
         what_bob_does(ada, bob, game)
         assert ada.read(game)["remote"]["rematch_offered_by"] is None
         seen = [app.news(), ada.change(game, "restart").text, Event.objects.count()]
+        seen.append(guest().join(invite).text)
         # Whether the game is then deleted must not show either.
         ok(delete(ada, game), 204)
         seen.append(codes(report(ada, bob, game_id=game["id"])))

@@ -201,7 +201,7 @@ def test_too_many_challenges_are_refused_in_words(phone, players):
     phone.page.route(
         "**/games",
         lambda route: route.fulfill(
-            status=429, headers={"Retry-After": "3000"}, json={"code": "rate_limited"}
+            status=429, headers={"Retry-After": "30"}, json={"code": "rate_limited"}
         ),
     )
     send_challenge(phone)

@@ -56,6 +56,10 @@ def test_an_answer_that_could_not_be_repeated_fails_loudly(ada, caplog):
     assert ("Add repeat()" in caplog.text, Group.objects.count()) == (True, 1)
 
 
+def test_an_empty_answer_is_repeated_with_its_own_status(ada):
+    assert [keyed(ada, "/Clubs", name="quiet").status_code for _ in range(2)] == [204, 204]
+
+
 def test_the_schema_says_so():
     post = SchemaGenerator().get_schema(public=True)["paths"]["/api/v1/Clubs"]["post"]
     assert [one["name"] for one in post["parameters"]] == ["Idempotency-Key"]

@@ -175,6 +175,8 @@ class Clubs(StrictEndpoint):
             raise Refusal("no_clubs", "Not today.")
         if club.name == "return":
             return Response(status=409)
+        if club.name == "quiet":
+            return HttpResponse(status=204)
         assert club.name != "crash"
         return self.respond(club, Location=f"/clubs/{club.id}")
 

@@ -4,7 +4,6 @@ import * as saved from "./saved.js";
 
 export const ROOT = document.body.dataset.api;
 const TIMEOUT_MS = 10_000;
-const LONGEST_WAIT_MS = 60_000;
 const WORTH_RESENDING = [429, 502, 503, 504];
 
 /** Raises "away" and "back" as the server comes and goes, and "signed-out" if the token dies. */
@@ -83,8 +82,7 @@ async function sendUntilAnswered(method, path, options) {
     const sentAt = moment();
     const { response, answer } = await sendOnce(method, path, options);
     const retryAfter = 1000 * Number(response?.headers.get("Retry-After")) || 0;
-    // A limit on challenges can last an hour, and the player would not expect one to be sent then.
-    const isFinalLimit = method === "POST" && response?.status === 429 && retryAfter > LONGEST_WAIT_MS;
+    const isFinalLimit = response?.status === 429 && options.stopsAtLimit;
     if (isFinalLimit || (response && !WORTH_RESENDING.includes(response.status))) {
       if (response.status !== 500) connection.dispatchEvent(new Event("back"));
       // An answer to a request with no token may come from a cache, with an old Date.

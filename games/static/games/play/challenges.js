@@ -35,7 +35,8 @@ export function openChallengeForm(opponent) {
 async function send(opponent, { variant, turn_seconds, mark }) {
   const terms = { variant: variant.value, turn_seconds: Number(turn_seconds.value), mark: mark.value };
   try {
-    show(await store.create({ mode: "remote", opponent_id: opponent.id, ...terms }));
+    // The limit on challenges can last an hour, and the player would not expect one to be sent then.
+    show(await store.create({ mode: "remote", opponent_id: opponent.id, ...terms }, { stopsAtLimit: true }));
   } catch (error) {
     if (error.code === "not_found") dialogs.closeAll();
     if (error.code !== "already_challenged") throw new Error(words.whyNoChallenge(error));

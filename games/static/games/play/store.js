@@ -60,8 +60,8 @@ export async function ask(method, path, options) {
   }
 }
 
-export function create(choices) {
-  return ask("POST", "/games", { body: choices });
+export function create(choices, options) {
+  return ask("POST", "/games", { ...options, body: choices });
 }
 
 /** Reads the game from the server. Returns undefined if it has gone. */

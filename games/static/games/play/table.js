@@ -130,11 +130,13 @@ export const discard = (id) => whileUnsent(id, { isDeletion: true }, () => store
  * change is on its way already. If it is refused, this tells the player and returns the refusal.
  */
 export async function send(action, fields = {}) {
-  const { id, version, moves } = game();
+  const { id, version, moves, remote } = game();
   if (unsent.has(id)) return;
   const request = new AbortController();
   const change = { square: fields.square, movesBefore: moves.length, request };
-  const options = { body: { ...fields, version }, signal: request.signal };
+  // The limit on offers of a rematch can last an hour, and the player would not expect one to be sent then.
+  const stopsAtLimit = action === "restart" && Boolean(remote) && !remote.rematch_offered_by;
+  const options = { body: { ...fields, version }, signal: request.signal, stopsAtLimit };
   try {
     await whileUnsent(id, change, () => store.ask("POST", `/games/${id}/${action}`, options));
   } catch (refusal) {
