@@ -11,6 +11,7 @@ from statistics import median, quantiles
 from typing import Any, NamedTuple
 
 from benchmarks import servers
+from benchmarks.clocks import Clocks
 from benchmarks.report import table
 from benchmarks.servers import Environment, Server
 
@@ -185,21 +186,31 @@ def row(env: Environment, name: str, seconds: int) -> list[str]:
         hog = Hog(server.port, seconds, **stored_games(env, kind))
         if kind == "overdue":
             time.sleep(3)
+        clocks = Clocks(server)
         hogging = apart.submit(be_the_hog, name, hog)
         *quick, hard = asyncio.run(bystanders.probe())
         statuses = Counter(hogging.result())
+        verdict = clocks.verdict()
     p95s = [quantiles([reply.milliseconds for reply in one], n=20)[18] for one in quick]
     refused = sum(reply.status >= 400 for one in [*quick, hard] for reply in one)
     return [
         ", ".join(f"{p95:.0f}" for p95 in p95s) + " ms",
         f"{median(reply.milliseconds for reply in hard):.0f} ms",
         str(refused),
+        verdict,
         ", ".join(f"{count} of {status}" for status, count in sorted(statuses.items())),
     ]
 
 
 def measure(cluster: str, runs: int, seconds: int) -> None:
-    columns = ["The hog", "Read, move, `/readyz`: p95", "`hard`, median", "Refused", "The hog got"]
+    columns = [
+        "The hog",
+        "Read, move, `/readyz`: p95",
+        "`hard`, median",
+        "Refused",
+        "Clocks",
+        "The hog got",
+    ]
     for title, database in [("SQLite", None), ("PostgreSQL", cluster)]:
         rows = []
         for name in LOADS:

@@ -8,10 +8,12 @@ from statistics import median
 from typing import NamedTuple
 
 from benchmarks import servers
+from benchmarks.clocks import Clocks
 from benchmarks.report import table
 from benchmarks.servers import Server
 
 CONNECTIONS = 32
+DATABASES = ("SQLite", "PostgreSQL")
 WITH_KEYS = "with keys"
 
 
@@ -58,6 +60,7 @@ def measure(cluster: str, runs: int, seconds: int) -> None:
         contenders["Floor"] = start(servers.floor())
         for server in contenders.values():
             play(server, 2)  # to warm up
+        clocks = {name: Clocks(contenders[f"Noughts, {name}"]) for name in DATABASES}
         # In turns, so that a noisy minute falls on everyone.
         turns = [
             {
@@ -66,6 +69,7 @@ def measure(cluster: str, runs: int, seconds: int) -> None:
             }
             for _ in range(runs)
         ]
+        verdicts = {name: clocks[name].verdict() for name in DATABASES}
         speed = {name: median(turn[name].moves_a_second for turn in turns) for name in contenders}
         rows = [
             [
@@ -83,9 +87,10 @@ def measure(cluster: str, runs: int, seconds: int) -> None:
     columns = ["", "Moves a second", "Of stock", "Of floor", "p50", "p99", "Errors", "Memory"]
     table("Throughput", columns, rows)
     gains = []
-    for kind in ("SQLite", "PostgreSQL"):
+    for kind in DATABASES:
         ours = f"Noughts, {kind}"
         of_release = gain(turns, ours, against=f"The last release, {kind}")
         with_keys = gain(turns, f"{ours}, {WITH_KEYS}", against=ours)
-        gains.append([kind, f"{of_release:.2f}x", f"{with_keys:.2f}x"])
-    table("Within each turn", ["", "Against the last release", "With keys, against none"], gains)
+        gains.append([kind, f"{of_release:.2f}x", f"{with_keys:.2f}x", verdicts[kind]])
+    columns = ["", "Against the last release", "With keys, against none", "Clocks"]
+    table("Within each turn", columns, gains)

@@ -11,7 +11,7 @@ from uuid import UUID
 from games import refusals
 from games.models import MAX_REQUEST_LENGTH, ChangeType, Game, Mode, Player, retry_if_stale
 from games.models.saving import races
-from games.storage import store
+from games.storage import clocks, store
 
 # A rule takes the game, the player and the request's own fields, and changes the game in memory.
 Rule = Callable[..., None]
@@ -53,7 +53,7 @@ class Action:
         elif version not in (None, game.version):
             raise refusals.STALE_VERSION(game, version=game.version)
 
-        with self._locks(game):
+        with clocks.noting_any_hold(game), self._locks(game):
             self.rule(game, player, **fields)
             if game.has_unsaved_changes:
                 self._require_note(game)

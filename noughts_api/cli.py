@@ -33,7 +33,8 @@ commands:
   createsuperuser  make a user for the admin
   moderators       make the admin's Moderators group
   backup FILE      take a consistent copy of the SQLite database
-  restore FILE     put such a copy in its place, while the service is stopped
+  restore FILE     put such a copy in its place, while the service is stopped;
+                   on PostgreSQL, apply FILE's safeguards to a restored dump
   prune            remove expired invites, idle games and idle guests [--dry-run]
   help             list Django's commands, which all work here too
 

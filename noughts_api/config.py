@@ -13,7 +13,6 @@ from typing import Any, NamedTuple, TypeVar
 from urllib.parse import urlsplit
 from zoneinfo import ZoneInfo
 
-import dj_database_url
 import httpx
 from django.core.files import locks
 from platformdirs import user_data_dir
@@ -21,7 +20,6 @@ from platformdirs import user_data_dir
 T = TypeVar("T")
 
 SQLITE_FILE = "noughts.sqlite3"
-MAX_POOLED_CONNECTIONS = 11  # This is for each process.
 
 _known: set[str] = set()
 
@@ -243,45 +241,4 @@ def sqlite(folder: Path) -> dict[str, Any]:
                 "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA secure_delete=ON"
             ),
         },
-    }
-
-
-def postgresql(url: str) -> dict[str, Any] | None:
-    """Returns Django's database settings for the URL, or None if the URL is empty."""
-    if not url:
-        return None
-    # The URL may hold a password, so the error never repeats it.
-    error = ValueError(
-        "use postgresql://user:password@host:5432/name, or unset it for SQLite. "
-        "Percent-encode any / # ? @ or % in the password, such as %2F for /."
-    )
-    try:
-        # An unescaped / # or ? in the password ends the host early, so the @ comes after it.
-        parts = urlsplit(url)
-        if "@" in parts.path + parts.fragment or ("@" in parts.query and not parts.path):
-            raise error
-        database: dict[str, Any] = {**dj_database_url.parse(url)}
-    except ValueError:
-        raise error from None
-    if database["ENGINE"] != "django.db.backends.postgresql" or not database["NAME"]:
-        raise error
-    # These time-outs turn a database that has gone away into a quick 503.
-    options = {"connect_timeout": 2, "tcp_user_timeout": 5000, **database.get("OPTIONS", {})}
-    if "," in options.get("host", database["HOST"]):
-        # Or the first of several hosts would be chosen again after it had become a standby.
-        options.setdefault("target_session_attrs", "read-write")
-    options["pool"] = {
-        "min_size": 0,
-        "max_size": MAX_POOLED_CONNECTIONS,
-        "timeout": max(2, float(options["connect_timeout"])),
-        # The pool would retry at ever longer intervals, and so be slow to notice a recovery.
-        "reconnect_timeout": 0,
-        "num_workers": 1,
-    }
-    return database | {
-        "ENGINE": "noughts_api.postgresql",
-        "CONN_MAX_AGE": 0,  # Each request returns its connection to the pool.
-        "CONN_HEALTH_CHECKS": False,  # Our backend checks each connection as it borrows it.
-        "DISABLE_SERVER_SIDE_CURSORS": True,  # PgBouncer cannot keep them.
-        "OPTIONS": options,
     }

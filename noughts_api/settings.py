@@ -7,7 +7,7 @@ from importlib.metadata import version
 from corsheaders.defaults import default_headers
 
 from games import words
-from noughts_api import config, logs, providers
+from noughts_api import config, database_url, logs, providers
 from noughts_api.config import list_of, setting
 
 DEBUG = setting("NOUGHTS_DEBUG", config.switch, "off")
@@ -238,7 +238,7 @@ LOGGING = {
 # Data. This comes last, because it makes the data folder, and a bad setting must change nothing.
 
 SECRET_KEY = setting("NOUGHTS_SECRET_KEY", str)
-_postgresql = setting("DATABASE_URL", config.postgresql)
+_postgresql = setting("DATABASE_URL", database_url.settings_for)
 if _postgresql:
     if not SECRET_KEY:
         raise SystemExit("NOUGHTS_SECRET_KEY: set it with PostgreSQL, so that instances agree.")

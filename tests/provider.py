@@ -12,6 +12,13 @@ from cryptography.hazmat.primitives.asymmetric import ec, rsa
 from tests.receiver import Quiet, serving
 
 CLAIMS = {"iss": "https://issuer.example", "aud": "app", "sub": "account-1"}
+SIGN_IN_SECRET = "s" * 32
+# With these variables, a real server takes id tokens that are signed with that secret.
+SIGN_IN = {
+    "NOUGHTS_JWT_SECRET": SIGN_IN_SECRET,
+    "NOUGHTS_JWT_ISSUER": CLAIMS["iss"],
+    "NOUGHTS_JWT_AUDIENCE": CLAIMS["aud"],
+}
 
 
 @cache

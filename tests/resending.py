@@ -9,10 +9,9 @@ from typing import NamedTuple
 import pytest
 
 from tests.client import X_WINS, ok
-from tests.provider import id_token
+from tests.provider import SIGN_IN_SECRET, id_token
 from tests.steps import keyed, report
 
-SIGN_IN_SECRET = "s" * 32
 # These need no case. They answer with a secret, which is not stored, so a resend makes a fresh one.
 ACT_AGAIN = {"createPlayer", "createLinkCode", "createToken"}
 

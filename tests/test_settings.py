@@ -63,6 +63,34 @@ def test_a_password_that_would_name_another_host_says_to_percent_encode(load, pa
         load(DATABASE_URL=f"postgresql://noughts:{password}@database/noughts")
 
 
+@pytest.mark.parametrize(
+    ("after_password", "cause"),
+    [
+        ("host/name?pgbouncer=true", "does not know 'pgbouncer'"),
+        ("host/name?sslmode=require&supa=base-pooler.x", "does not know 'supa'. Remove"),
+        ("host/name?schema=public&pool=5", "'schema' and 'pool'"),
+        ("one:5432,two:5433/name", "host=one,two&port=5432,5433"),
+        ("one:5432,two/name", "host=one,two&port=5432,5433"),
+        ("host:54x/name", "port is not a number"),
+        ("host", "names no database"),
+        ("host:5432/?sslmode=require", "names no database"),
+        ("//cloudsql/project:region:instance/db", "host=/cloudsql/project:region:instance"),
+    ],
+)
+def test_a_database_url_that_cannot_work_is_one_line_with_its_cause(load, after_password, cause):
+    with pytest.raises(SystemExit, match=r"^DATABASE_URL: .*\.\Z") as stop:
+        load(DATABASE_URL=f"postgresql://user:hunter2@{after_password}")
+    line = str(stop.value)
+    assert (cause in line, "hunter2" in line, "Percent" in line) == (True, False, False)
+
+
+@pytest.mark.parametrize("host", ["one,two", "/cloudsql/project:region:instance"])
+def test_the_forms_that_those_lines_advise_are_accepted(load, host):
+    url = f"postgresql://user:password@/name?host={host}&port=5432"
+    database = load(DATABASE_URL=url, NOUGHTS_SECRET_KEY="k")["DATABASES"]["default"]
+    assert (database["NAME"], database["OPTIONS"]["host"]) == ("name", host)
+
+
 def test_half_a_webhook_set_up_names_the_other_half(load):
     with pytest.raises(SystemExit, match=r"^NOUGHTS_WEBHOOK_SECRET: set it too"):
         load(NOUGHTS_WEBHOOK_URL="http://127.0.0.1/")

@@ -182,9 +182,7 @@ class PlayerAdmin(ModerationAdmin):
         """Django logs a deletion before trying it. `delete_model` logs it once it has happened."""
 
     def delete_model(self, request: HttpRequest, obj: Player) -> None:
-        # A moderator may delete a player by mistake. With `is_final=False`, restoring a backup
-        # brings the player back.
-        if players.delete(player=obj, is_final=False):
+        if players.delete(player=obj):
             record(request, ModerationAction.DELETED, obj)
 
     def delete_queryset(self, request: HttpRequest, queryset: QuerySet[Player]) -> None:

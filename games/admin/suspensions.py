@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Min, Q, QuerySet
 from django.http import HttpRequest
 
+from games import players
 from games.admin import links, search
 from games.admin.actions import record
 from games.admin.base import RecordAdmin
@@ -48,7 +49,7 @@ class SuspendedAccountAdmin(RecordAdmin):
     @transaction.atomic
     def lift(self, request: HttpRequest, chosen: QuerySet[SuspendedAccount]) -> None:
         player_ids = list(chosen.values_list("player_id", flat=True))
-        SuspendedAccount.objects.filter(player_id__in=player_ids).delete()
         for player_id in player_ids:
+            players.lift_from_accounts(erased_player_id=player_id)
             record(request, ModerationAction.RESTORED, Player(id=player_id))
         self.message_user(request, f"Suspensions lifted: {len(player_ids)}.")

@@ -5,15 +5,16 @@ from datetime import timedelta
 from django.utils import timezone
 
 from games.models import Game, Heartbeat, Outage, prepared, read_heartbeat
+from games.models.heartbeat import is_in_future
 from games.storage import clocks
 
-EVERY = timedelta(seconds=1)
+EVERY = timedelta(seconds=0.5)
 # A move that was frozen half-way may still be written after an outage, and be owed time for it.
 KEEP_OUTAGES_FOR = timedelta(minutes=1)
 
 
 def beat() -> int:
-    """Writes the time to the heartbeat about once a second, while any clock is running.
+    """Writes the time to the heartbeat at least once a second, while any clock is running.
 
     A long gap since the last beat is stored as an outage. Returns 0, as it never leaves a backlog.
     """
@@ -23,10 +24,12 @@ def beat() -> int:
         Heartbeat.objects.bulk_create([Heartbeat(beat_at=timezone.now())], ignore_conflicts=True)
         return 0
     last_beat_at = heartbeat.beat_at
-    if timezone.now() - last_beat_at < EVERY:
-        return 0
-    if not Game.objects.with_running_clock().exists():
-        return 0
+    # A beat from the future is put right at once, even if no clock is running.
+    if not is_in_future(last_beat_at, timezone.now()):
+        if timezone.now() - last_beat_at < EVERY:
+            return 0
+        if not Game.objects.with_running_clock().exists():
+            return 0
 
     now = clocks.wait_until_writable()
     heartbeat.outages = [one for one in heartbeat.outages_until(now) if _may_be_needed(one)]

@@ -1,12 +1,16 @@
 """Credentials. Each is stored only as its SHA-256."""
 
+from typing import Any
 from uuid import uuid4
 
-from django.db import models
+from django.db import DEFAULT_DB_ALIAS, models
 from django.db.models import UniqueConstraint
+from django.db.models.signals import post_delete
+from django.dispatch import receiver
 from django.utils import timezone
 
 from games.models.player import Player
+from games.models.safeguard import Safeguard, SafeguardKind
 
 
 class Token(models.Model):
@@ -25,6 +29,16 @@ class Token(models.Model):
 
     def __str__(self) -> str:
         return f"Token {self.id}"
+
+    def record_as_given(self) -> None:
+        Safeguard.record(SafeguardKind.TOKEN, self.player_id, self.hash, id=str(self.id))
+
+
+@receiver(post_delete, sender=Token)
+def record_as_revoked(instance: Token, using: str, **signal: Any) -> None:
+    """Deleting a token revokes it, also where an operator does that in a shell."""
+    if using == DEFAULT_DB_ALIAS:
+        Safeguard.record(SafeguardKind.TOKEN, instance.player_id, instance.hash, stands=False)
 
 
 class LinkCode(models.Model):

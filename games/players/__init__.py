@@ -6,7 +6,7 @@ from games.players.erasure import delete
 from games.players.profiles import clear_name, create, rename
 from games.players.reports import report
 from games.players.scores import reset_scores
-from games.players.suspensions import set_suspended
+from games.players.suspensions import lift_from_accounts, set_suspended
 from games.players.tokens import (
     create_link_code,
     digest,

@@ -11,7 +11,7 @@ from games import refusals
 from games.models import Account, ModerationAction, ModerationEntry, Player, SuspendedAccount
 from games.models.player import PlayerQuerySet
 from games.models.saving import keys
-from games.players import suspensions, tokens
+from games.players import safeguards, suspensions, tokens
 from games.refusals import Refusal
 from games.storage import offers, store
 
@@ -60,6 +60,7 @@ def link_account(*, player: Player, identity: Identity) -> Player:
             if holder:
                 raise refusals.ACCOUNT_IN_USE()
             _give_account(player, identity)
+            safeguards.record_account(player)
             if player.suspended:  # The account may have brought a suspension with it.
                 suspensions.delete_searches_and_challenges(player)
     except IntegrityError:
@@ -76,6 +77,7 @@ def keep_suspension(player: Player) -> None:
     hashes = [account.hash for account in player.accounts.all()]
     rows = [SuspendedAccount(hash=one, player_id=player.id) for one in hashes]
     SuspendedAccount.objects.bulk_create(rows, ignore_conflicts=True)
+    safeguards.record_suspension(player)
 
 
 def bind_to_providers() -> None:
@@ -136,6 +138,8 @@ def _give_account(player: Player, identity: Identity) -> None:
     suspension = SuspendedAccount.objects.filter(hash__in=[one.hash for one in accounts]).first()
     if suspension:
         _take_over(suspension, player)
+    if player.suspended:
+        safeguards.record_suspension(player)
     player.save()
 
 
@@ -153,7 +157,7 @@ def _bring_up_to_date(player: Player, identity: Identity) -> None:
 def _take_over(suspension: SuspendedAccount, player: Player) -> None:
     """Moves the suspension to the player, where a moderator can see why, and restore them."""
     player.suspended = True
-    SuspendedAccount.objects.filter(player_id=suspension.player_id).delete()
+    suspensions.lift_from_accounts(erased_player_id=suspension.player_id)
     ModerationEntry.objects.create(
         moderator="the service",
         action=ModerationAction.SUSPENDED,

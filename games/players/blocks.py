@@ -6,6 +6,7 @@ from django.db import transaction
 
 from games.faults import Fault
 from games.models import Block, Game, Player
+from games.players import safeguards
 from games.refusals import UnfitFields
 from games.storage import offers, store
 
@@ -22,7 +23,8 @@ def block(*, player: Player, player_id: UUID) -> None:
                 why = f"You can block {MAX_BLOCKS} players at most. Unblock one first."
                 raise UnfitFields({"player_id": Fault("too_many", why)})
             blocked = Player.objects.seen_by(player.id).get(id=player_id)
-            Block.objects.create(blocker=player, blocked=blocked, name=blocked.visible_name)
+            made = Block.objects.create(blocker=player, blocked=blocked, name=blocked.visible_name)
+            safeguards.record_block(made)
         _withhold_challenges(player.id, player_id)
     offers.withdraw_between(player.id, player_id)
 
@@ -38,5 +40,11 @@ def _withhold_challenges(first: UUID, second: UUID) -> None:
         challenge.save()
 
 
-def unblock(*, player: Player, player_id: UUID) -> None:
-    player.blocks.filter(blocked=player_id).delete()
+@transaction.atomic
+def unblock(*, player: Player, player_id: UUID) -> bool:
+    """Returns False if there was no such block."""
+    store.lock_players([player.id, player_id])  # A block or an erasure then cannot cross this.
+    deleted, _ = player.blocks.filter(blocked=player_id).delete()
+    if deleted:
+        safeguards.record_no_block(player, player_id)
+    return deleted > 0

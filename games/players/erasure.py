@@ -5,7 +5,6 @@ steps, and a job finishes any erasure that was cut off.
 """
 
 import time
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
@@ -18,7 +17,6 @@ from games import scheduling
 from games.models import (
     Block,
     ChallengeCharge,
-    Erasure,
     Event,
     Game,
     IdempotencyKey,
@@ -29,7 +27,7 @@ from games.models import (
     Round,
 )
 from games.models.saving import feeds, outbox
-from games.players import accounts
+from games.players import accounts, safeguards
 from games.refusals import Refusal
 from games.storage import clocks, store
 
@@ -40,15 +38,11 @@ ROWS_BATCH = 500
 LEFT_TO_REQUEST_FOR = timedelta(seconds=2)  # Most erasures are over before the job would help.
 
 
-def delete(*, player: Player, is_final: bool = True) -> bool:
-    """Erases the player. Returns False if they were erased, or being erased, already.
-
-    With `is_final`, their id is stored as an Erasure, so that `finish_all` can erase them again
-    after a restore.
-    """
+def delete(*, player: Player) -> bool:
+    """Erases the player. Returns False if they were erased, or being erased, already."""
     try:
         with scheduling.scheduler.backlog_step():
-            _strip_identity(player, is_final=is_final)
+            _strip_identity(player)
     except Refusal:
         return False
     try:
@@ -79,24 +73,16 @@ def continue_unfinished() -> int:
     return 1
 
 
-def not_yet_gone() -> QuerySet[Player]:
-    """Those whose erasure was cut off, or was undone by a restore."""
-    was_final = Q(id__in=Erasure.objects.values("player_id"))
-    return Player.objects.filter(was_final | Q(erased_at__isnull=False))
-
-
 def finish_all() -> int:
-    """Erases those who are not yet gone, and returns how many."""
-    players = list(not_yet_gone())
+    """Finishes each erasure that was cut off, and returns how many."""
+    players = list(Player.objects.being_erased())
     for player in players:
-        with suppress(Refusal):  # An erasure that was cut off has taken their identity already.
-            _strip_identity(player, is_final=True)
         finish(player)
     return len(players)
 
 
 @transaction.atomic
-def _strip_identity(player: Player, *, is_final: bool) -> None:
+def _strip_identity(player: Player) -> None:
     """Removes the player's name, credentials and searches, and marks them as erased.
 
     After this nobody can act as the player, see their name or be paired with them.
@@ -104,8 +90,7 @@ def _strip_identity(player: Player, *, is_final: bool) -> None:
     player = store.lock_player(player)
     Game.objects.searches().filter(owner=player).delete()
     outbox.add_erasure(player)
-    if is_final:
-        Erasure.objects.get_or_create(player_id=player.id)
+    safeguards.record_erasure(player)
     if player.suspended:
         accounts.keep_suspension(player)
 
@@ -113,6 +98,7 @@ def _strip_identity(player: Player, *, is_final: bool) -> None:
     player.tokens.all().delete()
     LinkCode.objects.filter(player=player).delete()
     Block.objects.filter(blocked=player).update(name="")
+    safeguards.forget_identity(player)
     _release_some_reports(player)
     ModerationEntry.objects.filter(player_id=player.id).update(old_name="")
     player.name = ""
@@ -134,6 +120,7 @@ def _erase_some(player: Player) -> bool:
         Block.objects.filter(Q(blocker=player) | Q(blocked=player)),
         ChallengeCharge.objects.filter(Q(player=player) | Q(opponent=player)),
         IdempotencyKey.objects.filter(player=player),
+        safeguards.to_erase_with(player),
     ]:
         all_rows_are_done = _delete_some(rows)
         if not all_rows_are_done:

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from games.faults import Fault
 from games.models import ModerationEntry, Player
-from games.players import tokens
+from games.players import safeguards, tokens
 from games.refusals import Refusal, UnfitFields
 from games.storage import store
 from games.words import imitates
@@ -42,5 +42,6 @@ def clear_name(*, player: Player, name: str) -> bool:
     with suppress(Refusal), transaction.atomic():
         if name and store.lock_player(player).name == name:
             rename(player=player, name="")
+            safeguards.record_cleared_name(player, name)
             return True
     return False

@@ -1,8 +1,11 @@
 """Suspending a player from playing strangers, and restoring them."""
 
+from uuid import UUID
+
 from django.db import transaction
 
-from games.models import Game, Player
+from games.models import Game, Player, SuspendedAccount
+from games.players import safeguards
 from games.refusals import Refusal
 from games.storage import offers, store
 
@@ -15,6 +18,8 @@ def set_suspended(*, player: Player, suspended: bool) -> bool:
             is_a_change = player.suspended != suspended
             player.suspended = suspended
             player.save()
+            if is_a_change:
+                safeguards.record_suspension(player)
             if suspended:
                 delete_searches_and_challenges(player)
     except Refusal:
@@ -22,6 +27,13 @@ def set_suspended(*, player: Player, suspended: bool) -> bool:
     if suspended:
         offers.withdraw_in_matched_games(player.id)
     return is_a_change
+
+
+@transaction.atomic
+def lift_from_accounts(*, erased_player_id: UUID) -> None:
+    """Lifts the suspension that an erased player left with their account."""
+    SuspendedAccount.objects.filter(player_id=erased_player_id).delete()
+    safeguards.record_no_suspension(erased_player_id)
 
 
 def delete_searches_and_challenges(player: Player) -> None:

@@ -42,7 +42,10 @@ def issue_another(player: Player) -> str:
     latest_used_first = player.tokens.order_by(F("used_at").desc(nulls_last=True), "-created_at")
     spare = latest_used_first.values_list("id", flat=True)[MAX_TOKENS - 1 :]
     Token.objects.filter(id__in=list(spare)).delete()
-    return issue(player)
+    token = issue(player)
+    # A backup that has the player also has their first token, so only later ones are recorded.
+    player.tokens.get(hash=digest(token)).record_as_given()
+    return token
 
 
 def identify(token: str) -> Player | None:
@@ -67,8 +70,7 @@ def _update_unless_busy(row: QuerySet[Any], **time_of_use: datetime) -> None:
 
     A time of use is not worth failing or delaying a read for. The next request tries again.
     """
-    # Only our SQLite backend has this. On PostgreSQL, only the player's own brief transactions
-    # could be in the way.
+    # Only our own two database backends have this.
     without_waiting = getattr(connection, "without_waiting", nullcontext)
     with suppress(DatabaseError), without_waiting():
         row.update(**time_of_use)

@@ -1,18 +1,21 @@
-"""Django's PostgreSQL backend, with a limit on waits for locks and a pool that fails fast.
+"""Django's PostgreSQL backend, with a limit on waits for locks and a pool that recovers quickly.
 
-Left to itself, the pool hides why it cannot connect, and makes each caller wait for its whole time
-limit. After a restart of the database, its own check sleeps between one dead connection and the
-next. After a failover, it keeps its connections to a server that can no longer write.
+Left to itself, the pool hides why it cannot connect. After a restart of the database, its own check
+sleeps between one dead connection and the next. After a failover, it keeps its connections to a
+server that can no longer write.
 """
 
 import atexit
 import math
 import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
 from typing import Any, ClassVar, Self
 
+import psycopg
 from django.conf import settings
 from django.db.backends.postgresql import base, schema
-from psycopg import OperationalError, connect
+from psycopg import OperationalError
 from psycopg_pool import PoolTimeout
 
 from noughts_api.postgresql.sessions import is_read_only, lift_time_limits
@@ -21,6 +24,22 @@ from noughts_api.postgresql.sessions import is_read_only, lift_time_limits
 TRUSTED_FOR_SECONDS = 0.1
 # Even one that is always busy is checked this often, since its server may have become read-only.
 CHECKED_EVERY_SECONDS = 1
+
+
+class Connection(psycopg.Connection[Any]):
+    """Remembers why the pool's latest attempt to connect failed, which the pool only logs."""
+
+    last_failure: ClassVar[str | None] = None
+
+    @classmethod
+    def connect(cls, *arguments: Any, **options: Any) -> Self:
+        try:
+            connection = super().connect(*arguments, **options)
+        except psycopg.Error as error:
+            Connection.last_failure = str(error)
+            raise
+        Connection.last_failure = None
+        return connection
 
 
 class DatabaseSchemaEditor(schema.DatabaseSchemaEditor):
@@ -45,8 +64,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     pool: Any
     is_migrating = False  # While this is set, queries have no limit on their waits for locks.
-    # False at first, and after any sign of an outage, until a direct connection has succeeded.
-    server_is_up: ClassVar[bool] = False
+    lock_seconds = math.inf
     drained_at: ClassVar[float] = -math.inf
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
@@ -64,14 +82,12 @@ class DatabaseWrapper(base.DatabaseWrapper):
         connection = self._borrow(conn_params)
         if _is_trusted(connection):
             return connection
-        try:
+        with suppress(OperationalError):
             if _can_write(connection):
                 return connection
             if _was_drained_just_now():
                 # While there is no primary, reads go on, and few of them pay for a new connection.
                 return connection
-        except OperationalError:
-            DatabaseWrapper.server_is_up = False
         # Whatever has happened to one connection has probably happened to the others too.
         DatabaseWrapper.drained_at = time.monotonic()
         self.pool.putconn(connection)
@@ -81,23 +97,33 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def close(self) -> None:
         if self.connection is not None:
             self.connection.returned_at = time.monotonic()
-            if self.connection.broken:
-                DatabaseWrapper.server_is_up = False
         super().close()
 
+    @contextmanager
+    def waiting_for_locks_at_most(self, seconds: float) -> Iterator[None]:
+        """Inside this, a query gives up on a lock sooner than LOCK_SECONDS."""
+        before = self.lock_seconds
+        self.lock_seconds = seconds
+        try:
+            yield
+        finally:
+            self.lock_seconds = before
+
+    def without_waiting(self) -> AbstractContextManager[None]:
+        """Inside this, a write fails at once if another has the lock, as in our SQLite backend."""
+        return self.waiting_for_locks_at_most(0.01)
+
     def _borrow(self, conn_params: dict[str, Any]) -> Any:
-        """Takes a connection from the pool. If the server may be down, checks it first."""
-        if not DatabaseWrapper.server_is_up:
-            # In an outage this fails at once, with the real cause.
-            connect(**conn_params).close()
-            DatabaseWrapper.server_is_up = True
+        """Takes a connection from the pool, or raises the reason why the pool has none."""
         if self.pool.closed:
+            self.pool.connection_class = Connection
             # The pool is about to start its threads, which must end before the interpreter does.
             atexit.register(self.pool.close)
         try:
             return super().get_new_connection(conn_params)
         except PoolTimeout:
-            DatabaseWrapper.server_is_up = False
+            if Connection.last_failure:
+                raise OperationalError(Connection.last_failure) from None
             raise
 
 
@@ -130,10 +156,11 @@ def _limit_lock_wait(execute: Any, sql: str, params: Any, many: bool, context: A
     cursor = context["cursor"]
     # A server-side cursor wraps its query in DECLARE, which takes only one statement.
     is_server_side = hasattr(cursor.cursor, "name")
-    is_query = str(sql).startswith(("SELECT", "INSERT", "UPDATE", "DELETE"))
+    is_query = str(sql).startswith(("SELECT", "INSERT", "UPDATE", "DELETE", "LOCK"))
     if many or is_server_side or not is_query or context["connection"].is_migrating:
         return execute(sql, params, many, context)
-    limit = f"SET LOCAL lock_timeout = '{settings.LOCK_SECONDS}s'"
+    seconds = min(settings.LOCK_SECONDS, context["connection"].lock_seconds)
+    limit = f"SET LOCAL lock_timeout = '{seconds}s'"
     result = execute(f"{limit}; {sql}", params, many, context)
     cursor.nextset()  # The first result is SET's.
     return result

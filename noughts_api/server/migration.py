@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from importlib import import_module
 from pathlib import Path
 
 from django.core.files import locks
@@ -21,6 +22,10 @@ MIGRATION_LOCK = int.from_bytes(b"noughts")
 
 
 def migrate() -> None:
+    if connection.vendor == "postgresql":
+        # A service on SQLite never loads psycopg, which this module imports.
+        waking = import_module("noughts_api.postgresql.waking")
+        waking.wait_for_server(connection.get_connection_params())
     try:
         migrations_state.refuse_newer_database()
         if not migrations_state.is_migrated():

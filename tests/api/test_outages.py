@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.jobs import heartbeat, timeouts
-from games.models import AbortCharge, Event, Game, Heartbeat, Round
+from games.models import AbortCharge, Event, Game, Heartbeat, Round, true_deadline
 from tests.client import ok, refused
 from tests.receiver import payloads
 from tests.spies import queries
@@ -20,8 +20,8 @@ def stay_up(db, travel):
     """Lets time pass while a server is running. With `travel` alone, none is."""
 
     def beat_for(seconds):
-        for _ in range(seconds // 5):
-            travel(seconds=5)
+        for _ in range(seconds * 2 // 5):
+            travel(seconds=2.5)
             heartbeat.beat()
 
     heartbeat.beat()
@@ -41,7 +41,9 @@ def run_the_jobs():
 
 
 @pytest.mark.parametrize("on_return", [run_the_jobs, heartbeat.beat, lambda: None])
-@pytest.mark.parametrize(("used", "down", "left"), [(20, 11, 40), (20, 3600, 40), (55, 60, 10)])
+@pytest.mark.parametrize(
+    ("used", "down", "left"), [(20, 4, 40), (55, 7, 10), (20, 11, 40), (20, 3600, 40), (55, 60, 10)]
+)
 def test_a_clock_gets_back_what_it_had(ada, bob, stay_up, travel, on_return, used, down, left):
     before = ada.host(bob, 0, 4, turn_seconds=60)
     stay_up(used)
@@ -117,9 +119,10 @@ def test_a_clock_that_a_command_starts_is_owed_no_earlier_outage(ada, bob, stay_
     assert seconds_left(ada.read(created)) == pytest.approx(60, abs=1.5)
 
 
-def test_a_gap_of_under_ten_seconds_is_no_outage(ada, bob, stay_up, travel):
+def test_a_gap_of_under_three_seconds_is_no_outage(ada, bob, stay_up, travel):
     game = ada.host(bob, 0, 4, turn_seconds=5)
-    travel(seconds=8)
+    stay_up(5)
+    travel(seconds=2)
     assert ada.read(game)["ending"] == "timeout"
 
 
@@ -214,6 +217,51 @@ def test_the_turn_is_announced_once_and_is_not_superseded(ada, bob, stay_up, tra
             (sent,) = (payload["data"] for payload in payloads(events).values())
             assert not sent["superseded"]
             assert datetime.fromisoformat(sent["deadline"]) > timezone.now() + timedelta(seconds=25)
+
+
+def test_a_heartbeat_from_the_future_is_believed_by_nobody(ada, bob, stay_up, travel):
+    earlier = ada.host(bob, 0, 4, turn_seconds=60)
+    travel(hours=1)
+    heartbeat.beat()
+    travel(hours=-1, seconds=2.5)
+    assert (timeouts.commit_due(), ada.read(earlier)) == (0, earlier)
+
+    heartbeat.beat()
+    stored = Heartbeat.objects.get()
+    assert (stored.outages, stored.beat_at <= timezone.now()) == ([], True)
+    later = ada.host(bob, 0, 4, turn_seconds=60)
+    stay_up(30)
+    run_the_jobs()
+    assert [ada.read(game) for game in (earlier, later)] == [earlier, later]
+    stay_up(35)
+    assert [ada.read(game)["ending"] for game in (earlier, later)] == ["timeout"] * 2
+
+
+def test_an_outage_just_after_a_heartbeat_from_the_future_is_made_good_once(
+    ada, bob, stay_up, travel
+):
+    before = ada.host(bob, 0, 4, turn_seconds=60)
+    travel(hours=1)
+    heartbeat.beat()
+    travel(hours=-1, seconds=100)
+    game = ada.read(before)
+    assert seconds_left(game) == pytest.approx(61, abs=1.5)
+    run_the_jobs()
+    stay_up(20)
+    assert ada.read(before) == game
+
+
+def test_a_hold_and_an_outage_that_overlap_are_counted_once(ada, bob, stay_up, travel):
+    ada.host(bob, 0, 4, turn_seconds=60)
+    stay_up(10)
+    held_since = timezone.now()
+    stay_up(5)
+    travel(seconds=20)
+    heartbeat.beat()
+    stay_up(5)
+    now = timezone.now()
+    deadline = true_deadline(Game.objects.get(), now, held_since)
+    assert (deadline - now).total_seconds() == pytest.approx(51, abs=1.5)
 
 
 def test_with_no_running_clock_nothing_is_written_and_a_move_gains_no_query(ada, stay_up, travel):

@@ -11,8 +11,8 @@ from games.models import Game, IdempotencyKey, Player
 from noughts_api.config import Rate
 from noughts_api.providers import Provider
 from tests.client import BEATS_MEDIUM, X_WINS, at_once, faults, ok, refused
-from tests.provider import CLAIMS, id_token
-from tests.resending import ACT_AGAIN, CASES, SIGN_IN_SECRET, body_of, for_every_post, send
+from tests.provider import CLAIMS, SIGN_IN_SECRET, id_token
+from tests.resending import ACT_AGAIN, CASES, body_of, for_every_post, send
 from tests.spies import queries
 from tests.steps import block, delete, keyed, suspend
 

@@ -3,21 +3,12 @@ import stat
 import subprocess
 import time
 from contextlib import closing
-from uuid import UUID
 
 import pytest
 
 from tests.client import at_once, ok
 from tests.follower import Follower
 from tests.servers import ROOT
-
-DELETE_AS_A_MODERATOR = """
-from games.admin import players
-
-players.record = print  # The moderation log needs a request, and a shell has none.
-player = Player.objects.get(name="Deleted")
-players.PlayerAdmin(Player, None).delete_model(None, player)
-"""
 
 
 def test_a_backup_taken_during_play_can_be_restored(sqlite_installation, tmp_path):
@@ -110,18 +101,22 @@ def statuses_after_restart(server):
     return statuses
 
 
-def test_a_restore_erases_again_only_those_who_erased_themselves(backed_up):
+def test_a_restore_erases_again_whoever_was_erased(backed_up):
     installation = backed_up.installation
     ok(backed_up.players[1].delete("/players/me"), 204)
-    installation.succeed("shell", "-c", DELETE_AS_A_MODERATOR)
+    installation.succeed(
+        "shell",
+        "-c",
+        "from games import players; players.delete(player=Player.objects.get(name='Deleted'))",
+    )
     backed_up.players.append(backed_up.guest(name="Later"))
     backed_up.kill()  # This leaves the latest changes in the database's log.
 
     for _ in range(2):  # The ids outlive a restore, so that the next one can use them too.
         printed = installation.succeed("restore", "copy")
-        assert "Erased again 1 player " in printed
-        assert f"{installation.database_file} holds 2 players and 0 games." in printed
-    assert statuses_after_restart(backed_up) == [200, 401, 200, 401]
+        assert "players erased: 2" in printed
+        assert f"{installation.database_file} holds 1 player and 0 games." in printed
+    assert statuses_after_restart(backed_up) == [200, 401, 401, 401]
     assert stat.S_IMODE(installation.database_file.stat().st_mode) == 0o600
     assert b"Leaves" not in installation.database_file.read_bytes()
 
@@ -143,39 +138,34 @@ def test_a_restore_resets_even_a_cursor_that_the_backup_knows(backed_up):
     assert (answer["reset"], answer["games"]) == (True, [game])
 
 
-def test_a_restore_keeps_the_suspension_of_a_player_who_stays_erased(backed_up):
-    installation = backed_up.installation
-    stays, leaves = (UUID(player.me["id"]).hex for player in backed_up.players[:2])
-    ok(backed_up.players[1].delete("/players/me"), 204)
-    backed_up.kill()
-    of_erased = ("one hash", leaves, "2026-01-02 03:04:05")
-    of_one_who_comes_back = ("another hash", stays, "2026-01-02 03:04:05")
-    table = "games_suspendedaccount"
-    columns = "hash, player_id, created_at"
-    with installation.database() as database:
-        insert = f"INSERT INTO {table} ({columns}) VALUES (?, ?, ?)"
-        database.executemany(insert, [of_erased, of_one_who_comes_back])
-
-    installation.succeed("restore", "copy")
-    with installation.database() as database:
-        assert database.execute(f"SELECT {columns} FROM {table}").fetchall() == [of_erased]
-
-
 def test_restoring_a_later_backup_does_not_bring_back_a_lifted_suspension(backed_up):
     installation = backed_up.installation
-    leaves = backed_up.players[1].me["id"]
-    ok(backed_up.players[1].delete("/players/me"), 204)
     backed_up.kill()
-    suspend = f"SuspendedAccount.objects.create(hash='one hash', player_id='{leaves}')"
-    installation.succeed("shell", "-c", suspend)
-    installation.succeed("backup", "suspended")
-    installation.succeed("shell", "-c", "SuspendedAccount.objects.all().delete()")
-    installation.succeed("backup", "lifted")
+    suspend_and_erase = (
+        "from games import players;"
+        "leaver = Player.objects.get(name='Leaves');"
+        "players.link_account(player=leaver, identity=players.Identity('sub', ['issuer']));"
+        "players.set_suspended(player=leaver, suspended=True);"
+        "players.delete(player=leaver)"
+    )
+    lift = (
+        "from games import players;"
+        "players.lift_from_accounts(erased_player_id=SuspendedAccount.objects.get().player_id)"
+    )
 
-    for backup, hashes in [("suspended", [("one hash",)]), ("lifted", [])]:
-        installation.succeed("restore", backup)
+    def suspended_accounts():
         with installation.database() as database:
-            assert database.execute("SELECT hash FROM games_suspendedaccount").fetchall() == hashes
+            return database.execute("SELECT hash, player_id FROM games_suspendedaccount").fetchall()
+
+    installation.succeed("shell", "-c", suspend_and_erase)
+    before = suspended_accounts()
+    installation.succeed("backup", "suspended")
+    installation.succeed("restore", "copy")
+    assert suspended_accounts() == before != []
+    installation.succeed("shell", "-c", lift)
+    for backup in ("suspended", "copy"):
+        installation.succeed("restore", backup)
+        assert suspended_accounts() == []
 
 
 def test_a_restore_refuses_while_the_service_runs_and_a_copy_that_is_not_whole(backed_up):
@@ -202,7 +192,7 @@ def test_a_restore_refuses_while_the_service_runs_and_a_copy_that_is_not_whole(b
 
 
 @pytest.mark.parametrize("damage", ["damaged", "lost", "lost and made anew"])
-def test_a_restore_says_so_if_it_cannot_read_who_was_erased(backed_up, damage):
+def test_a_restore_says_so_if_it_cannot_read_the_safeguards(backed_up, damage):
     installation = backed_up.installation
     backed_up.kill()
     for file in installation.database_file.parent.glob("noughts.sqlite3*"):
@@ -211,7 +201,7 @@ def test_a_restore_says_so_if_it_cannot_read_who_was_erased(backed_up, damage):
         installation.database_file.write_bytes(b"junk" * 5000)
     elif damage == "lost and made anew":
         installation.succeed("migrate")
-    assert "Cannot read who had erased themselves" in installation.succeed("restore", "copy")
+    assert "Cannot read all the safeguards" in installation.succeed("restore", "copy")
     assert statuses_after_restart(backed_up) == [200] * 3
 
 

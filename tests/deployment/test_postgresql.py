@@ -1,14 +1,21 @@
 """What needs a PostgreSQL server of its own."""
 
+import shutil
+import ssl
+import subprocess
+import time
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 import psutil
+import psycopg
 
-from noughts_api.config import MAX_POOLED_CONNECTIONS
+from noughts_api import database_url
+from noughts_api.database_url import MAX_POOLED_CONNECTIONS
 from noughts_api.server.migration import MIGRATION_LOCK
 from tests.client import X_WINS, at_once, eventually, ok, refused
-from tests.servers import answer_on, raw
+from tests.servers import answer_on, free_port, only_line, raw
 
 
 def test_an_outage_gets_503_and_then_service_resumes_by_itself(cluster, on_postgresql):
@@ -25,7 +32,7 @@ def test_an_outage_gets_503_and_then_service_resumes_by_itself(cluster, on_postg
             assert "Retry-After" in response.headers
         ok(server.get("/healthz"))
         ok(player.get("/difficulties"))
-        # No request sat out the pool's time limit, and the log has the real cause.
+        # The log has the real cause, and not the pool's word for it.
         assert "couldn't get a connection" not in server.log
         assert "Connection refused" in server.log
 
@@ -86,7 +93,7 @@ def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, o
     before = everything()
     old.kill()
     with sqlite_installation.database() as database:
-        # A move that took over 10 seconds would be an outage, and extend the running clock.
+        # A move that took over 3 seconds would be an outage, and extend the running clock.
         database.execute("UPDATE games_heartbeat SET beat_at = '2999-01-01 00:00:00'")
 
     # The steps in docs/maintenance.md.
@@ -154,3 +161,94 @@ def test_the_pool_bounds_a_workers_connections(on_postgresql):
         others = "datname = current_database() AND pid <> pg_backend_pid()"
         connections = database.execute(f"SELECT FROM pg_stat_activity WHERE {others}").rowcount
     assert 1 <= connections <= MAX_POOLED_CONNECTIONS
+
+
+def test_the_service_works_within_a_cap_on_connections(on_postgresql):
+    cap = 10
+    on_postgresql.copy_tables()
+    url = on_postgresql.env["DATABASE_URL"]
+    role = url.rpartition("/")[2]
+    with on_postgresql.database() as database:
+        database.execute(f"CREATE ROLE {role} LOGIN CONNECTION LIMIT {cap}")
+        database.execute(f"GRANT ALL ON ALL TABLES IN SCHEMA public TO {role}")
+    server = on_postgresql.serve(DATABASE_URL=url.replace("postgres@", f"{role}@"))
+    guests = [server.guest() for _ in range(24)]
+
+    def burst():
+        reads = [partial(guest.get, "/scores") for guest in guests]
+        return at_once(*reads, *(partial(guest.post, "/games") for guest in guests))
+
+    def lock_for_a_while():
+        with on_postgresql.database() as database:
+            database.execute("BEGIN; LOCK games_game; SELECT pg_sleep(3.5); COMMIT")
+
+    at_once(lock_for_a_while, burst)
+    for _ in range(3):
+        assert {answer.status_code for answer in burst()} == {200, 201}
+    # Spare connections are given up, so that another worker or a command can have them.
+    with on_postgresql.database() as database:
+        count = partial(database.execute, f"SELECT FROM pg_stat_activity WHERE usename = '{role}'")
+        eventually(lambda: count().rowcount < cap)
+
+
+def test_serve_waits_for_a_database_that_is_waking_and_says_so_once(cluster, on_postgresql):
+    on_postgresql.copy_tables()
+    with cluster.stopped():
+        server = on_postgresql.launch("serve", "--workers", "1")
+        eventually(lambda: "Waiting for the database" in server.log)
+        time.sleep(3)
+    ok(server.ready().get("/readyz"))
+    assert server.log.count("Connection refused") == 1
+
+
+def test_serve_does_not_wait_for_a_database_that_turns_it_down(on_postgresql):
+    url = on_postgresql.env["DATABASE_URL"].replace("postgres@", "nobody@")
+    result = on_postgresql.run("serve", DATABASE_URL=url, PORT=str(free_port()))
+    assert 'role "nobody" does not exist' in only_line(result)
+
+
+def test_sslrootcert_system_uses_the_machines_roots(cluster, on_postgresql, monkeypatch):
+    """A certificate that signs itself stands for a root."""
+    folder = Path(cluster.folder, "data")
+    root, key = folder / "server.crt", folder / "server.key"
+    make = [
+        "openssl",
+        "req",
+        "-x509",
+        "-newkey",
+        "rsa:2048",
+        "-nodes",
+        "-subj",
+        "/CN=127.0.0.1",
+        "-days",
+        "1",
+    ]
+    subprocess.run([*make, "-out", root, "-keyout", key], check=True, capture_output=True)
+    shutil.chown(key, folder.owner())
+    with on_postgresql.database() as database:
+        database.execute("ALTER SYSTEM SET ssl = on")
+        database.execute("SELECT pg_reload_conf()")
+    url = on_postgresql.env["DATABASE_URL"] + "?sslrootcert=system"
+
+    def connects_over_tls():
+        with suppress(psycopg.OperationalError), psycopg.connect(url) as connection:
+            return connection.pgconn.ssl_in_use
+
+    try:
+        # Python knows where this machine keeps its roots, and libpq's own OpenSSL does not.
+        with monkeypatch.context() as patch:
+            for variable in ("SSL_CERT_FILE", "SSL_CERT_DIR"):
+                patch.setenv(variable, "")  # The variable is then put back afterwards.
+                patch.delenv(variable)
+            machines = ssl.get_default_verify_paths()._replace(cafile=str(root))
+            patch.setattr(ssl, "get_default_verify_paths", lambda: machines)
+            database_url.settings_for(url)
+            eventually(connects_over_tls, 5)
+
+        query = ("shell", "-c", "from django.db import connection; connection.connect()")
+        on_postgresql.succeed(*query, DATABASE_URL=url, SSL_CERT_FILE=str(root))
+        assert "certificate verify failed" in on_postgresql.run(*query, DATABASE_URL=url).stderr
+    finally:
+        with on_postgresql.database() as database:
+            database.execute("ALTER SYSTEM RESET ssl")
+            database.execute("SELECT pg_reload_conf()")

@@ -13,10 +13,10 @@ import yaml
 from tests.client import eventually, ok, refused
 from tests.follower import Follower, versions
 from tests.provider import CLAIMS, id_token
+from tests.releases.loading import RELEASES, load
 from tests.servers import Installation
 from tests.steps import keyed
 
-RELEASES = sorted(path.parent.name for path in Path(__file__).parent.glob("*/answers.json"))
 PROSE = {"description", "summary", "example", "examples", "info"}
 # A request may come to allow more, and an answer to have more.
 LOOSER = {"maximum": int.__le__, "maxLength": int.__le__, "minimum": int.__ge__}
@@ -36,7 +36,7 @@ def for_releases(*names):
     return pytest.mark.parametrize("release", folders, ids=names)
 
 
-for_every_release = for_releases(*RELEASES)
+for_every_release = for_releases(*(folder.name for folder in RELEASES))
 
 
 def losses(old, new, at=""):
@@ -84,15 +84,6 @@ def old(tmp_path):
     """As `installation`, but not left to CI: this promise is worth its seconds in `make test`."""
     with Installation(tmp_path) as installation:
         yield installation
-
-
-def load(release, old):
-    old.database_file.parent.mkdir()
-    with old.database() as database:
-        if "DATABASE_URL" in old.env:
-            database.execute((release / "postgresql.sql").read_text())
-        else:
-            database.executescript((release / "sqlite.sql").read_text())
 
 
 @for_every_release
@@ -228,6 +219,17 @@ def assert_accounts_sign_in_as_before(release, server, recorded):
     assert other["id"] != same["id"]
 
 
+def record_erasures(database, condition):
+    """Returns how many players meet the condition."""
+    ids = database.execute(f"SELECT id FROM games_player WHERE {condition}").fetchall()
+    database.executemany(
+        "INSERT INTO games_safeguard (kind, holder, subject, stands, details, decided_at) "
+        "VALUES ('erasure', ?, '', 1, '{}', '2030-01-01 00:00:00')",
+        [[str(UUID(one))] for (one,) in ids],
+    )
+    return len(ids)
+
+
 def providers(**issuers_by_prefix):
     env = {}
     for prefix, issuer in issuers_by_prefix.items():
@@ -292,9 +294,7 @@ def test_the_advice_on_accounts_known_by_name_mends_them(release, sqlite_install
     shutil.copy(old.database_file, old.folder / "backup")
     advice = old.succeed("restore", "backup", **providers(NOUGHTS_JWT="stranger"))
     with old.database() as database:
-        database.execute(
-            "INSERT INTO games_erasure SELECT id FROM games_player WHERE account_id IS NULL LIMIT 1"
-        )
+        record_erasures(database, "account_id IS NULL LIMIT 1")
 
     as_they_were = providers(NOUGHTS_JWT="first", NOUGHTS_JWT_APPLE="apple")
     printed = old.succeed("restore", "backup", "--rebind-accounts", **as_they_were)
@@ -304,7 +304,7 @@ def test_the_advice_on_accounts_known_by_name_mends_them(release, sqlite_install
     assert issuers == ([] if release.name == HAS_NO_ACCOUNTS else [("first",)])
     assert ("--rebind-accounts" in advice) == bool(issuers)
     assert "--rebind-accounts" not in printed
-    assert "Erased again 1 player" in printed
+    assert "players erased: 1" in printed
 
 
 @for_releases(HAS_MODERATION)
@@ -338,11 +338,9 @@ def test_a_restore_warns_of_an_erased_account_only_if_it_leaves_a_suspension(
     shutil.copy(old.database_file, old.folder / "backup")
     old.succeed("migrate")  # With no provider set, every account is known only by a name.
     with old.database() as database:
-        erased = database.execute(
-            "INSERT INTO games_erasure SELECT id FROM games_player WHERE account_id IS NOT NULL"
-        ).rowcount
+        erased = record_erasures(database, "account_id IS NOT NULL")
     printed = old.succeed("restore", "backup", **providers(NOUGHTS_JWT="stranger"))
-    assert f"Erased again {erased} player" in printed
+    assert f"players erased: {erased}" in printed
     assert ("known only by a provider's name" in printed) == suspended
 
 

@@ -1,16 +1,9 @@
 import pytest
 
 from tests.client import ok
-from tests.provider import CLAIMS
-from tests.resending import SIGN_IN_SECRET
+from tests.provider import SIGN_IN
 from tests.server.instances import assert_no_deadlock, on_both
 from tests.servers import Installation
-
-SIGN_IN = {
-    "NOUGHTS_JWT_SECRET": SIGN_IN_SECRET,
-    "NOUGHTS_JWT_ISSUER": CLAIMS["iss"],
-    "NOUGHTS_JWT_AUDIENCE": CLAIMS["aud"],
-}
 
 
 @pytest.fixture(scope="module")

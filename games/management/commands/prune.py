@@ -48,7 +48,7 @@ class Command(BaseCommand):
     ) -> None:
         migrations_state.refuse_newer_database()
         self.stdout.write(database.summary())
-        count = erasure.not_yet_gone().count() if dry_run else erasure.finish_all()
+        count = Player.objects.being_erased().count() if dry_run else erasure.finish_all()
         self.report("players who had been erased", count, dry_run=dry_run)
         for name, rows in stale_rows(history_older_than).items():
             count = rows.count() if dry_run else sum(remove(rows))
@@ -113,7 +113,7 @@ def remove(rows: QuerySet[Any]) -> Iterator[int]:
             batch = list(still_stale.select_for_update(skip_locked=True))
             if rows.model is Player:
                 for player in batch:
-                    players.delete(player=player, is_final=False)
+                    players.delete(player=player)
             else:
                 rows.model.objects.filter(pk__in=[row.pk for row in batch]).delete()
         yield len(batch)

@@ -45,12 +45,16 @@ def is_open_elsewhere(live: Path) -> bool:
     return False
 
 
-def copy_and_check(file: Path, copy: Path) -> None:
+def copy_with_log(file: Path, copy: Path) -> None:
     copy.touch(mode=0o600)
     shutil.copyfile(file, copy)
     # A database that was replaced while damaged, or copied by hand, may have changes in its log.
     if log_of(file).exists():
         shutil.copyfile(log_of(file), log_of(copy))
+
+
+def copy_and_check(file: Path, copy: Path) -> None:
+    copy_with_log(file, copy)
     damage = damage_in(copy)
     if damage is None and not has_games(copy):
         damage = "it has no table of games"

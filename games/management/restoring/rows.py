@@ -1,28 +1,24 @@
 """Upgrading the copy of a backup, and carrying over the rows that a restore must not undo."""
 
 import sqlite3
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
-from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 from uuid import UUID
 
 from django.core.management import CommandError, call_command
-from django.db import connection, transaction
+from django.db import DatabaseError, connection, transaction
 
 from games.management import database
-from games.models import Account, Erasure, Feed, Player, SuspendedAccount
-from games.players import erasure
+from games.management.restoring import safeguards
+from games.management.restoring.files import copy_and_check, copy_with_log
+from games.models import Account, Player, Safeguard, SuspendedAccount
 from noughts_api import migrations_state
 
-ERASURES = "SELECT player_id FROM games_erasure"
 ACCOUNTS = "SELECT player_id, issuer, subject FROM games_account"
-SUSPENSIONS = """
-    SELECT hash, player_id, created_at FROM games_suspendedaccount
-    WHERE player_id IN (SELECT player_id FROM games_erasure)
-"""
 # A database shares the time of its first migration only with its own backups.
 MADE_AT = "SELECT min(applied) FROM django_migrations"
 
@@ -31,33 +27,60 @@ MADE_AT = "SELECT min(applied) FROM django_migrations"
 class Outcome:
     contents: str
     bound_by_name: set[UUID]
-    erased_again: int
-    knows_erasures: bool
+    applied: Counter[str]
+    has_all_safeguards: bool
+    predates_safeguards: bool
 
 
-def bring_up_to_date(copy: Path, *, backup: Path, live: Path, rebind_accounts: bool) -> Outcome:
-    """Upgrades the copy of the backup, and carries over what a restore must not undo."""
-    erasures = rows_in(live, ERASURES)
+def make_ready(copy: Path, *, backup: Path, live: Path, rebind_accounts: bool) -> Outcome:
+    """Copies the backup to `copy`, upgrades it, and carries over what a restore must not undo."""
+    records, is_whole = safeguards_in(live, scratch=copy.with_name("old.sqlite3"))
+    copy_and_check(backup, copy)
     # If the database was lost, a restart will have made an empty one in its place.
     is_same_database = rows_in(live, MADE_AT) == rows_in(copy, MADE_AT)
     has_issuers = rows_in(copy, ACCOUNTS) is not None
     with connected_to(copy):
+        predates_safeguards = not keeps_safeguards()
         upgrade(backup)
         bound_by_name: set[UUID] = set()
         if rebind_accounts:
             check_rebinding(backup, has_issuers)
         else:
             bound_by_name = keep_issuers(rows_in(live, ACCOUNTS) or [], has_issuers)
-        keep_suspensions(rows_in(live, SUSPENSIONS) or [], rebind_accounts=rebind_accounts)
-        erased_again = erase_again(erasures or [])
-        Feed.reset_all()
+        applied = safeguards.apply(records)
         bound_by_name &= ids_of_players_and_suspensions()
         return Outcome(
             contents=database.contents(),
             bound_by_name=bound_by_name,
-            erased_again=erased_again,
-            knows_erasures=erasures is not None and is_same_database,
+            applied=applied,
+            has_all_safeguards=is_whole and is_same_database,
+            predates_safeguards=predates_safeguards,
         )
+
+
+def safeguards_in(live: Path, *, scratch: Path) -> tuple[list[Safeguard], bool]:
+    """Returns as many of the database's safeguards as can be read, and whether that is all.
+
+    They are read from a copy at `scratch`, since an earlier release's have to be migrated first.
+    """
+    records: list[Safeguard] = []
+    try:
+        copy_with_log(live, scratch)
+        with connected_to(scratch):
+            if not keeps_safeguards():
+                call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
+            # They are read one at a time, so that damage loses only the rows from there on.
+            for record in Safeguard.objects.iterator(chunk_size=1):
+                records.append(record)
+    except (FileNotFoundError, DatabaseError, ValueError):
+        return records, False
+    finally:
+        scratch.unlink(missing_ok=True)
+    return records, True
+
+
+def keeps_safeguards() -> bool:
+    return Safeguard._meta.db_table in connection.introspection.table_names()
 
 
 def rows_in(file: Path, query: str) -> list[Any] | None:
@@ -83,13 +106,13 @@ def connected_to(copy: Path) -> Iterator[None]:
         connection.settings_dict["NAME"] = live
 
 
-def upgrade(file: Path) -> None:
-    """Migrates the connected copy, unless it is unused or is from a newer release.
+def upgrade(name: object) -> None:
+    """Migrates the restored database, unless it is unused or is from a newer release.
 
-    `file` only names the backup in the error.
+    `name` only names the backup in the error.
     """
     if database.is_unused():
-        raise CommandError(f"{file} holds no player and no staff. Nothing was changed.")
+        raise CommandError(f"{name} holds no player and no staff. Nothing was changed.")
     migrations_state.refuse_newer_database()
     call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
@@ -134,35 +157,6 @@ def keep_issuers(rows: list[tuple[str, str, str]], has_issuers: bool) -> set[UUI
                 Account.objects.filter(player=player_id).delete()
         Account.objects.bulk_create(accounts, ignore_conflicts=True)
     return set() if has_issuers else subjects.keys() - known_ids
-
-
-def keep_suspensions(rows: list[tuple[str, str, str]], *, rebind_accounts: bool) -> None:
-    """Copies the suspensions of erased players' accounts from the live database to the copy."""
-    # A backup from after the erasure already says whether a moderator had lifted the suspension.
-    decided_by_backup = set(Erasure.objects.values_list("player_id", flat=True))
-    if rebind_accounts:
-        # An earlier restore may have stored these players' suspensions under the wrong issuer.
-        # `erase_again` will store them under the right one.
-        suspended = Player.objects.filter(suspended=True).exclude(account_id=None)
-        decided_by_backup.update(suspended.values_list("id", flat=True))
-
-    suspensions = []
-    for account_hash, player_id, erased_at in rows:
-        if UUID(player_id) in decided_by_backup:
-            continue
-        created_at = datetime.fromisoformat(erased_at).replace(tzinfo=UTC)
-        suspensions.append(
-            SuspendedAccount(hash=account_hash, player_id=UUID(player_id), created_at=created_at)
-        )
-    SuspendedAccount.objects.bulk_create(suspensions, ignore_conflicts=True)
-
-
-def erase_again(rows: list[tuple[str]]) -> int:
-    """Records the live database's erasures in the copy, carries them out, and returns how many."""
-    # All of the ids are kept, since an even older backup may be restored next.
-    erasures = [Erasure(player_id=player_id) for (player_id,) in rows]
-    Erasure.objects.bulk_create(erasures, ignore_conflicts=True)
-    return erasure.finish_all()
 
 
 def ids_of_players_and_suspensions() -> set[UUID]:

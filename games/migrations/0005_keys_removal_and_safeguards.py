@@ -1,6 +1,8 @@
 import json
+from collections.abc import Iterator
+from datetime import timedelta
 from hashlib import sha256
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 from uuid import UUID
 
@@ -57,6 +59,70 @@ def fields_sent_for(game: Any) -> dict[str, object]:
 
 def hash_of(value: object) -> str:
     return sha256(json.dumps(value, sort_keys=True, default=str).encode()).hexdigest()
+
+
+def record_safeguards(apps: Any, schema_editor: Any) -> None:
+    """Records the decisions that the database shows, for a restore of an earlier backup."""
+
+    def rows_of(model: str) -> Any:
+        return apps.get_model("games", model).objects.using(schema_editor.connection.alias)
+
+    safeguard = apps.get_model("games", "Safeguard")
+    decisions = chain(erasures(rows_of), suspensions(rows_of), other_decisions(rows_of))
+    records = (safeguard(**fields) for fields in decisions)
+    while batch := list(islice(records, BATCH)):
+        # A name may have been cleared twice, and an erasure may be in the log too.
+        rows_of("Safeguard").bulk_create(batch, ignore_conflicts=True)
+
+
+def decision(kind: str, holder: object, subject: object = "", **more: Any) -> dict[str, Any]:
+    return {"kind": kind, "holder": str(holder), "subject": str(subject), **more}
+
+
+def erasures(rows_of: Any) -> Iterator[dict[str, Any]]:
+    deletions = rows_of("ModerationEntry").filter(action="deleted")
+    # A deleted player whom an earlier release's restore brought back is not erased again.
+    deletions = deletions.exclude(player_id__in=rows_of("Player").values("id"))
+    for row in chain(rows_of("Erasure").iterator(), deletions):
+        yield decision("erasure", row.player_id)
+
+
+def suspensions(rows_of: Any) -> Iterator[dict[str, Any]]:
+    entries = rows_of("ModerationEntry").filter(action__in=["suspended", "restored"])
+    decided_at = dict(entries.order_by("created_at").values_list("player_id", "created_at"))
+    hashes: dict[UUID, list[str]] = {}
+    for player in rows_of("Player").filter(suspended=True):
+        decided_at.setdefault(player.id, player.created_at)
+        accounts = rows_of("Account").filter(player=player).values_list("issuer", "subject")
+        hashes[player.id] = [hash_of(account) for account in accounts]
+    for account in rows_of("SuspendedAccount"):
+        decided_at[account.player_id] = account.created_at
+        hashes.setdefault(account.player_id, []).append(account.hash)
+    for player_id, time in decided_at.items():
+        details = {"accounts": hashes.get(player_id, [])}
+        stands = player_id in hashes
+        yield decision("suspension", player_id, stands=stands, details=details, decided_at=time)
+
+
+def other_decisions(rows_of: Any) -> Iterator[dict[str, Any]]:
+    for entry in rows_of("ModerationEntry").exclude(old_name="").order_by("-created_at"):
+        yield decision("cleared_name", entry.player_id, entry.old_name, decided_at=entry.created_at)
+    for block in rows_of("Block").iterator():
+        more = {"details": {"name": block.name}, "decided_at": block.created_at}
+        yield decision("block", block.blocker_id, block.blocked_id, **more)
+    # A player's first token was made with them, so every backup that has them has it too.
+    with_player = models.F("player__created_at") + timedelta(seconds=0.1)
+    for token in rows_of("Token").filter(created_at__gt=with_player).iterator():
+        more = {"details": {"id": str(token.id)}, "decided_at": token.created_at}
+        yield decision("token", token.player_id, token.hash, **more)
+    with_account = rows_of("Player").exclude(account_id=None).prefetch_related("accounts")
+    for player in with_account.iterator(BATCH):
+        details = {
+            "account_id": player.account_id,
+            "provider": player.account_provider,
+            "issuers": [account.issuer for account in player.accounts.all()],
+        }
+        yield decision("account", player.id, details=details, decided_at=player.created_at)
 
 
 class Migration(migrations.Migration):
@@ -214,4 +280,56 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             "game", models.Index(condition=OPEN, fields=["guest"], name="game_guest_open")
         ),
+        migrations.CreateModel(
+            name="Hold",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("game_id", models.UUIDField()),
+                ("began_at", models.DateTimeField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Safeguard",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "kind",
+                    models.CharField(
+                        choices=[
+                            ("erasure", "Erasure"),
+                            ("suspension", "Suspension"),
+                            ("cleared_name", "Cleared Name"),
+                            ("block", "Block"),
+                            ("token", "Token"),
+                            ("account", "Account"),
+                            ("staff", "Staff"),
+                        ],
+                        max_length=16,
+                    ),
+                ),
+                ("holder", models.CharField(max_length=150)),
+                ("subject", models.CharField(blank=True, db_index=True, max_length=64)),
+                ("stands", models.BooleanField(default=True)),
+                ("details", models.JSONField(blank=True, default=dict)),
+                ("decided_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name="safeguard",
+            constraint=models.UniqueConstraint(
+                fields=("holder", "kind", "subject"), name="safeguard_is_kept_once"
+            ),
+        ),
+        migrations.RunPython(record_safeguards, migrations.RunPython.noop),
+        migrations.DeleteModel("Erasure"),
     ]

@@ -1,0 +1,44 @@
+"""Waiting at start-up for a database that is asleep, or is still starting."""
+
+import logging
+import time
+from typing import Any
+
+import psycopg
+from psycopg import pq
+from psycopg.conninfo import make_conninfo
+from psycopg.errors import ConnectionTimeout
+
+from noughts_api.logs import first_line
+
+logger = logging.getLogger(__name__)
+
+WAIT_SECONDS = 30
+
+
+def wait_for_server(conn_params: dict[str, Any]) -> None:
+    """Returns once the server takes a connection, turns it down for good, or the time is up.
+
+    It raises nothing, since the first query will say what is wrong.
+    """
+    keywords = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+    conninfo = make_conninfo(**{name: conn_params[name] for name in keywords & conn_params.keys()})
+    give_up_at = time.monotonic() + WAIT_SECONDS
+    cause = _reason_to_wait(conninfo)
+    if cause:
+        logger.info("Waiting for the database, for up to %s seconds: %s", WAIT_SECONDS, cause)
+    while cause and time.monotonic() < give_up_at:
+        time.sleep(0.5)
+        cause = _reason_to_wait(conninfo)
+
+
+def _reason_to_wait(conninfo: str) -> str | None:
+    """Returns None if waiting would not help, as when the password is wrong."""
+    is_asleep = pq.PGconn.ping(conninfo.encode()) in (pq.Ping.NO_RESPONSE, pq.Ping.REJECT)
+    try:
+        psycopg.connect(conninfo).close()
+    except psycopg.Error as error:
+        # A pooler answers the ping by itself, and then keeps the connection waiting.
+        if is_asleep or isinstance(error, ConnectionTimeout):
+            return first_line(error)
+    return None
