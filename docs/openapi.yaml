@@ -3958,8 +3958,9 @@ paths:
           $ref: '#/components/responses/Problem503'
     post:
       operationId: reportPlayer
-      description: A second report of the same player, name and reason replaces your
-        open one.
+      description: |-
+        A second report of the same player, name and reason updates your open one, which keeps
+        its note and its game unless you send others.
       summary: Report a player
       parameters:
       - in: header

@@ -1,12 +1,13 @@
 """Connects the server to the game, which imports nothing from it."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from functools import partial
 from importlib import import_module
 from typing import Any
 
 from django.apps import AppConfig, apps
-from django.db import DEFAULT_DB_ALIAS, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
 from django.db.models.signals import post_migrate, post_save
 
 from games import scheduling
@@ -29,8 +30,12 @@ class GateScheduler(scheduling.Scheduler):
     def search(self) -> AbstractContextManager[object]:
         return gates.SEARCH.turn()
 
-    def backlog_step(self) -> AbstractContextManager[object]:
-        return gates.BACKLOG.turn()
+    @contextmanager
+    def backlog_step(self) -> Iterator[None]:
+        # Only SQLite has one lock for all writers, so only its backend has this.
+        giving_way = getattr(connection, "giving_way", nullcontext)
+        with gates.BACKLOG.turn(), giving_way():
+            yield
 
     def is_temporary(self, error: Exception) -> bool:
         return isinstance(error, gates.Busy) or is_outage(error)

@@ -95,7 +95,8 @@ class Reports(StrictEndpoint):
         refusals=["not_found"],
     )
     def post(self, request: Request) -> Response:
-        """A second report of the same player, name and reason replaces your open one."""
+        """A second report of the same player, name and reason updates your open one, which keeps
+        its note and its game unless you send others."""
         players.report(player=self.player, **self.input)
         return self.respond()
 

@@ -6,6 +6,7 @@ from django.db import OperationalError, connection, transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
+from games import scheduling
 from games.models import OUTAGE_AFTER, Game, Hold, StaleGame, read_heartbeat
 from games.storage import clocks
 from noughts_api.outages import is_outage
@@ -41,7 +42,7 @@ def commit_due() -> int:
 
 def _commit_unless_locked(game: Game, due: QuerySet[Game]) -> bool:
     """Returns False if somebody else has the game locked, or has seen to it since it was listed."""
-    with clocks.noting_any_hold(game), transaction.atomic():
+    with scheduling.scheduler.backlog_step(), clocks.noting_any_hold(game), transaction.atomic():
         still_due = due.filter(id=game.id, version=game.version)
         if not still_due.select_for_update(skip_locked=True).exists():
             return False

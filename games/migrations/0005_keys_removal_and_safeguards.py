@@ -76,7 +76,8 @@ def record_safeguards(apps: Any, schema_editor: Any) -> None:
 
 
 def decision(kind: str, holder: object, subject: object = "", **more: Any) -> dict[str, Any]:
-    return {"kind": kind, "holder": str(holder), "subject": str(subject), **more}
+    topic = {"kind": kind, "holder": str(holder), "subject": str(subject)}
+    return {"id": UUID(hash_of(topic)[:32]), **topic, **more}
 
 
 def erasures(rows_of: Any) -> Iterator[dict[str, Any]]:
@@ -296,12 +297,7 @@ class Migration(migrations.Migration):
         migrations.CreateModel(
             name="Safeguard",
             fields=[
-                (
-                    "id",
-                    models.BigAutoField(
-                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
-                    ),
-                ),
+                ("id", models.UUIDField(primary_key=True, serialize=False)),
                 (
                     "kind",
                     models.CharField(
@@ -317,18 +313,12 @@ class Migration(migrations.Migration):
                         max_length=16,
                     ),
                 ),
-                ("holder", models.CharField(max_length=150)),
+                ("holder", models.CharField(db_index=True, max_length=150)),
                 ("subject", models.CharField(blank=True, db_index=True, max_length=64)),
                 ("stands", models.BooleanField(default=True)),
                 ("details", models.JSONField(blank=True, default=dict)),
                 ("decided_at", models.DateTimeField(default=django.utils.timezone.now)),
             ],
-        ),
-        migrations.AddConstraint(
-            model_name="safeguard",
-            constraint=models.UniqueConstraint(
-                fields=("holder", "kind", "subject"), name="safeguard_is_kept_once"
-            ),
         ),
         migrations.RunPython(record_safeguards, migrations.RunPython.noop),
         migrations.DeleteModel("Erasure"),

@@ -1,9 +1,11 @@
 """The records by which a restore brings back games, and never a right that was taken away."""
 
-from typing import Any, Self
+import json
+from hashlib import sha256
+from typing import Any
+from uuid import UUID
 
 from django.db import models
-from django.db.models import UniqueConstraint
 from django.utils import timezone
 
 
@@ -24,8 +26,11 @@ class Safeguard(models.Model):
     It has no foreign keys, so that it outlives whatever it is about.
     """
 
+    # This is a hash of the next three fields, so a later decision on the same thing replaces it.
+    id = models.UUIDField(primary_key=True)
     kind = models.CharField(max_length=16, choices=SafeguardKind)
-    holder = models.CharField(max_length=150)  # This is the id of the player whom it is about.
+    # This is the id of the player whom it is about.
+    holder = models.CharField(max_length=150, db_index=True)
     subject = models.CharField(max_length=64, blank=True, db_index=True)
     # This is False once a token is revoked, a block or a suspension is lifted, and so on.
     stands = models.BooleanField(default=True)
@@ -33,18 +38,8 @@ class Safeguard(models.Model):
     details = models.JSONField(default=dict, blank=True)
     decided_at = models.DateTimeField(default=timezone.now)
 
-    class Meta:
-        constraints = [
-            UniqueConstraint(fields=["holder", "kind", "subject"], name="safeguard_is_kept_once")
-        ]
-
     def __str__(self) -> str:
         return f"Safeguard {self.id}"
-
-    @property
-    def topic(self) -> tuple[str, str, str]:
-        """What was decided. A later record with the same topic replaces this one."""
-        return self.holder, self.kind, self.subject
 
     @classmethod
     def record(
@@ -57,17 +52,6 @@ class Safeguard(models.Model):
         **details: Any,
     ) -> None:
         """Call it in the transaction of the decision itself."""
-        record = cls(kind=kind, holder=str(holder), subject=str(subject), stands=stands)
-        record.details = details
-        cls.store_all([record])
-
-    @classmethod
-    def store_all(cls, records: list[Self]) -> None:
-        """Stores each record in place of any that has its topic."""
-        cls.objects.bulk_create(
-            records,
-            batch_size=500,
-            update_conflicts=True,
-            unique_fields=["holder", "kind", "subject"],
-            update_fields=["stands", "details", "decided_at"],
-        )
+        topic = {"kind": kind, "holder": str(holder), "subject": str(subject)}
+        digest = sha256(json.dumps(topic, sort_keys=True).encode()).hexdigest()
+        cls(id=UUID(digest[:32]), **topic, stands=stands, details=details).save()

@@ -4,7 +4,6 @@ One transaction takes all that says who they were. Their history, which has no b
 steps, and a job finishes any erasure that was cut off.
 """
 
-import time
 from datetime import timedelta
 from typing import Any
 from uuid import UUID
@@ -59,7 +58,6 @@ def finish(player: Player) -> None:
         with scheduling.scheduler.backlog_step():
             if _erase_some(player):
                 return
-        time.sleep(0.002)  # This lets a writer in another process take SQLite's lock.
 
 
 def continue_unfinished() -> int:

@@ -16,7 +16,10 @@ MAX_OPEN_REPORTS = 100
 def report(
     *, player: Player, player_id: UUID, reason: str, note: str = "", game_id: UUID | None = None
 ) -> None:
-    """Replaces the player's open report of the same person, name and reason, if there is one."""
+    """Updates the player's open report of the same person, name and reason, if there is one.
+
+    That report keeps its note and its game, unless new ones are given.
+    """
     if player_id == player.id:
         raise UnfitFields({"player_id": Fault("yourself", "You cannot report yourself.")})
     with transaction.atomic():
@@ -31,8 +34,9 @@ def report(
                 why = f"You have {MAX_OPEN_REPORTS} reports open. Wait until some have been read."
                 raise UnfitFields({"player_id": Fault("too_many", why)})
             row = Report(reporter=player, **subject)
-        row.note = note
-        _attach(game, to=row)
+        row.note = note or row.note
+        if game:
+            _attach(game, to=row)
         row.created_at = timezone.now()
         row.save()
 
@@ -48,9 +52,9 @@ def _shared_game(game_id: UUID, player: Player, reported: Player) -> Game:
     return game
 
 
-def _attach(game: Game | None, *, to: Report) -> None:
-    to.game_id = game.id if game else None
-    to.round_number = game.round if game else None
-    to.variant = game.variant if game else ""
-    to.squares = game.squares if game else ""
-    to.mark = str(game.mark_of(to.player)) if game else ""
+def _attach(game: Game, *, to: Report) -> None:
+    to.game_id = game.id
+    to.round_number = game.round
+    to.variant = game.variant
+    to.squares = game.squares
+    to.mark = str(game.mark_of(to.player))

@@ -19,7 +19,12 @@ from noughts_api.outages import DatabaseLocked
 from noughts_api.sqlite import files
 
 POLL_SECONDS = 0.0005
-READS = ("SELECT", "PRAGMA")
+# A writer that gives way looks this seldom, so that the others nearly always find the lock first.
+GIVING_WAY_POLL_SECONDS = 0.02
+
+
+def is_read(sql: str) -> bool:
+    return sql.lstrip().startswith(("SELECT", "PRAGMA"))
 
 
 class Cursor(base.SQLiteCursorWrapper):
@@ -34,7 +39,7 @@ class Cursor(base.SQLiteCursorWrapper):
     def execute(self, query: str, params: Any = None) -> Any:
         self.rows_read_early = None
         super().execute(query, params)
-        if self.description and not query.startswith(READS):
+        if self.description and not is_read(query):
             self.rows_read_early = iter(self.fetchall())
         return self
 
@@ -53,6 +58,7 @@ class Cursor(base.SQLiteCursorWrapper):
 
 class DatabaseWrapper(base.DatabaseWrapper):
     waits_for_lock = True
+    gives_way = False
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         files.claim(Path(self.settings_dict["NAME"]))
@@ -75,21 +81,33 @@ class DatabaseWrapper(base.DatabaseWrapper):
         finally:
             self.waits_for_lock = True
 
+    @contextmanager
+    def giving_way(self) -> Iterator[None]:
+        """Inside this, a write lets other writers go first. It is for the steps of a backlog."""
+        before = self.gives_way
+        self.gives_way = True
+        try:
+            yield
+        finally:
+            self.gives_way = before
+
     def _execute_in_turn(self, execute: Any, sql: str, *rest: Any) -> Any:
         """Runs a statement, first taking the writers' file lock for a write or a BEGIN.
 
         A transaction keeps the lock until it ends. Raises DatabaseLocked if the lock is not free
         within LOCK_SECONDS, or at once inside `without_waiting`.
         """
-        if self.connection.in_transaction or sql.startswith(READS):
+        if self.connection.in_transaction or is_read(sql):
             return execute(sql, *rest)
         give_up_at = time.monotonic()
         if self.waits_for_lock:
             give_up_at += settings.LOCK_SECONDS
+        if self.gives_way:
+            time.sleep(POLL_SECONDS)  # Whoever is waiting has then looked once.
         while not locks.lock(self.lock_file, locks.LOCK_EX | locks.LOCK_NB):
             if time.monotonic() > give_up_at:
                 raise DatabaseLocked("database is locked")
-            time.sleep(POLL_SECONDS)
+            time.sleep(GIVING_WAY_POLL_SECONDS if self.gives_way else POLL_SECONDS)
         try:
             # Another program may hold SQLite's own lock. Both waits share one time limit.
             self._set_busy_timeout(give_up_at - time.monotonic())

@@ -1,7 +1,6 @@
 import re
 import runpy
 from datetime import timedelta
-from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -14,6 +13,7 @@ from games.players import erasure
 from noughts_api import urls
 from tests.admin.pages import listed, url
 from tests.client import DRAW, X_WINS, at_once, ok, refused
+from tests.spies import between_steps_of_erasure
 
 MODELS = [Round, Game, Score, Player]
 
@@ -163,9 +163,7 @@ def test_others_play_between_the_batches_of_a_large_erasure(ada, bob, admin_clie
         ada.win(), bob.host(ada, 0)
     between = []
     monkeypatch.setattr(erasure, "BATCH", 2)
-    monkeypatch.setattr(
-        erasure, "time", SimpleNamespace(sleep=lambda _: between.extend(at_once(bob.win)))
-    )
+    between_steps_of_erasure(monkeypatch, lambda: between.extend(at_once(bob.win)))
     admin_client.post(url(Player, ada.me["id"], "delete"), {"post": "yes"})
     assert (len(between), bob.tally(), Player.objects.count()) == (2, (5, 0, 0), 1)
 

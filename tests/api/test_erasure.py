@@ -15,6 +15,7 @@ from games.models import (
     Rating,
     Report,
     Round,
+    Safeguard,
     Score,
     Token,
     prepared,
@@ -22,6 +23,7 @@ from games.models import (
 from games.players import erasure
 from noughts_api.outages import DatabaseLocked
 from tests.client import X_WINS, eventually, ok, refused
+from tests.steps import block, suspend
 
 
 @pytest.fixture
@@ -110,3 +112,17 @@ def test_an_opponents_scores_are_locked_in_the_order_that_a_reset_locks_them(ada
     ok(ada.delete("/players/me"), 204)
     assert locked
     assert locked == sorted(locked)
+
+
+def test_only_the_erasure_and_a_suspension_stay_among_the_safeguards(ada, bob):
+    player = Player.objects.get(id=ada.me["id"])
+    players.link_account(player=player, identity=players.Identity("sub", ["issuer"]))
+    players.sign_in(identity=players.Identity("sub", ["issuer"]))
+    block(ada, bob)
+    block(bob, ada)
+    players.clear_name(player=player, name="Ada")
+    suspend(ada)
+    assert Safeguard.objects.count() == 6
+    ok(ada.delete("/players/me"), 204)
+    left = Safeguard.objects.order_by("kind").values_list("kind", "holder", "subject")
+    assert list(left) == [("erasure", ada.me["id"], ""), ("suspension", ada.me["id"], "")]

@@ -264,6 +264,24 @@ def test_a_hold_and_an_outage_that_overlap_are_counted_once(ada, bob, stay_up, t
     assert (deadline - now).total_seconds() == pytest.approx(51, abs=1.5)
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite has one lock for all")
+@pytest.mark.parametrize("committed_by", ["a request", "the job"])
+def test_a_timeout_gives_way_to_other_writers(ada, bob, stay_up, monkeypatch, committed_by):
+    gave_way = []
+    save = Game.save
+
+    def note_and_save(game, **options):
+        gave_way.append(connection.gives_way)
+        save(game, **options)
+
+    game = ada.host(bob, 0, turn_seconds=5)
+    monkeypatch.setattr(Game, "save", note_and_save)
+    bob.play(game, 4)
+    stay_up(10)
+    ada.tally() if committed_by == "a request" else timeouts.commit_due()
+    assert gave_way == [False, True]
+
+
 def test_with_no_running_clock_nothing_is_written_and_a_move_gains_no_query(ada, stay_up, travel):
     game = ada.create()
     with CaptureQueriesContext(connection) as captured:

@@ -40,11 +40,13 @@ def test_any_other_game_is_refused_alike(ada, bob, guest):
     assert stored() == []
 
 
-def test_a_replacement_keeps_nothing_of_the_earlier_report(ada, bob):
+def test_a_second_report_loses_neither_the_note_nor_the_moves_of_the_first(ada, bob):
     report(ada, bob, game_id=ada.host(bob, 4)["id"], note="First")
     assert stored("round_number", "variant", "squares", "mark") == [(1, "classic", "4", "O")]
     report(ada, bob)
-    assert stored("note", "game_id", "round_number", "squares") == [("", None, None, "")]
+    assert stored("note", "round_number", "squares") == [("First", 1, "4")]
+    report(ada, bob, game_id=ada.host(bob, 8)["id"], note="Second")
+    assert stored("note", "squares") == [("Second", "8")]
 
 
 @pytest.mark.parametrize("is_cut_off", [False, True])

@@ -90,6 +90,9 @@ def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, o
         paths = ("/players/me", "/games", "/rounds", "/scores")
         return [ok(player.get(path)) for player in (ada, bob) for path in paths]
 
+    hire = "User.objects.create_user('op').groups.add(Group.objects.create(name='Moderators'))"
+    sqlite_installation.succeed("shell", "-c", hire)
+    ok(bob.put(f"/blocks/{old.guest().me['id']}"), 204)
     before = everything()
     old.kill()
     with sqlite_installation.database() as database:
@@ -107,6 +110,9 @@ def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, o
     on_postgresql.serve(port=old.port)
 
     assert everything() == before
+    with on_postgresql.database() as database:
+        kinds = database.execute("SELECT kind FROM games_safeguard ORDER BY kind").fetchall()
+    assert kinds == [("block",), ("staff",)]
     assert ok(ada.post("/games", headers={"Idempotency-Key": "k"}), 201) == keyed
     assert ada.play(unfinished, 4)["board"] == reply
     ok(bob.join(invited))

@@ -8,7 +8,7 @@ import pytest
 from django.utils import timezone
 
 from games.jobs import heartbeat, webhooks
-from games.models import Event, Game
+from games.models import Event, Game, Heartbeat
 from games.web.metrics import _webhook_age
 from tests.client import at_once, ok
 from tests.receiver import SECRET, drain
@@ -144,10 +144,8 @@ def test_an_outage_puts_it_off(ada, bob, warnings, travel, is_extended_first):
         ada.read(game)
     assert warnings() == []
     extended = ada.read(game)
-    # The 46 minutes pass in steps of 9 seconds, because a gap of over 10 would be another outage.
-    for _ in range(46 * 60 // 9):
-        travel(seconds=9)
-        heartbeat.beat()
+    travel(minutes=46)
+    Heartbeat.objects.update(beat_at=timezone.now())  # The server has been up all that time.
     (data,) = warnings()
     assert (data["version"], data["deadline"]) == (4, extended["remote"]["deadline"])
 

@@ -223,9 +223,9 @@ def record_erasures(database, condition):
     """Returns how many players meet the condition."""
     ids = database.execute(f"SELECT id FROM games_player WHERE {condition}").fetchall()
     database.executemany(
-        "INSERT INTO games_safeguard (kind, holder, subject, stands, details, decided_at) "
-        "VALUES ('erasure', ?, '', 1, '{}', '2030-01-01 00:00:00')",
-        [[str(UUID(one))] for (one,) in ids],
+        "INSERT INTO games_safeguard (id, kind, holder, subject, stands, details, decided_at) "
+        "VALUES (?, 'erasure', ?, '', 1, '{}', '2030-01-01 00:00:00')",
+        [[one, str(UUID(one))] for (one,) in ids],
     )
     return len(ids)
 

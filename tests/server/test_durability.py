@@ -7,10 +7,12 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 import httpx
 import psutil
 import pytest
+from django.core.files import locks
 
 from tests.client import at_once, eventually, ok, refused
 from tests.servers import NOUGHTS, Installation
@@ -103,6 +105,13 @@ def test_blocked_writes_get_503_while_reads_go_on_and_then_service_resumes(insta
         assert answer.headers["Retry-After"] == "1"
     assert read == game
     assert player.play(game, 0)["version"] == 1
+
+
+def test_a_readiness_check_does_not_wait_for_the_write_lock(sqlite_installation):
+    server = sqlite_installation.serve("serve", "--workers", "1")
+    with Path(f"{sqlite_installation.database_file}.writer").open("w") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        ok(server.get("/readyz"))
 
 
 def test_a_returning_players_read_does_not_wait_for_the_write_lock(sqlite_installation):

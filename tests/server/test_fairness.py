@@ -3,7 +3,6 @@
 import asyncio
 import threading
 from ipaddress import ip_network
-from types import SimpleNamespace
 
 import pytest
 from django.http import HttpResponse, StreamingHttpResponse
@@ -18,6 +17,7 @@ from noughts_api import gates, urls
 from noughts_api.server import admission
 from tests.client import eventually, ok, refused
 from tests.front import in_process_front
+from tests.spies import between_steps_of_erasure
 
 pytestmark = [pytest.mark.urls(__name__), pytest.mark.django_db(transaction=True)]
 
@@ -163,7 +163,7 @@ def test_an_erasure_that_outlasts_the_time_limit_is_finished(front, ada, setting
     for _ in range(3):
         ada.create()
     monkeypatch.setattr(erasure, "BATCH", 1)
-    monkeypatch.setattr(erasure, "time", SimpleNamespace(sleep=lambda _: go.wait(30)))
+    between_steps_of_erasure(monkeypatch, lambda: go.wait(30))
     refused(front.ask("DELETE", "/api/v1/players/me", headers=ada.headers), 503, "unavailable")
     go.set()
     eventually(lambda: not Player.objects.exists())

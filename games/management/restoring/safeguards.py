@@ -42,7 +42,9 @@ def apply(records: Iterable[Safeguard]) -> Counter[str]:
     # The records are kept as they came, since another backup may be restored next.
     erasures = Safeguard.objects.filter(kind=SafeguardKind.ERASURE)
     erased_ids = set(erasures.values_list("holder", flat=True))
-    Safeguard.store_all([record for record in newer if not _went_with(erased_ids, record)])
+    for record in newer:
+        if not _went_with(erased_ids, record):
+            record.save()
 
     # A link code or a session may have been used or ended since, and is easy to get again.
     LinkCode.objects.all().delete()
@@ -52,13 +54,8 @@ def apply(records: Iterable[Safeguard]) -> Counter[str]:
 
 
 def _newer_than_own(records: Iterable[Safeguard]) -> list[Safeguard]:
-    own = {record.topic: record.decided_at for record in Safeguard.objects.iterator()}
-    newer = []
-    for record in records:
-        if record.topic not in own or record.decided_at > own[record.topic]:
-            record.pk = None  # The other database has numbered its rows differently.
-            newer.append(record)
-    return newer
+    own = dict(Safeguard.objects.values_list("id", "decided_at"))
+    return [one for one in records if one.id not in own or one.decided_at > own[one.id]]
 
 
 def _went_with(erased_ids: set[str], record: Safeguard) -> bool:
