@@ -1,12 +1,13 @@
 """Safeguards for staff accounts, so that a restore brings back no old password or permission."""
 
+from datetime import UTC
 from typing import Any
 
 from django.conf import settings
 from django.contrib.auth import get_user_model
 from django.contrib.auth.models import Group, Permission
 from django.db import DEFAULT_DB_ALIAS
-from django.db.models.signals import m2m_changed, post_delete, post_save
+from django.db.models.signals import m2m_changed, post_delete, post_save, pre_delete
 
 from games.models import Safeguard, SafeguardKind
 
@@ -18,6 +19,7 @@ def record_all_changes() -> None:
     user_model: Any = get_user_model()
     post_save.connect(_on_save, sender=settings.AUTH_USER_MODEL)
     post_delete.connect(_on_delete, sender=settings.AUTH_USER_MODEL)
+    pre_delete.connect(_empty_group, sender=Group)
     for relation in (user_model.groups, user_model.user_permissions):
         m2m_changed.connect(_on_new_permissions, sender=relation.through)
 
@@ -30,7 +32,12 @@ def _on_save(instance: Any, raw: bool, using: str, update_fields: Any, **signal:
 
 def _on_delete(instance: Any, using: str, **signal: Any) -> None:
     if using == DEFAULT_DB_ALIAS:
-        Safeguard.record(SafeguardKind.STAFF, instance.get_username(), stands=False)
+        Safeguard.record(SafeguardKind.STAFF, _holder(instance), stands=False)
+
+
+def _empty_group(instance: Any, **signal: Any) -> None:
+    """Deleting a group would take its members out with no signal."""
+    instance.user_set.clear()
 
 
 def _on_new_permissions(
@@ -47,10 +54,18 @@ def _on_new_permissions(
         _record(user)
 
 
+def _holder(user: Any) -> str:
+    """Names the account in a way that survives a new username, and that no other account has.
+
+    An id alone would not do, since a restored database gives out its later ids again.
+    """
+    return f"{user.pk} {user.date_joined.astimezone(UTC):%Y-%m-%dT%H:%M:%S}"
+
+
 def _record(user: Any) -> None:
     Safeguard.record(
         SafeguardKind.STAFF,
-        user.get_username(),
+        _holder(user),
         fields={name: getattr(user, name) for name in FIELDS},
         groups=[group.name for group in user.groups.all()],
         permissions=[permission.natural_key() for permission in user.user_permissions.all()],
@@ -82,5 +97,5 @@ def close_account(record: Safeguard) -> bool:
 
 
 def _user_of(record: Safeguard) -> Any:
-    user_model: Any = get_user_model()
-    return user_model.objects.filter(**{user_model.USERNAME_FIELD: record.holder}).first()
+    users = get_user_model().objects.all()
+    return next((user for user in users if _holder(user) == record.holder), None)

@@ -77,6 +77,7 @@ def _parse(url: str) -> dict[str, Any]:
         raise ValueError(NOT_A_URL) from None
     if database["ENGINE"] != "django.db.backends.postgresql":
         raise ValueError(NOT_A_URL)
+    database["NAME"] = str(database.get("OPTIONS", {}).pop("dbname", database["NAME"]))
     if not database["NAME"]:
         raise ValueError(NO_NAME)
     if "/" in parts.path[1:]:
@@ -91,7 +92,7 @@ def _refuse_unknown_parameters(options: dict[str, Any]) -> None:
     unknown = [name for name in options if name not in known]
     if unknown:
         names = " and ".join(map(repr, unknown))
-        raise ValueError(f"PostgreSQL's client does not know {names}. Remove that from the URL.")
+        raise ValueError(f"remove {names} from the URL, since libpq has no such parameter.")
 
 
 def _show_libpq_the_machines_roots() -> None:

@@ -66,8 +66,8 @@ def test_a_password_that_would_name_another_host_says_to_percent_encode(load, pa
 @pytest.mark.parametrize(
     ("after_password", "cause"),
     [
-        ("host/name?pgbouncer=true", "does not know 'pgbouncer'"),
-        ("host/name?sslmode=require&supa=base-pooler.x", "does not know 'supa'. Remove"),
+        ("host/name?pgbouncer=true", "remove 'pgbouncer'"),
+        ("host/name?sslmode=require&supa=base-pooler.x", "remove 'supa' from"),
         ("host/name?schema=public&pool=5", "'schema' and 'pool'"),
         ("one:5432,two:5433/name", "host=one,two&port=5432,5433"),
         ("one:5432,two/name", "host=one,two&port=5432,5433"),
@@ -82,6 +82,11 @@ def test_a_database_url_that_cannot_work_is_one_line_with_its_cause(load, after_
         load(DATABASE_URL=f"postgresql://user:hunter2@{after_password}")
     line = str(stop.value)
     assert (cause in line, "hunter2" in line, "Percent" in line) == (True, False, False)
+
+
+def test_the_name_may_be_a_parameter(load):
+    settings = load(DATABASE_URL="postgresql://host?dbname=name", NOUGHTS_SECRET_KEY="k")
+    assert settings["DATABASES"]["default"]["NAME"] == "name"
 
 
 @pytest.mark.parametrize("host", ["one,two", "/cloudsql/project:region:instance"])

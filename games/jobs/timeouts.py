@@ -1,6 +1,7 @@
 """Ends overdue rounds, and extends clocks after an outage, before any player asks."""
 
 from contextlib import suppress
+from datetime import timedelta
 
 from django.db import OperationalError, connection, transaction
 from django.db.models import Q, QuerySet
@@ -12,29 +13,25 @@ from games.storage import clocks
 from noughts_api.outages import is_outage
 
 BATCH = 100
+# The job hardly waits for a locked row. It must come to every other game soon after its deadline,
+# to see whether that one is held up too.
+WAIT_FOR_ROWS = timedelta(seconds=0.1)
 
 
 def commit_due() -> int:
     """Times out or extends a batch of clocks, and returns how many."""
-    _end_holds()
+    _retry_held_games()
     due = Game.objects.filter(_is_due()).exclude(id__in=Hold.objects.values("game_id"))
     committed = 0
     failure = None
-    locked = []
     for game in list(due.order_by("deadline")[:BATCH]):
         try:
             if _commit_unless_locked(game, due):
                 committed += 1
-            else:
-                locked.append(game.id)
         except Exception as error:
             if connection.vendor == "sqlite" and is_outage(error):
                 raise  # SQLite has one lock, so the other games would fail too.
             failure = error  # One game's trouble must not hold up the rest.
-    # Another job has usually ended these by now. Waiting for one that is left shows if it is held.
-    for game in due.filter(id__in=locked, deadline__gte=timezone.now() - OUTAGE_AFTER):
-        with suppress(StaleGame):
-            clocks.extend_or_time_out(game)
     if failure:
         raise failure
     return committed
@@ -42,22 +39,27 @@ def commit_due() -> int:
 
 def _commit_unless_locked(game: Game, due: QuerySet[Game]) -> bool:
     """Returns False if somebody else has the game locked, or has seen to it since it was listed."""
+    still_due = due.filter(id=game.id, version=game.version)
     with scheduling.scheduler.backlog_step(), clocks.noting_any_hold(game), transaction.atomic():
-        still_due = due.filter(id=game.id, version=game.version)
-        if not still_due.select_for_update(skip_locked=True).exists():
-            return False
-        clocks.commit_clock(game)
-    return True
+        if still_due.select_for_update(skip_locked=True).exists():
+            clocks.commit_clock(game, wait_for_rows=WAIT_FOR_ROWS)
+            return True
+    # Usually another job has the lock. It ends the round at once, and the Hold comes to nothing.
+    if still_due.exists():
+        clocks.store_hold(game, timezone.now())
+    return False
 
 
-def _end_holds() -> None:
-    """Gives each game that was held up its time back, if it can be written again."""
-    for hold in Hold.objects.filter(began_at__lt=timezone.now() - OUTAGE_AFTER):
+def _retry_held_games() -> None:
+    """Sees to the clock of each game that a lock held up, if the game can be written again."""
+    for hold in Hold.objects.all():
+        has_lasted = timezone.now() - hold.began_at > OUTAGE_AFTER
         with suppress(OperationalError, StaleGame):  # It is tried again in the next pass.
             game = Game.objects.with_running_clock().filter(id=hold.game_id).first()
             if game:
-                clocks.commit_clock(game)
-            hold.delete()
+                clocks.commit_clock(game, wait_for_rows=WAIT_FOR_ROWS)
+            if has_lasted or game is None:
+                hold.delete()
 
 
 def _is_due() -> Q:

@@ -1,6 +1,6 @@
 import json
 from collections.abc import Iterator
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from hashlib import sha256
 from itertools import chain, islice
 from typing import Any
@@ -8,9 +8,11 @@ from uuid import UUID
 
 import django.db.models.deletion
 import django.utils.timezone
+from django.conf import settings
 from django.db import migrations, models
 
 BATCH = 1000
+UNKNOWN_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 OPEN = models.Q(turn_seconds__isnull=False) & (
     models.Q(ending__isnull=True) | models.Q(rematch_offered_by__isnull=False)
 )
@@ -68,7 +70,10 @@ def record_safeguards(apps: Any, schema_editor: Any) -> None:
         return apps.get_model("games", model).objects.using(schema_editor.connection.alias)
 
     safeguard = apps.get_model("games", "Safeguard")
-    decisions = chain(erasures(rows_of), suspensions(rows_of), other_decisions(rows_of))
+    users = apps.get_model(settings.AUTH_USER_MODEL).objects.using(schema_editor.connection.alias)
+    decisions = chain(
+        erasures(rows_of), suspensions(rows_of), staff(users), other_decisions(rows_of)
+    )
     records = (safeguard(**fields) for fields in decisions)
     while batch := list(islice(records, BATCH)):
         # A name may have been cleared twice, and an erasure may be in the log too.
@@ -93,7 +98,7 @@ def suspensions(rows_of: Any) -> Iterator[dict[str, Any]]:
     decided_at = dict(entries.order_by("created_at").values_list("player_id", "created_at"))
     hashes: dict[UUID, list[str]] = {}
     for player in rows_of("Player").filter(suspended=True):
-        decided_at.setdefault(player.id, player.created_at)
+        decided_at.setdefault(player.id, UNKNOWN_TIME)
         accounts = rows_of("Account").filter(player=player).values_list("issuer", "subject")
         hashes[player.id] = [hash_of(account) for account in accounts]
     for account in rows_of("SuspendedAccount"):
@@ -103,6 +108,21 @@ def suspensions(rows_of: Any) -> Iterator[dict[str, Any]]:
         details = {"accounts": hashes.get(player_id, [])}
         stands = player_id in hashes
         yield decision("suspension", player_id, stands=stands, details=details, decided_at=time)
+
+
+def staff(users: Any) -> Iterator[dict[str, Any]]:
+    names = ("password", "is_active", "is_staff", "is_superuser")
+    for user in users.all():
+        permissions = user.user_permissions.values_list(
+            "codename", "content_type__app_label", "content_type__model"
+        )
+        details = {
+            "fields": {name: getattr(user, name) for name in names},
+            "groups": sorted(group.name for group in user.groups.all()),
+            "permissions": sorted(permissions),
+        }
+        holder = f"{user.pk} {user.date_joined.astimezone(UTC):%Y-%m-%dT%H:%M:%S}"
+        yield decision("staff", holder, details=details, decided_at=UNKNOWN_TIME)
 
 
 def other_decisions(rows_of: Any) -> Iterator[dict[str, Any]]:
@@ -129,6 +149,7 @@ def other_decisions(rows_of: Any) -> Iterator[dict[str, Any]]:
 class Migration(migrations.Migration):
     dependencies = [
         ("games", "0004_changes_outages_and_accounts"),
+        ("contenttypes", "0002_remove_content_type_name"),
     ]
 
     operations = [
@@ -291,6 +312,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("game_id", models.UUIDField()),
+                ("version", models.PositiveIntegerField()),
                 ("began_at", models.DateTimeField()),
             ],
         ),

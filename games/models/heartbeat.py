@@ -69,6 +69,8 @@ class Hold(models.Model):
 
     # This is no foreign key, because checking one would wait for the very same lock.
     game_id = models.UUIDField()
+    # A later version shows that the game could be written, and the Hold then counts for nothing.
+    version = models.PositiveIntegerField()
     began_at = models.DateTimeField()
 
     def __str__(self) -> str:

@@ -1,6 +1,7 @@
 """The records by which a restore brings back games, and never a right that was taken away."""
 
 import json
+from datetime import timedelta
 from hashlib import sha256
 from typing import Any
 from uuid import UUID
@@ -17,7 +18,7 @@ class SafeguardKind(models.TextChoices):
     BLOCK = "block"  # It is the blocked player's id.
     TOKEN = "token"  # It is the token's hash.
     ACCOUNT = "account"  # It has none.
-    STAFF = "staff"  # It has none, and the holder is a username.
+    STAFF = "staff"  # It has none, and the holder is a staff account.
 
 
 class Safeguard(models.Model):
@@ -54,4 +55,9 @@ class Safeguard(models.Model):
         """Call it in the transaction of the decision itself."""
         topic = {"kind": kind, "holder": str(holder), "subject": str(subject)}
         digest = sha256(json.dumps(topic, sort_keys=True).encode()).hexdigest()
-        cls(id=UUID(digest[:32]), **topic, stands=stands, details=details).save()
+        record = cls(id=UUID(digest[:32]), **topic, stands=stands, details=details)
+        earlier = cls.objects.filter(id=record.id).first()
+        if earlier:
+            # A restore goes by this time, so it must rise even if a clock was fast back then.
+            record.decided_at = max(record.decided_at, earlier.decided_at + timedelta(seconds=0.01))
+        record.save()

@@ -29,6 +29,7 @@ from games.models import (
     IdempotencyKey,
     Outage,
     Player,
+    StaleGame,
     Token,
     prepared,
     true_deadline,
@@ -36,7 +37,7 @@ from games.models import (
 from games.models.game_queries import HAS_RUNNING_CLOCK
 
 # A game that is known to be held up is only tried, so that its clock starts when the lock ends.
-WAIT_WHILE_HELD = timedelta(seconds=0.1)
+WAIT_WHILE_HELD = timedelta(seconds=0.02)
 
 
 def extend_or_time_out(game: Game) -> None:
@@ -51,9 +52,13 @@ def extend_or_time_out(game: Game) -> None:
             commit_clock(game)
 
 
-def commit_clock(game: Game) -> None:
+def commit_clock(game: Game, *, wait_for_rows: timedelta = OUTAGE_AFTER) -> None:
     """As `extend_or_time_out`, but it also extends a clock that is held up and has time left."""
     held_since = _held_since(game)
+    if held_since and timezone.now() - held_since > OUTAGE_AFTER:
+        _require_lock_is_over(game)
+    else:
+        held_since = None  # A lock that is so brief is no outage.
     writable_at = wait_until_writable()
     # The deadline is worked out only now, since that wait may itself have been an outage.
     deadline = true_deadline(game, writable_at, held_since=held_since)
@@ -63,9 +68,22 @@ def commit_clock(game: Game) -> None:
         game.time_out()
     else:
         return
-    # A timeout writes the rows that a move would. If it has to wait this long, so would the move.
-    with _waiting_at_most(WAIT_WHILE_HELD if held_since else OUTAGE_AFTER):
+    with _waiting_at_most(wait_for_rows):
         game.save()
+
+
+def _require_lock_is_over(game: Game) -> None:
+    """Raises OperationalError if a move could still not be written, even one that ends the round.
+
+    A timeout writes all that such a move does, so one is saved and then rolled back.
+    """
+    trial = Game.objects.filter(id=game.id, version=game.version).first()
+    if trial is None:
+        raise StaleGame(game)
+    trial.time_out()
+    with _waiting_at_most(WAIT_WHILE_HELD), transaction.atomic():
+        trial.save()
+        transaction.set_rollback(True)
 
 
 @contextmanager
@@ -78,28 +96,28 @@ def noting_any_hold(game: Game) -> Iterator[None]:
     try:
         yield
     except OperationalError:
-        _store_hold(game.as_stored(), began_at)
+        store_hold(game.as_stored(), began_at)
         raise
     # A move that had to wait has set the next player's clock going before they could see it.
     began_at = max(began_at, game.clock_set_at)
     if timezone.now() - began_at > OUTAGE_AFTER:
-        _store_hold(game, began_at)
+        store_hold(game, began_at)
 
 
-def _store_hold(game: Game, began_at: datetime) -> None:
+def store_hold(game: Game, began_at: datetime) -> None:
     """Stores nothing if the game is held already, or if its time ran out well before the lock."""
     if not (_has_row_locks() and game.deadline and began_at <= game.deadline + OUTAGE_AFTER):
         return
     with suppress(DatabaseError):  # If nothing at all can be written, the heartbeat has a gap.
         if not _held_since(game):
-            Hold.objects.create(game_id=game.id, began_at=began_at)
+            Hold.objects.create(game_id=game.id, version=game.version, began_at=began_at)
 
 
 def _held_since(game: Game) -> datetime | None:
-    """Returns when a lock began to hold up the game's present clock, or None if none has."""
+    """Returns when a lock began to hold up this version of the game, or None if none has."""
     if not _has_row_locks():
         return None
-    holds = Hold.objects.filter(game_id=game.id, began_at__gte=game.clock_set_at)
+    holds = Hold.objects.filter(game_id=game.id, version=game.version)
     return holds.order_by("began_at").values_list("began_at", flat=True).first()
 
 

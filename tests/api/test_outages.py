@@ -8,7 +8,8 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.jobs import heartbeat, timeouts
-from games.models import AbortCharge, Event, Game, Heartbeat, Round, true_deadline
+from games.models import AbortCharge, Event, Game, Heartbeat, Hold, Round, true_deadline
+from games.storage import clocks
 from tests.client import ok, refused
 from tests.receiver import payloads
 from tests.spies import queries
@@ -262,6 +263,18 @@ def test_a_hold_and_an_outage_that_overlap_are_counted_once(ada, bob, stay_up, t
     now = timezone.now()
     deadline = true_deadline(Game.objects.get(), now, held_since)
     assert (deadline - now).total_seconds() == pytest.approx(51, abs=1.5)
+
+
+@pytest.mark.skipif(connection.vendor != "postgresql", reason="only PostgreSQL locks single rows")
+def test_one_job_waiting_for_another_extends_no_clock_again(ada, bob, stay_up, travel):
+    created = ada.host(bob, 0, 4, turn_seconds=600)
+    travel(seconds=20)
+    as_listed = Game.objects.get()
+    run_the_jobs()
+    clocks.store_hold(as_listed, timezone.now())
+    stay_up(5)
+    run_the_jobs()
+    assert (ada.read(created)["version"], Hold.objects.count()) == (4, 0)
 
 
 @pytest.mark.skipif(connection.vendor != "sqlite", reason="only SQLite has one lock for all")

@@ -64,7 +64,12 @@ class Table(RuleBasedStateMachine):
 
     @rule(variant=st.sampled_from(["classic", "five_by_five"]))
     def match(self, variant):
-        game, same = (player.match(variant=variant) for player in self.players)
+        answers = [one.post("/games/match", json={"variant": variant}) for one in self.players]
+        # If they are in a first round of the other variant, the refusal has that game.
+        game, same = (
+            ok(one) if one.is_success else refused(one, 409, "other_match")["game"]
+            for one in answers
+        )
         assert game["id"] == same["id"]
         if all(game["id"] != known["id"] for known, _ in self.games):
             self.games.insert(0, (game, [0, 1]))

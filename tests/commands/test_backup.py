@@ -214,6 +214,14 @@ def test_only_its_owner_can_read_the_database_or_a_dump(sqlite_installation, tmp
     assert [stat.S_IMODE(file.stat().st_mode) for file in files] == [0o600] * 3
 
 
+def test_a_dump_that_fails_leaves_the_earlier_one(sqlite_installation, tmp_path):
+    sqlite_installation.database_file.parent.mkdir()
+    sqlite_installation.database_file.touch()
+    (tmp_path / "kept.jsonl").write_text("The only copy.")
+    failed = sqlite_installation.run("dumpdata", "games.safeguard", "--output", "kept.jsonl")
+    assert (failed.returncode, (tmp_path / "kept.jsonl").read_text()) == (1, "The only copy.")
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("name", ["noughts.jsonl", "games/noughts.jsonl", "backup.sqlite3"])
 def test_git_and_the_image_ignore_a_dump(name):

@@ -65,8 +65,17 @@ def test_postgresql_needs_a_secret_key_and_a_database_that_answers(sqlite_instal
         env = {"DATABASE_URL": f"postgresql://127.0.0.1:{closed.getsockname()[1]}/games"}
         env["PORT"] = str(free_port())
         assert only_line(sqlite_installation.run("serve", **env)).startswith("NOUGHTS_SECRET_KEY")
-        result = sqlite_installation.run("serve", NOUGHTS_SECRET_KEY="key", **env)
-        assert "DATABASE_URL" in only_line(result)
+        serve_with_less_patience = (
+            "from django.core.management import call_command;"
+            "from noughts_api.postgresql import waking;"
+            "waking.WAIT_SECONDS = 1; call_command('serve')"
+        )
+        command = ("shell", "--no-imports", "-c", serve_with_less_patience)
+        result = sqlite_installation.run(*command, NOUGHTS_SECRET_KEY="key", **env)
+        waiting, failure = (result.stdout + result.stderr).splitlines()
+        assert ("Waiting for the database" in waiting, result.returncode) == (True, 1)
+        assert "DATABASE_URL" in failure
+        assert "Connection refused" in failure
 
 
 def test_a_command_on_an_unmigrated_database_is_one_line(installation):

@@ -172,6 +172,23 @@ def test_a_locked_row_stops_the_clock_of_only_the_games_that_it_holds_up(on_post
     assert ada.read(game)["ending"] == "timeout"
 
 
+@pytest.mark.parametrize("lock", ["SELECT FROM games_game FOR UPDATE", "LOCK games_round"])
+def test_many_games_that_are_held_up_all_have_ten_seconds_afterwards(on_postgresql, lock):
+    server = serve(on_postgresql)
+    ada, bob = server.guest(), server.guest()
+    games = [ada.host(bob, 0, 4, turn_seconds=600) for _ in range(8)]
+    for game in games:
+        on_postgresql.set_deadline(game, seconds=2)
+    with locked(on_postgresql, lock):
+        time.sleep(10)
+        released_at = datetime.now(UTC)
+    for game in games:
+        extended = ok(ada.wait(game))
+        assert (extended["version"], extended["remote"]["last_change"]) == (4, EXTENDED)
+        deadline = datetime.fromisoformat(extended["remote"]["deadline"])
+        assert deadline - released_at >= timedelta(seconds=10)
+
+
 def test_a_move_that_waits_for_a_lock_costs_the_next_player_no_time(on_postgresql):
     server = serve(on_postgresql, NOUGHTS_LOCK_SECONDS="60")
     ada, bob = server.guest(), server.guest()

@@ -179,6 +179,8 @@ def test_with_the_old_database_lost_the_backup_is_as_it_was_and_the_command_says
     refused(server.client().post("/tokens", json={"link_code": code}), 404, "not_found")
     if either.postgresql:
         assert "maintenance.md" in only_line(either.run("restore", backup))
+        (either.folder / "empty").touch()
+        assert "The file changed nothing" in either.succeed("restore", "empty")
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda folder: folder.name)
@@ -211,6 +213,7 @@ def test_what_an_earlier_release_decided_after_its_backup_is_applied(sqlite_inst
     shutil.copy(old.database_file, old.folder / "backup")
     with closing(sqlite3.connect(old.folder / "backup")) as backup:
         backup.executescript(
+            "UPDATE auth_user SET is_superuser = 1;"
             "DELETE FROM games_block; UPDATE games_player SET suspended = 0;"
             "DELETE FROM games_suspendedaccount; DELETE FROM games_erasure;"
             "DELETE FROM games_token WHERE id NOT IN"
@@ -227,7 +230,12 @@ def test_what_an_earlier_release_decided_after_its_backup_is_applied(sqlite_inst
     before = stored()
     printed = old.succeed("restore", "backup")
     assert stored() == before
-    assert re.findall("Applied again, (.*):", printed) == ["suspensions", "blocks", "tokens given"]
+    assert re.findall("Applied again, (.*):", printed) == [
+        "suspensions",
+        "blocks",
+        "tokens given",
+        "staff accounts changed",
+    ]
 
 
 def test_the_docs_systemd_units(tmp_path, sqlite_installation):

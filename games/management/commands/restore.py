@@ -20,8 +20,13 @@ ON_POSTGRESQL = (
     "docs/maintenance.md has the steps."
 )
 FROM_EARLIER_RELEASE = (
-    "This backup is from release 1.3.0 or earlier, which kept no record of a revoked token. One "
-    "that was revoked after the backup and before the upgrade works again."
+    "This backup is from release 1.3.0 or earlier, which kept no record of a revoked token, an "
+    "unblock or a deleted staff account. Any of those from before the upgrade has been undone."
+)
+NOTHING_NEWER = (
+    "The file changed nothing. That is right only if no token was given or "
+    "revoked since, and nobody was blocked, suspended or erased. Otherwise dump the safeguards "
+    "from the old database again, and run this command with that file."
 )
 NOT_APPLIED = (
     "Whatever was decided after this backup may therefore be undone: revoked tokens work again "
@@ -61,6 +66,8 @@ class Command(BaseCommand):
 
     def finish_on_postgresql(self, file: Path | None) -> None:
         records = read_safeguards(file) if file else []
+        if not connection.introspection.table_names():
+            raise CommandError(f"This database is empty. {ON_POSTGRESQL}")
         predates_safeguards = not keeps_safeguards()
         upgrade(f"The database {connection.settings_dict['NAME']}")
         applied = safeguards.apply(records)
@@ -70,6 +77,8 @@ class Command(BaseCommand):
             self.stdout.write(FROM_EARLIER_RELEASE)
         if file is None:
             self.stdout.write(f"No file of safeguards was given. {NOT_APPLIED}")
+        elif not applied:
+            self.stdout.write(NOTHING_NEWER)
 
     def restore_on_sqlite(self, file: Path, *, rebind_accounts: bool) -> None:
         live = Path(connection.settings_dict["NAME"])
@@ -95,8 +104,8 @@ class Command(BaseCommand):
             self.stdout.write(FROM_EARLIER_RELEASE)
         if not outcome.has_all_safeguards:
             self.stdout.write(
-                "Cannot read all the safeguards: the database that was there is missing, damaged "
-                f"or another one altogether. {NOT_APPLIED}"
+                "Cannot read all the safeguards, because the old database is missing, damaged or "
+                f"another one altogether. {NOT_APPLIED}"
             )
 
     def report_accounts(self, outcome: Outcome) -> None:
@@ -116,9 +125,8 @@ class Command(BaseCommand):
     def report_applied(self, applied: Counter[str]) -> None:
         for label, count in applied.items():
             self.stdout.write(f"Applied again, {label}: {count}")
-        if not applied:
-            self.stdout.write("No later decision was applied again.")
         self.stdout.write("Every link code and every admin session has been cancelled.")
+        self.stdout.write("Players who are newer than the backup are gone, and get a 401.")
 
 
 def read_safeguards(file: Path) -> list[Safeguard]:

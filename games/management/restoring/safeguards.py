@@ -21,7 +21,7 @@ from games.models import (
     Token,
 )
 from games.players import erasure
-from games.players.safeguards import KEPT_AFTER_ERASURE
+from games.players.safeguards import KEPT_AFTER_ERASURE, SAY_WHO
 from games.words import imitates
 
 # Each of these applies one record, and returns True if that changed the restored database.
@@ -39,12 +39,7 @@ def apply(records: Iterable[Safeguard]) -> Counter[str]:
                 applied[label] += 1
     erasure.finish_all()  # The backup may have been taken in the middle of one.
 
-    # The records are kept as they came, since another backup may be restored next.
-    erasures = Safeguard.objects.filter(kind=SafeguardKind.ERASURE)
-    erased_ids = set(erasures.values_list("holder", flat=True))
-    for record in newer:
-        if not _went_with(erased_ids, record):
-            record.save()
+    _keep_for_the_next_restore(newer)
 
     # A link code or a session may have been used or ended since, and is easy to get again.
     LinkCode.objects.all().delete()
@@ -54,13 +49,32 @@ def apply(records: Iterable[Safeguard]) -> Counter[str]:
 
 
 def _newer_than_own(records: Iterable[Safeguard]) -> list[Safeguard]:
-    own = dict(Safeguard.objects.values_list("id", "decided_at"))
-    return [one for one in records if one.id not in own or one.decided_at > own[one.id]]
+    own = Safeguard.objects.in_bulk()
+    return [one for one in records if one.id not in own or _is_newer(one, than=own[one.id])]
 
 
-def _went_with(erased_ids: set[str], record: Safeguard) -> bool:
-    is_about_erased_player = record.holder in erased_ids or record.subject in erased_ids
-    return is_about_erased_player and record.kind not in KEPT_AFTER_ERASURE
+def _is_newer(record: Safeguard, *, than: Safeguard) -> bool:
+    if record.decided_at != than.decided_at:
+        return record.decided_at > than.decided_at
+    # An upgrade gave both this time, since it knew none. The backup's is then the older one.
+    return (record.stands, record.details) != (than.stands, than.details)
+
+
+def _keep_for_the_next_restore(records: list[Safeguard]) -> None:
+    """Stores the records as they came, since a later backup may be restored next.
+
+    A player whom this database lacks cannot erase themselves, so no record may say who they were.
+    """
+    erasures = Safeguard.objects.filter(kind=SafeguardKind.ERASURE)
+    erased_ids = set(erasures.values_list("holder", flat=True))
+    for record in records:
+        if {record.holder, record.subject} & erased_ids and record.kind not in KEPT_AFTER_ERASURE:
+            continue
+        if record.kind in SAY_WHO and _player(record.holder) is None:
+            continue
+        if record.kind == SafeguardKind.BLOCK and _player(record.subject) is None:
+            record.details = {}
+        record.save()
 
 
 def _player(player_id: str) -> Player | None:

@@ -1,0 +1,69 @@
+"""Which safeguards a restore applies. tests/deployment/test_restoring.py has real restores."""
+
+from contextlib import contextmanager
+
+import pytest
+from django.contrib.auth.models import Group, User
+from django.db import transaction
+
+from games import players
+from games.management.restoring import safeguards
+from games.models import Player, Safeguard, Token
+from tests.steps import LONG_AGO, block
+
+pytestmark = pytest.mark.django_db
+
+
+@contextmanager
+def undone_by_a_restore():
+    """A savepoint does to the database just what a backup does."""
+    with transaction.atomic():
+        yield
+        records = list(Safeguard.objects.all())
+        transaction.set_rollback(True)
+    safeguards.apply(records)
+
+
+def test_a_staff_account_that_was_renamed_and_then_deleted_stays_deleted():
+    user = User.objects.create_superuser("sam")
+    with undone_by_a_restore():
+        user.username = "samuel"
+        user.save()
+        user.delete()
+    assert not User.objects.exists()
+    assert Safeguard.objects.get().details == {}
+
+
+def test_the_members_of_a_deleted_group_stay_out_of_it():
+    user = User.objects.create_user("kim", is_staff=True)
+    user.groups.add(Group.objects.create(name="Moderators"))
+    with undone_by_a_restore():
+        Group.objects.get().delete()
+    assert not user.groups.exists()
+
+
+def test_another_account_with_the_same_name_and_id_gives_no_right():
+    user = User.objects.create_user("kim", date_joined=LONG_AGO)
+    with undone_by_a_restore():
+        User.objects.all().delete()
+        Safeguard.objects.all().delete()
+        User.objects.create_superuser("kim", id=user.id)
+    assert not User.objects.get().is_superuser
+
+
+def test_a_token_that_was_given_by_a_fast_clock_stays_revoked(travel):
+    travel(hours=1)
+    player, _ = players.sign_in(identity=players.Identity("sub", ["issuer"]))
+    travel(hours=-1)
+    with undone_by_a_restore():
+        players.sign_out_everywhere(player=player)
+    assert not Token.objects.exists()
+
+
+def test_no_record_says_who_a_player_was_whom_the_backup_lacks(ada, guest):
+    with undone_by_a_restore():
+        block(ada, guest(name="Newcomer"))
+        newcomer = Player.objects.get(name="Newcomer")
+        players.link_account(player=newcomer, identity=players.Identity("sub-123", ["issuer"]))
+        players.clear_name(player=newcomer, name="Newcomer")
+    assert list(Safeguard.objects.values_list("kind", "details")) == [("block", {})]
