@@ -80,7 +80,6 @@ def store(kind: str) -> None:
 def store_clocks(count: int) -> None:
     """Stores rated rounds with half a minute left. Prints 50 of their ids, each with a token."""
     people = Player.objects.bulk_create(Player() for _ in range(2 * count))
-    now = timezone.now()
     games = [
         Game(
             owner=owner,
@@ -90,12 +89,13 @@ def store_clocks(count: int) -> None:
             matched=True,
             squares="04",
             turn_seconds=30,
-            deadline=now + timedelta(seconds=30),
-            clock_set_at=now,
         )
         for owner, guest in zip(people[:count], people[count:], strict=True)
     ]
     Game.objects.bulk_create(games, batch_size=500)
+    # The clocks start only now, or the seconds that storing took would count as an outage.
+    now = timezone.now()
+    Game.objects.update(deadline=now + timedelta(seconds=30), clock_set_at=now)
     sample = {}
     for game in games[:: count // 50]:
         assert game.owner is not None

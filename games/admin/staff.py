@@ -29,7 +29,7 @@ def name_to_record(request: HttpRequest, credentials: dict[str, Any] | None) -> 
 
 
 class UserAdmin(CheckedAdmin, auth_admin.UserAdmin):  # type: ignore[type-arg]
-    pass
+    readonly_fields = ["date_joined"]  # A safeguard knows its account by this time.
 
 
 class GroupAdmin(CheckedAdmin, auth_admin.GroupAdmin):

@@ -1,7 +1,7 @@
 """Ends overdue rounds, and extends clocks after an outage, before any player asks."""
 
 from contextlib import suppress
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db import OperationalError, connection, transaction
 from django.db.models import Q, QuerySet
@@ -20,13 +20,14 @@ WAIT_FOR_ROWS = timedelta(seconds=0.1)
 
 def commit_due() -> int:
     """Times out or extends a batch of clocks, and returns how many."""
+    began_at = timezone.now()
     _retry_held_games()
     due = Game.objects.filter(_is_due()).exclude(id__in=Hold.objects.values("game_id"))
     committed = 0
     failure = None
     for game in list(due.order_by("deadline")[:BATCH]):
         try:
-            if _commit_unless_locked(game, due):
+            if _commit_unless_locked(game, due, began_at):
                 committed += 1
         except Exception as error:
             if connection.vendor == "sqlite" and is_outage(error):
@@ -37,10 +38,14 @@ def commit_due() -> int:
     return committed
 
 
-def _commit_unless_locked(game: Game, due: QuerySet[Game]) -> bool:
+def _commit_unless_locked(game: Game, due: QuerySet[Game], began_at: datetime) -> bool:
     """Returns False if somebody else has the game locked, or has seen to it since it was listed."""
     still_due = due.filter(id=game.id, version=game.version)
-    with scheduling.scheduler.backlog_step(), clocks.noting_any_hold(game), transaction.atomic():
+    with (
+        scheduling.scheduler.backlog_step(),
+        clocks.noting_any_hold(game, since=began_at),
+        transaction.atomic(),
+    ):
         if still_due.select_for_update(skip_locked=True).exists():
             clocks.commit_clock(game, wait_for_rows=WAIT_FOR_ROWS)
             return True

@@ -87,16 +87,17 @@ def _require_lock_is_over(game: Game) -> None:
 
 
 @contextmanager
-def noting_any_hold(game: Game) -> Iterator[None]:
+def noting_any_hold(game: Game, *, since: datetime | None = None) -> Iterator[None]:
     """Encloses a write to the game, and stores a Hold if the database does not take it in time.
 
-    Use it outside the write's transaction, which would take the Hold with it.
+    Use it outside the write's transaction, which would take the Hold with it. `since` is when the
+    caller set out to write, if other locked games may have kept it from this one.
     """
     began_at = timezone.now()
     try:
         yield
     except OperationalError:
-        store_hold(game.as_stored(), began_at)
+        store_hold(game.as_stored(), since or began_at)
         raise
     # A move that had to wait has set the next player's clock going before they could see it.
     began_at = max(began_at, game.clock_set_at)
@@ -105,11 +106,12 @@ def noting_any_hold(game: Game) -> Iterator[None]:
 
 
 def store_hold(game: Game, began_at: datetime) -> None:
-    """Stores nothing if the game is held already, or if its time ran out well before the lock."""
+    """Stores nothing if an earlier Hold stands, or if the time ran out well before the lock."""
     if not (_has_row_locks() and game.deadline and began_at <= game.deadline + OUTAGE_AFTER):
         return
     with suppress(DatabaseError):  # If nothing at all can be written, the heartbeat has a gap.
-        if not _held_since(game):
+        held_since = _held_since(game)
+        if held_since is None or began_at < held_since:
             Hold.objects.create(game_id=game.id, version=game.version, began_at=began_at)
 
 

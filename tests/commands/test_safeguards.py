@@ -34,6 +34,11 @@ def test_a_staff_account_that_was_renamed_and_then_deleted_stays_deleted():
     assert Safeguard.objects.get().details == {}
 
 
+def test_the_admin_cannot_change_the_time_by_which_an_account_is_known(admin_client, admin_user):
+    page = admin_client.get(f"/admin/auth/user/{admin_user.id}/change/")
+    assert "date_joined" not in page.context["adminform"].form.fields
+
+
 def test_the_members_of_a_deleted_group_stay_out_of_it():
     user = User.objects.create_user("kim", is_staff=True)
     user.groups.add(Group.objects.create(name="Moderators"))

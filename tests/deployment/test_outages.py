@@ -176,9 +176,9 @@ def test_a_locked_row_stops_the_clock_of_only_the_games_that_it_holds_up(on_post
 def test_many_games_that_are_held_up_all_have_ten_seconds_afterwards(on_postgresql, lock):
     server = serve(on_postgresql)
     ada, bob = server.guest(), server.guest()
-    games = [ada.host(bob, 0, 4, turn_seconds=600) for _ in range(8)]
-    for game in games:
-        on_postgresql.set_deadline(game, seconds=2)
+    games = [ada.host(bob, 0, 4, turn_seconds=600) for _ in range(40)]
+    with on_postgresql.database() as database:
+        database.execute("UPDATE games_game SET deadline = now() + interval '1 second'")
     with locked(on_postgresql, lock):
         time.sleep(10)
         released_at = datetime.now(UTC)
@@ -187,6 +187,15 @@ def test_many_games_that_are_held_up_all_have_ten_seconds_afterwards(on_postgres
         assert (extended["version"], extended["remote"]["last_change"]) == (4, EXTENDED)
         deadline = datetime.fromisoformat(extended["remote"]["deadline"])
         assert deadline - released_at >= timedelta(seconds=10)
+
+
+def test_a_lock_that_ends_just_after_the_deadline_counts_from_the_refused_move(on_postgresql):
+    server = serve(on_postgresql)
+    game = (ada := server.guest()).host(server.guest(), 0, 4, turn_seconds=600)
+    on_postgresql.set_deadline(game, seconds=4)
+    with locked(on_postgresql, "SELECT FROM games_game FOR UPDATE"):
+        assert ada.change(game, "moves", square=8).status_code == 503
+    assert ok(ada.wait(game))["remote"]["last_change"] == EXTENDED
 
 
 def test_a_move_that_waits_for_a_lock_costs_the_next_player_no_time(on_postgresql):

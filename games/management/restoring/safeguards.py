@@ -56,8 +56,9 @@ def _newer_than_own(records: Iterable[Safeguard]) -> list[Safeguard]:
 def _is_newer(record: Safeguard, *, than: Safeguard) -> bool:
     if record.decided_at != than.decided_at:
         return record.decided_at > than.decided_at
-    # An upgrade gave both this time, since it knew none. The backup's is then the older one.
-    return (record.stands, record.details) != (than.stands, than.details)
+    # Where an upgrade knew no time, it gave both the same. The backup's is taken to be the older.
+    may_lack_a_time = record.kind in (SafeguardKind.STAFF, SafeguardKind.SUSPENSION)
+    return may_lack_a_time and (record.stands, record.details) != (than.stands, than.details)
 
 
 def _keep_for_the_next_restore(records: list[Safeguard]) -> None:
