@@ -4,11 +4,11 @@ from contextlib import suppress
 from datetime import datetime, timedelta
 
 from django.db import OperationalError, connection, transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Q
 from django.utils import timezone
 
 from games import scheduling
-from games.models import OUTAGE_AFTER, Game, Hold, StaleGame, read_heartbeat
+from games.models import OUTAGE_AFTER, Game, Hold, StaleGame, prepared, read_heartbeat
 from games.storage import clocks
 from noughts_api.outages import is_outage
 
@@ -24,34 +24,39 @@ def commit_due() -> int:
     _retry_held_games()
     due = Game.objects.filter(_is_due()).exclude(id__in=Hold.objects.values("game_id"))
     committed = 0
+    skipped = []
     failure = None
     for game in list(due.order_by("deadline")[:BATCH]):
         try:
-            if _commit_unless_locked(game, due, began_at):
+            if _commit_unless_locked(game, began_at):
                 committed += 1
+            else:
+                skipped.append(game.id)
         except Exception as error:
             if connection.vendor == "sqlite" and is_outage(error):
                 raise  # SQLite has one lock, so the other games would fail too.
             failure = error  # One game's trouble must not hold up the rest.
+    # Another worker has seen to most of these by now. Any that is still due may be held up.
+    for game in due.filter(id__in=skipped):
+        clocks.store_hold(game, began_at)
     if failure:
         raise failure
     return committed
 
 
-def _commit_unless_locked(game: Game, due: QuerySet[Game], began_at: datetime) -> bool:
+def _commit_unless_locked(game: Game, began_at: datetime) -> bool:
     """Returns False if somebody else has the game locked, or has seen to it since it was listed."""
-    still_due = due.filter(id=game.id, version=game.version)
+    if prepared.get(Game, id=game.id, version=game.version) is None:
+        return False  # Every worker lists the same games, and this check needs no lock.
+    as_listed = Game.objects.filter(id=game.id, version=game.version)
     with (
         scheduling.scheduler.backlog_step(),
         clocks.noting_any_hold(game, since=began_at),
         transaction.atomic(),
     ):
-        if still_due.select_for_update(skip_locked=True).exists():
+        if as_listed.select_for_update(skip_locked=True).exists():
             clocks.commit_clock(game, wait_for_rows=WAIT_FOR_ROWS)
             return True
-    # Usually another job has the lock. It ends the round at once, and the Hold comes to nothing.
-    if still_due.exists():
-        clocks.store_hold(game, timezone.now())
     return False
 
 

@@ -146,7 +146,7 @@ def wait_until_writable() -> datetime:
         if settings.WEBHOOK_URL:
             models.append(Event)
         tables = ", ".join(model._meta.db_table for model in models)
-        with transaction.atomic(), connection.cursor() as cursor:
+        with transaction.atomic(savepoint=False), connection.cursor() as cursor:
             # Every write takes this mode, so it waits for just the table locks that a write would.
             cursor.execute(f"LOCK TABLE {tables} IN ROW EXCLUSIVE MODE")
     else:
