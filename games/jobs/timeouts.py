@@ -16,6 +16,7 @@ BATCH = 100
 # The job hardly waits for a locked row. It must come to every other game soon after its deadline,
 # to see whether that one is held up too.
 WAIT_FOR_ROWS = timedelta(seconds=0.1)
+WAIT_WHILE_HELD = timedelta(seconds=0.02)
 
 
 def commit_due() -> int:
@@ -67,7 +68,7 @@ def _retry_held_games() -> None:
         with suppress(OperationalError, StaleGame):  # It is tried again in the next pass.
             game = Game.objects.with_running_clock().filter(id=hold.game_id).first()
             if game:
-                clocks.commit_clock(game, wait_for_rows=WAIT_FOR_ROWS)
+                clocks.commit_clock(game, wait_for_rows=WAIT_WHILE_HELD)
             if has_lasted or game is None:
                 hold.delete()
 

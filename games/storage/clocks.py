@@ -36,9 +36,6 @@ from games.models import (
 )
 from games.models.game_queries import HAS_RUNNING_CLOCK
 
-# A game that is known to be held up is only tried, so that its clock starts when the lock ends.
-WAIT_WHILE_HELD = timedelta(seconds=0.02)
-
 
 def extend_or_time_out(game: Game) -> None:
     """Commits the time that an outage took from the game's clock, or else a timeout that is due."""
@@ -56,7 +53,8 @@ def commit_clock(game: Game, *, wait_for_rows: timedelta = OUTAGE_AFTER) -> None
     """As `extend_or_time_out`, but it also extends a clock that is held up and has time left."""
     held_since = _held_since(game)
     if held_since and timezone.now() - held_since > OUTAGE_AFTER:
-        _require_lock_is_over(game)
+        with _waiting_at_most(wait_for_rows):
+            _require_lock_is_over(game)
     else:
         held_since = None  # A lock that is so brief is no outage.
     writable_at = wait_until_writable()
@@ -81,7 +79,7 @@ def _require_lock_is_over(game: Game) -> None:
     if trial is None:
         raise StaleGame(game)
     trial.time_out()
-    with _waiting_at_most(WAIT_WHILE_HELD), transaction.atomic():
+    with transaction.atomic():
         trial.save()
         transaction.set_rollback(True)
 
