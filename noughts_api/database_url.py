@@ -77,7 +77,9 @@ def _parse(url: str) -> dict[str, Any]:
         raise ValueError(NOT_A_URL) from None
     if database["ENGINE"] != "django.db.backends.postgresql":
         raise ValueError(NOT_A_URL)
-    database["NAME"] = str(database.get("OPTIONS", {}).pop("dbname", database["NAME"]))
+    options = database.get("OPTIONS", {})
+    if "dbname" in options:
+        database["NAME"] = str(options.pop("dbname"))
     if not database["NAME"]:
         raise ValueError(NO_NAME)
     if "/" in parts.path[1:]:
@@ -85,10 +87,15 @@ def _parse(url: str) -> dict[str, Any]:
     return database
 
 
-def _refuse_unknown_parameters(options: dict[str, Any]) -> None:
+def libpq_parameters() -> set[str]:
+    """Returns the names of all the connection parameters that libpq knows."""
     from psycopg import pq  # A service on SQLite never loads this.
 
-    known = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+    return {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
+
+
+def _refuse_unknown_parameters(options: dict[str, Any]) -> None:
+    known = libpq_parameters()
     unknown = [name for name in options if name not in known]
     if unknown:
         names = " and ".join(map(repr, unknown))

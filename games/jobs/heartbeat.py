@@ -1,6 +1,6 @@
 """Records that this process can commit moves, and any outage since one last could."""
 
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -24,12 +24,8 @@ def beat() -> int:
         Heartbeat.objects.bulk_create([Heartbeat(beat_at=timezone.now())], ignore_conflicts=True)
         return 0
     last_beat_at = heartbeat.beat_at
-    # A beat from the future is put right at once, even if no clock is running.
-    if not is_in_future(last_beat_at, timezone.now()):
-        if timezone.now() - last_beat_at < EVERY:
-            return 0
-        if not Game.objects.with_running_clock().exists():
-            return 0
+    if not _is_beat_due(last_beat_at):
+        return 0
 
     now = clocks.wait_until_writable()
     heartbeat.outages = [one for one in heartbeat.outages_until(now) if _may_be_needed(one)]
@@ -41,6 +37,13 @@ def beat() -> int:
         values={"beat_at": now, "outage_times": heartbeat.outage_times},
     )
     return 0
+
+
+def _is_beat_due(last_beat_at: datetime) -> bool:
+    now = timezone.now()
+    if is_in_future(last_beat_at, now):
+        return True  # It is put right at once, even if no clock is running.
+    return now - last_beat_at >= EVERY and Game.objects.with_running_clock().exists()
 
 
 def _may_be_needed(outage: Outage) -> bool:

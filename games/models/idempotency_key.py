@@ -12,7 +12,7 @@ KEY_LIFETIME = timedelta(days=30)
 class IdempotencyKey(models.Model):
     """A request that was sent with an Idempotency-Key, and has been carried out."""
 
-    # This is a hash of the player, the path and the header, so each copy of a request has the same.
+    # This is a hash of the player, the path and the header, so a resend finds the same row.
     id = models.UUIDField(primary_key=True)
     player = models.ForeignKey(Player, models.CASCADE, related_name="+")
     # A copy of the request has the same bytes, or else the same fields once they are validated.
@@ -25,7 +25,7 @@ class IdempotencyKey(models.Model):
     location = models.TextField(blank=True)
     # The game's id is no foreign key, so that a deleted game is not made a second time.
     game_id = models.UUIDField(null=True, blank=True)
-    # This is JSON. It is kept only for an answer that is no game, and cannot be read again.
+    # This is the answer as JSON. It is empty for a Game, and for an `own_transaction` operation.
     body = models.TextField(blank=True)
 
     def __str__(self) -> str:

@@ -30,7 +30,7 @@ class Safeguard(models.Model):
     # This is a hash of the next three fields, so a later decision on the same thing replaces it.
     id = models.UUIDField(primary_key=True)
     kind = models.CharField(max_length=16, choices=SafeguardKind)
-    # This is the id of the player whom it is about.
+    # This names whom the decision is about: a player by their id, or a staff account.
     holder = models.CharField(max_length=150, db_index=True)
     subject = models.CharField(max_length=64, blank=True, db_index=True)
     # This is False once a token is revoked, a block or a suspension is lifted, and so on.

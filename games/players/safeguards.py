@@ -10,7 +10,7 @@ from games.models import Block, Player, Safeguard, SafeguardKind
 # Only these outlive a player's erasure. Neither holds a name, an account's id or a token's hash.
 KEPT_AFTER_ERASURE = [SafeguardKind.ERASURE, SafeguardKind.SUSPENSION]
 # These hold the player's name or their account's id.
-SAY_WHO = [SafeguardKind.CLEARED_NAME, SafeguardKind.ACCOUNT]
+IDENTIFYING_KINDS = [SafeguardKind.CLEARED_NAME, SafeguardKind.ACCOUNT]
 
 
 def record_erasure(player: Player) -> None:
@@ -53,7 +53,7 @@ def record_account(player: Player) -> None:
 def forget_identity(player: Player) -> None:
     """Deletes what the records say of who a player was, as the first step of their erasure."""
     own = Safeguard.objects.filter(holder=str(player.id))
-    own.filter(kind__in=SAY_WHO).delete()
+    own.filter(kind__in=IDENTIFYING_KINDS).delete()
     Safeguard.objects.filter(kind=SafeguardKind.BLOCK, subject=str(player.id)).update(details={})
 
 

@@ -9,6 +9,7 @@ from psycopg import pq
 from psycopg.conninfo import make_conninfo
 from psycopg.errors import ConnectionTimeout
 
+from noughts_api.database_url import libpq_parameters
 from noughts_api.logs import first_line
 
 logger = logging.getLogger(__name__)
@@ -21,8 +22,9 @@ def wait_for_server(conn_params: dict[str, Any]) -> None:
 
     It raises nothing, since the first query will say what is wrong.
     """
-    keywords = {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
-    conninfo = make_conninfo(**{name: conn_params[name] for name in keywords & conn_params.keys()})
+    # Django adds parameters for psycopg, which libpq would refuse.
+    names = libpq_parameters() & conn_params.keys()
+    conninfo = make_conninfo(**{name: conn_params[name] for name in names})
     give_up_at = time.monotonic() + WAIT_SECONDS
     cause = _reason_to_wait(conninfo)
     if cause:

@@ -21,7 +21,7 @@ from games.models import (
     Token,
 )
 from games.players import erasure
-from games.players.safeguards import KEPT_AFTER_ERASURE, SAY_WHO
+from games.players.safeguards import IDENTIFYING_KINDS, KEPT_AFTER_ERASURE
 from games.words import imitates
 
 # Each of these applies one record, and returns True if that changed the restored database.
@@ -56,7 +56,8 @@ def _newer_than_own(records: Iterable[Safeguard]) -> list[Safeguard]:
 def _is_newer(record: Safeguard, *, than: Safeguard) -> bool:
     if record.decided_at != than.decided_at:
         return record.decided_at > than.decided_at
-    # Where an upgrade knew no time, it gave both the same. The backup's is taken to be the older.
+    # The migration gives one fixed time to decisions whose real time was never stored. If two such
+    # records differ, the one from the replaced database is taken to be the later.
     may_lack_a_time = record.kind in (SafeguardKind.STAFF, SafeguardKind.SUSPENSION)
     return may_lack_a_time and (record.stands, record.details) != (than.stands, than.details)
 
@@ -69,12 +70,13 @@ def _keep_for_the_next_restore(records: list[Safeguard]) -> None:
     erasures = Safeguard.objects.filter(kind=SafeguardKind.ERASURE)
     erased_ids = set(erasures.values_list("holder", flat=True))
     for record in records:
-        if {record.holder, record.subject} & erased_ids and record.kind not in KEPT_AFTER_ERASURE:
+        names_erased_player = record.holder in erased_ids or record.subject in erased_ids
+        if names_erased_player and record.kind not in KEPT_AFTER_ERASURE:
             continue
-        if record.kind in SAY_WHO and _player(record.holder) is None:
+        if record.kind in IDENTIFYING_KINDS and _player(record.holder) is None:
             continue
         if record.kind == SafeguardKind.BLOCK and _player(record.subject) is None:
-            record.details = {}
+            record.details = {}  # They hold the blocked player's name.
         record.save()
 
 

@@ -33,9 +33,11 @@ def add_change_of_viewers(game: Game) -> None:
 
     The other player's feed is left alone, since even a new cursor would reveal a block.
     """
+    viewers_before = game.as_stored().viewer_ids()
+    viewers_now = game.viewer_ids()
     for feed in lock_feeds_of([game]):
-        could_see_it = feed.player_id in game.as_stored().viewer_ids()
-        can_see_it = feed.player_id in game.viewer_ids()
+        could_see_it = feed.player_id in viewers_before
+        can_see_it = feed.player_id in viewers_now
         if could_see_it != can_see_it:
             _add_change_or_removal(feed, game)
 
