@@ -30,6 +30,12 @@ def test_a_name_is_kept_as_that_text(ada, name):
     }
 
 
+@pytest.mark.parametrize("gap", ["\t", "\n", "\r", "\r\n", "\v", "\f", "\x85", "\u2028", "\u2029"])
+def test_a_tab_or_a_line_break_in_a_name_becomes_a_space(ada, gap):
+    answer = ada.patch("/players/me", json={"name": f"{gap}Ada{gap}King{gap}"})
+    assert ok(answer)["name"] == "Ada King"
+
+
 @pytest.mark.parametrize("name", ["x" * 41, 7, None, ["Ada"]])
 def test_a_bad_name_changes_nothing(ada, name):
     assert "up to 40" in faults(ada.patch("/players/me", json={"name": name}))["name"]

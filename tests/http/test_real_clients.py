@@ -73,7 +73,7 @@ def test_a_name_survives_a_client_that_reads_latin_1(guest):
 @pytest.mark.parametrize(
     ("sent", "kept"),
     [
-        ("two\r\nlines\x1b\x85\u2028", "twolines"),
+        ("two\r\nlines\x1b\x85\u2028", "two lines"),
         ("\u202eevil\u2066", "evil"),
         (" \u200b\u3164Ann Lee\u00a0\ufeff", "Ann Lee"),
         ("a" * 40 + "\n", "a" * 40),
