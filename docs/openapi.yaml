@@ -159,8 +159,8 @@ paths:
     delete:
       operationId: deletePlayer
       description: |-
-        Erases your name, your scores and your unshared games. In a shared game it resigns any
-        open round and empties your seat; the other player keeps their rounds and score.
+        Erases your name, data, devices, scores and unshared games. In a shared game it resigns
+        any open round and empties your seat; the other player keeps their rounds and score.
       summary: Erase yourself
       tags:
       - players
@@ -284,6 +284,296 @@ paths:
           $ref: '#/components/responses/Problem500'
         '503':
           $ref: '#/components/responses/Problem503'
+  /api/v1/players/me/data:
+    get:
+      operationId: listData
+      description: The entries are in order of key, and all of them fit on the default
+        page.
+      summary: List your own data
+      parameters:
+      - in: query
+        name: limit
+        schema:
+          type: integer
+          maximum: 100
+          minimum: 1
+        description: Default 20.
+      - in: query
+        name: cursor
+        schema:
+          type: string
+          minLength: 1
+        description: The `next_cursor` of the page before.
+      tags:
+      - players
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DataEntryPage'
+              examples:
+                DataEntryPage:
+                  value:
+                    results:
+                    - key: settings
+                      value: '{"sound": false}'
+                      version: 1
+                      updated_at: '2026-01-31T09:30:00Z'
+                    next_cursor: null
+          description: OK
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                InvalidRequest:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: invalid_request
+                    detail: 'limit: Use a whole number from 1 to 100.'
+                    errors:
+                    - field: limit
+                      code: invalid
+                      detail: Use a whole number from 1 to 100.
+                    game: null
+                  summary: invalid_request
+                MalformedRequest:
+                  $ref: '#/components/examples/MalformedRequest'
+          description: '`invalid_request`, `malformed_request`'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+  /api/v1/players/me/data/{key}:
+    get:
+      operationId: getData
+      summary: Read a value
+      parameters:
+      - in: path
+        name: key
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9._-]{1,64}$
+        description: A name that your app chooses. Its case matters.
+        required: true
+        examples:
+          Settings:
+            value: settings
+      tags:
+      - players
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DataEntry'
+              examples:
+                DataEntry:
+                  value:
+                    key: settings
+                    value: '{"sound": false}'
+                    version: 1
+                    updated_at: '2026-01-31T09:30:00Z'
+          description: OK
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                InvalidRequest:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: invalid_request
+                    detail: 'verbose: There is no such field. Leave it out.'
+                    errors:
+                    - field: verbose
+                      code: unknown_field
+                      detail: There is no such field. Leave it out.
+                    game: null
+                  summary: invalid_request
+                MalformedRequest:
+                  $ref: '#/components/examples/MalformedRequest'
+          description: '`invalid_request`, `malformed_request`'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    put:
+      operationId: putData
+      description: |-
+        You can have 16 keys. After `stale_version`, read the entry, merge and try again.
+        Storing the value that is already there changes nothing, so a resend is safe.
+      summary: Store a value
+      parameters:
+      - in: path
+        name: key
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9._-]{1,64}$
+        description: A name that your app chooses. Its case matters.
+        required: true
+        examples:
+          Settings:
+            value: settings
+      tags:
+      - players
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PutDataRequest'
+            examples:
+              PutData:
+                value:
+                  value: '{"sound": false}'
+                summary: putData
+        required: true
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DataEntry'
+              examples:
+                DataEntry:
+                  value:
+                    key: settings
+                    value: '{"sound": false}'
+                    version: 1
+                    updated_at: '2026-01-31T09:30:00Z'
+          description: OK
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                InvalidRequest:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: invalid_request
+                    detail: 'value: Use a string of up to 4096 bytes. Send JSON as
+                      a string too.'
+                    errors:
+                    - field: value
+                      code: invalid
+                      detail: Use a string of up to 4096 bytes. Send JSON as a string
+                        too.
+                    game: null
+                  summary: invalid_request
+                MalformedRequest:
+                  $ref: '#/components/examples/MalformedRequest'
+          description: '`invalid_request`, `malformed_request`'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '409':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                StaleVersion:
+                  $ref: '#/components/examples/StaleVersion'
+          description: '`stale_version`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
+    delete:
+      operationId: deleteData
+      description: It succeeds even if there was no such entry.
+      summary: Delete a value
+      parameters:
+      - in: path
+        name: key
+        schema:
+          type: string
+          pattern: ^[A-Za-z0-9._-]{1,64}$
+        description: A name that your app chooses. Its case matters.
+        required: true
+        examples:
+          Settings:
+            value: settings
+      tags:
+      - players
+      security:
+      - bearerAuth: []
+      responses:
+        '204':
+          description: No Content
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                InvalidRequest:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: invalid_request
+                    detail: 'verbose: There is no such field. Leave it out.'
+                    errors:
+                    - field: verbose
+                      code: unknown_field
+                      detail: There is no such field. Leave it out.
+                    game: null
+                  summary: invalid_request
+                MalformedRequest:
+                  $ref: '#/components/examples/MalformedRequest'
+          description: '`invalid_request`, `malformed_request`'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
   /api/v1/link-codes:
     post:
       operationId: createLinkCode
@@ -367,6 +657,9 @@ paths:
                     - id: 9a2f4e61-0c7b-4d38-b5a9-1e6c3f8d2b70
                       created_at: '2026-01-31T09:30:00Z'
                       current: true
+                      label: Kitchen tablet
+                      push_token: fcm-...
+                      language: fr-CA
           description: OK
         '400':
           content:
@@ -467,7 +760,22 @@ paths:
                   $ref: '#/components/examples/MalformedRequest'
           description: '`invalid_request`, `malformed_request`'
         '404':
-          $ref: '#/components/responses/Problem404'
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                NotFound:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: This link code is wrong, used or expired. Make a new one.
+                    errors: []
+                    game: null
+                  summary: not_found
+          description: '`not_found`'
         '413':
           $ref: '#/components/responses/Problem413'
         '415':
@@ -479,6 +787,104 @@ paths:
         '503':
           $ref: '#/components/responses/Problem503'
   /api/v1/tokens/{id}:
+    patch:
+      operationId: updateToken
+      description: Every webhook for you lists your devices that have a `push_token`.
+      summary: Describe a device
+      parameters:
+      - in: path
+        name: id
+        schema:
+          type: string
+        description: A token's id, or `current` for the token that this request is
+          sent with.
+        required: true
+        examples:
+          ThisDevice:
+            value: current
+            summary: This device
+      tags:
+      - tokens
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/UpdateTokenRequest'
+            examples:
+              UpdateToken:
+                value:
+                  push_token: fcm-...
+                  language: fr-CA
+                summary: updateToken
+      security:
+      - bearerAuth: []
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Token'
+              examples:
+                Token:
+                  value:
+                    id: 9a2f4e61-0c7b-4d38-b5a9-1e6c3f8d2b70
+                    created_at: '2026-01-31T09:30:00Z'
+                    current: true
+                    label: Kitchen tablet
+                    push_token: fcm-...
+                    language: fr-CA
+          description: OK
+        '400':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                InvalidRequest:
+                  value:
+                    type: about:blank
+                    title: Bad Request
+                    status: 400
+                    code: invalid_request
+                    detail: 'label: Use text of up to 40 characters.'
+                    errors:
+                    - field: label
+                      code: invalid
+                      detail: Use text of up to 40 characters.
+                    game: null
+                  summary: invalid_request
+                MalformedRequest:
+                  $ref: '#/components/examples/MalformedRequest'
+          description: '`invalid_request`, `malformed_request`'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '404':
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+              examples:
+                NotFound:
+                  value:
+                    type: about:blank
+                    title: Not Found
+                    status: 404
+                    code: not_found
+                    detail: You have no token with this id. It may be revoked already.
+                    errors: []
+                    game: null
+                  summary: not_found
+          description: '`not_found`'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '415':
+          $ref: '#/components/responses/Problem415'
+        '429':
+          $ref: '#/components/responses/Problem429'
+        '500':
+          $ref: '#/components/responses/Problem500'
+        '503':
+          $ref: '#/components/responses/Problem503'
     delete:
       operationId: revokeToken
       description: A guest cannot revoke their last token, since they could never
@@ -489,8 +895,13 @@ paths:
         name: id
         schema:
           type: string
-          format: uuid
+        description: A token's id, or `current` for the token that this request is
+          sent with.
         required: true
+        examples:
+          ThisDevice:
+            value: current
+            summary: This device
       tags:
       - tokens
       security:
@@ -571,11 +982,15 @@ paths:
       - in: query
         name: mode
         schema:
-          $ref: '#/components/schemas/Mode'
+          type: string
+          minLength: 1
+        description: '`computer`, `local`, `remote`; more may come.'
       - in: query
         name: variant
         schema:
-          $ref: '#/components/schemas/VariantName'
+          type: string
+          minLength: 1
+        description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may come.'
       - in: query
         name: limit
         schema:
@@ -1131,7 +1546,49 @@ paths:
                 $ref: '#/components/schemas/Problem'
               examples:
                 StaleVersion:
-                  $ref: '#/components/examples/StaleVersion'
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: stale_version
+                    detail: The game is at version 1. Redraw it, then send that version.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: stale_version
                 WaitingForOpponent:
                   $ref: '#/components/examples/WaitingForOpponent'
                 GameOver:
@@ -1283,7 +1740,49 @@ paths:
                 $ref: '#/components/schemas/Problem'
               examples:
                 StaleVersion:
-                  $ref: '#/components/examples/StaleVersion'
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: stale_version
+                    detail: The game is at version 1. Redraw it, then send that version.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: stale_version
                 WaitingForOpponent:
                   $ref: '#/components/examples/WaitingForOpponent'
                 RoundInProgress:
@@ -1428,7 +1927,49 @@ paths:
                 WrongMode:
                   $ref: '#/components/examples/WrongMode'
                 StaleVersion:
-                  $ref: '#/components/examples/StaleVersion'
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: stale_version
+                    detail: The game is at version 1. Redraw it, then send that version.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: stale_version
                 GameOver:
                   $ref: '#/components/examples/GameOver'
                 NothingToUndo:
@@ -1606,7 +2147,49 @@ paths:
                       updated_at: '2026-01-31T09:30:00Z'
                   summary: wrong_mode
                 StaleVersion:
-                  $ref: '#/components/examples/StaleVersion'
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: stale_version
+                    detail: The game is at version 1. Redraw it, then send that version.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: stale_version
                 WaitingForOpponent:
                   $ref: '#/components/examples/WaitingForOpponent'
                 GameOver:
@@ -1796,7 +2379,49 @@ paths:
                       updated_at: '2026-01-31T09:30:00Z'
                   summary: wrong_mode
                 StaleVersion:
-                  $ref: '#/components/examples/StaleVersion'
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: stale_version
+                    detail: The game is at version 1. Redraw it, then send that version.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: stale_version
                 WaitingForOpponent:
                   $ref: '#/components/examples/WaitingForOpponent'
                 GameOver:
@@ -2045,7 +2670,49 @@ paths:
                       updated_at: '2026-01-31T09:30:00Z'
                   summary: wrong_mode
                 StaleVersion:
-                  $ref: '#/components/examples/StaleVersion'
+                  value:
+                    type: about:blank
+                    title: Conflict
+                    status: 409
+                    code: stale_version
+                    detail: The game is at version 1. Redraw it, then send that version.
+                    errors: []
+                    game:
+                      id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
+                      mode: computer
+                      difficulty: medium
+                      you: X
+                      round: 1
+                      version: 1
+                      status: in_progress
+                      message: Player X's Turn
+                      board: X---O----
+                      turn: X
+                      legal_squares:
+                      - 1
+                      - 2
+                      - 3
+                      - 5
+                      - 6
+                      - 7
+                      - 8
+                      moves:
+                      - mark: X
+                        square: 0
+                        reason: null
+                      - mark: O
+                        square: 4
+                        reason: most_lines
+                      winner: null
+                      winning_lines: []
+                      ending: null
+                      remote: null
+                      variant: classic
+                      size: 3
+                      small_boards: null
+                      created_at: '2026-01-31T09:30:00Z'
+                      updated_at: '2026-01-31T09:30:00Z'
+                  summary: stale_version
           description: '`wrong_mode`, `stale_version`'
         '413':
           $ref: '#/components/responses/Problem413'
@@ -3100,7 +3767,9 @@ paths:
       - in: query
         name: variant
         schema:
-          $ref: '#/components/schemas/VariantName'
+          type: string
+          minLength: 1
+        description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may come.'
       - in: query
         name: limit
         schema:
@@ -3355,9 +4024,10 @@ paths:
       - in: query
         name: variant
         schema:
-          allOf:
-          - $ref: '#/components/schemas/VariantName'
-        description: Default all together.
+          type: string
+          minLength: 1
+        description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may come.
+          Default all together.'
       tags:
       - scores
       security:
@@ -3578,8 +4248,12 @@ paths:
       - in: path
         name: variant
         schema:
-          $ref: '#/components/schemas/VariantName'
+          type: string
+        description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may come.'
         required: true
+        examples:
+          Classic:
+            value: classic
       - in: query
         name: limit
         schema:
@@ -4448,9 +5122,11 @@ paths:
       - in: query
         name: difficulty
         schema:
-          allOf:
-          - $ref: '#/components/schemas/DifficultyName'
+          type: string
           default: master
+          minLength: 1
+        description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
+          more may come.'
       tags:
       - analysis
       responses:
@@ -4527,13 +5203,17 @@ paths:
       - in: path
         name: variant
         schema:
-          $ref: '#/components/schemas/VariantName'
+          type: string
+        description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may come.'
         required: true
+        examples:
+          Classic:
+            value: classic
       - in: path
         name: date
         schema:
           type: string
-          format: date
+          pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
         description: The player's own date, as YYYY-MM-DD.
         required: true
         examples:
@@ -4704,13 +5384,12 @@ components:
       type: object
       properties:
         mode:
-          allOf:
-          - $ref: '#/components/schemas/Mode'
-          description: Default `computer`.
+          type: string
+          description: '`computer`, `local`, `remote`; more may come. Default `computer`.'
         difficulty:
-          allOf:
-          - $ref: '#/components/schemas/DifficultyName'
-          description: For a computer game. Default `hard`.
+          type: string
+          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
+            more may come. For a computer game. Default `hard`.'
         mark:
           allOf:
           - $ref: '#/components/schemas/Mark'
@@ -4726,9 +5405,9 @@ components:
           minimum: 5
           description: The time for each move of a remote game. Default 86400.
         variant:
-          allOf:
-          - $ref: '#/components/schemas/VariantName'
-          description: Default `classic`.
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come. Default `classic`.'
         opponent_id:
           type: string
           format: uuid
@@ -4756,6 +5435,39 @@ components:
           description: A JWT from your app's own sign-in.
           maxLength: 16000
       additionalProperties: false
+    DataEntry:
+      type: object
+      properties:
+        key:
+          type: string
+        value:
+          type: string
+          description: Exactly as it was sent.
+        version:
+          type: integer
+          description: 1 at first, and one more after each change.
+        updated_at:
+          type: string
+          format: date-time
+      required:
+      - key
+      - updated_at
+      - value
+      - version
+    DataEntryPage:
+      type: object
+      properties:
+        results:
+          type: array
+          items:
+            $ref: '#/components/schemas/DataEntry'
+        next_cursor:
+          type: string
+          nullable: true
+          description: Send it as `cursor`. Null on the last page.
+      required:
+      - next_cursor
+      - results
     Difficulty:
       type: object
       properties:
@@ -4847,9 +5559,9 @@ components:
       type: object
       properties:
         variant:
-          allOf:
-          - $ref: '#/components/schemas/VariantName'
-          description: Default `classic`, unless you have a match in another already.
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come. Default `classic`, unless you have a match in another already.'
         turn_seconds:
           type: integer
           maximum: 604800
@@ -5514,6 +6226,22 @@ components:
       - status
       - title
       - type
+    PutDataRequest:
+      type: object
+      properties:
+        value:
+          type: string
+          description: Any text of up to 4096 bytes in UTF-8, such as your JSON.
+          maxLength: 4096
+        version:
+          type: integer
+          maximum: 2147483647
+          minimum: 0
+          description: The version that you read, or 0 if there was no entry. If you
+            leave it out, the value replaces whatever is there.
+      required:
+      - value
+      additionalProperties: false
     Puzzle:
       type: object
       properties:
@@ -5761,7 +6489,8 @@ components:
           type: string
           format: uuid
         reason:
-          $ref: '#/components/schemas/ReportReason'
+          type: string
+          description: '`name`, `cheating`, `stalling`, `other`; more may come.'
         note:
           type: string
           description: For the operators. Default empty.
@@ -5785,21 +6514,21 @@ components:
       type: object
       properties:
         opponent:
-          allOf:
-          - $ref: '#/components/schemas/OpponentName'
-          description: Default all.
+          type: string
+          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`,
+            `human`; more may come. Default all.'
         variant:
-          allOf:
-          - $ref: '#/components/schemas/VariantName'
-          description: Default all.
+          type: string
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come. Default all.'
       additionalProperties: false
     RestartRequest:
       type: object
       properties:
         difficulty:
-          allOf:
-          - $ref: '#/components/schemas/DifficultyName'
-          description: For a computer game. Default unchanged.
+          type: string
+          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
+            more may come. For a computer game. Default unchanged.'
         mark:
           allOf:
           - $ref: '#/components/schemas/Mark'
@@ -6131,10 +6860,22 @@ components:
         current:
           type: boolean
           description: Whether this request was sent with it.
+        label:
+          type: string
+          description: Empty until updateToken sets it.
+        push_token:
+          type: string
+          description: Empty until updateToken sets it.
+        language:
+          type: string
+          description: Empty until updateToken sets it.
       required:
       - created_at
       - current
       - id
+      - label
+      - language
+      - push_token
     TokenList:
       type: object
       properties:
@@ -6153,6 +6894,26 @@ components:
           maxLength: 40
       required:
       - name
+      additionalProperties: false
+    UpdateTokenRequest:
+      type: object
+      description: A field that is missing or null is left alone, and empty text clears
+        one.
+      properties:
+        label:
+          type: string
+          description: Such as `Kitchen tablet`.
+          maxLength: 40
+        push_token:
+          type: string
+          description: Any text by which your relay can reach the device, such as
+            FCM's token or a Web Push subscription. Setting it clears it from any
+            other token, of any player.
+          maxLength: 2048
+        language:
+          type: string
+          description: A tag such as `fr-CA`, for the words of its notifications.
+          maxLength: 64
       additionalProperties: false
     Variant:
       type: object
@@ -6235,6 +6996,117 @@ components:
           description: The version that you last saw. With it, a resent request never
             acts twice.
       additionalProperties: false
+    WebhookData:
+      type: object
+      description: A field that does not apply to the type of event is null.
+      properties:
+        player_id:
+          type: string
+          format: uuid
+          description: The player whom the event is for.
+        account_id:
+          type: string
+          nullable: true
+        account_provider:
+          type: string
+          nullable: true
+        game_id:
+          type: string
+          format: uuid
+          nullable: true
+        version:
+          type: integer
+          nullable: true
+          description: The game's, at the event.
+        variant:
+          type: string
+          nullable: true
+          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
+            come.'
+        opponent_name:
+          type: string
+          nullable: true
+          description: Chosen by that player. Empty if they have none or it is hidden,
+            and null if they have been erased.
+        deadline:
+          type: string
+          format: date-time
+          nullable: true
+        outcome:
+          type: string
+          nullable: true
+          description: '`win`, `loss`, `draw`, `aborted`; more may come.'
+        ending:
+          type: string
+          nullable: true
+          description: '`line`, `full_board`, `resignation`, `timeout`, `aborted`;
+            more may come.'
+        rating_change:
+          type: integer
+          nullable: true
+        reason:
+          type: string
+          nullable: true
+          description: '`declined`, `withdrawn`; more may come. Only `game.removed`
+            has one.'
+        superseded:
+          type: boolean
+          description: True if the move or the answer that the event asks for is no
+            longer awaited.
+        devices:
+          type: array
+          items:
+            $ref: '#/components/schemas/WebhookDevice'
+          description: The player's tokens that have a `push_token`, as they are now.
+      required:
+      - account_id
+      - account_provider
+      - deadline
+      - devices
+      - ending
+      - game_id
+      - opponent_name
+      - outcome
+      - player_id
+      - rating_change
+      - reason
+      - superseded
+      - variant
+      - version
+    WebhookDevice:
+      type: object
+      properties:
+        token_id:
+          type: string
+          format: uuid
+        push_token:
+          type: string
+        language:
+          type: string
+          description: A tag such as `fr-CA`. Empty if none was set.
+      required:
+      - language
+      - push_token
+      - token_id
+    WebhookEvent:
+      type: object
+      description: The body that the service posts to your webhook receiver.
+      properties:
+        type:
+          type: string
+          description: '`challenge.received`, `game.started`, `game.removed`, `turn.started`,
+            `turn.expiring`, `rematch.offered`, `rematch.declined`, `round.ended`,
+            `player.erased`; more may come.'
+        timestamp:
+          type: string
+          format: date-time
+          description: When it happened.
+        data:
+          $ref: '#/components/schemas/WebhookData'
+      required:
+      - data
+      - timestamp
+      - type
   securitySchemes:
     bearerAuth:
       type: http
@@ -6484,10 +7356,20 @@ components:
         title: Not Found
         status: 404
         code: not_found
-        detail: This link code is wrong, used or expired. Make a new one.
+        detail: You have stored nothing under this key.
         errors: []
         game: null
       summary: not_found
+    StaleVersion:
+      value:
+        type: about:blank
+        title: Conflict
+        status: 409
+        code: stale_version
+        detail: The entry is at version 1. Read it, merge, and send that version.
+        errors: []
+        game: null
+      summary: stale_version
     LastToken:
       value:
         type: about:blank
@@ -6611,50 +7493,6 @@ components:
           created_at: '2026-01-31T09:30:00Z'
           updated_at: '2026-01-31T09:30:00Z'
       summary: game_has_history
-    StaleVersion:
-      value:
-        type: about:blank
-        title: Conflict
-        status: 409
-        code: stale_version
-        detail: The game is at version 1. Redraw it, then send that version.
-        errors: []
-        game:
-          id: 6f1c0b0e-3b0a-4a53-9d1e-0c8f3f6a7b21
-          mode: computer
-          difficulty: medium
-          you: X
-          round: 1
-          version: 1
-          status: in_progress
-          message: Player X's Turn
-          board: X---O----
-          turn: X
-          legal_squares:
-          - 1
-          - 2
-          - 3
-          - 5
-          - 6
-          - 7
-          - 8
-          moves:
-          - mark: X
-            square: 0
-            reason: null
-          - mark: O
-            square: 4
-            reason: most_lines
-          winner: null
-          winning_lines: []
-          ending: null
-          remote: null
-          variant: classic
-          size: 3
-          small_boards: null
-          created_at: '2026-01-31T09:30:00Z'
-          updated_at: '2026-01-31T09:30:00Z'
-      summary: stale_version
     WaitingForOpponent:
       value:
         type: about:blank

@@ -7,7 +7,7 @@ from django.conf import settings
 
 from games.engine.variants import VARIANTS
 from games.faults import Fault
-from games.models import Game, Mode
+from games.models import MAX_DATA_KEYS, Game, Mode
 
 API = f"{settings.URL_PREFIX}/api/v1"
 MAX_LISTED_SQUARES = 25
@@ -135,6 +135,14 @@ ACCOUNT_IN_USE = Reason(
 )
 ALREADY_LINKED = Reason("already_linked", "You have another account, and cannot change it.")
 GAME_NOT_SHARED = Fault("not_shared", "Use a game of yours with that player, or leave it out.")
+
+# A player's own data
+
+NO_SUCH_DATA = Reason("not_found", "You have stored nothing under this key.")
+STALE_DATA = Reason(
+    "stale_version", "The entry is at version {version}. Read it, merge, and send that version."
+)
+TOO_MANY_DATA_KEYS = Fault("too_many", f"You have {MAX_DATA_KEYS} keys already. Delete one first.")
 
 # Puzzles
 

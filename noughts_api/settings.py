@@ -74,6 +74,8 @@ PROXY_HOPS = setting("NOUGHTS_PROXY_HOPS", config.hops, "0")
 if PROXY_HOPS and TRUSTED_PROXIES:
     raise SystemExit("NOUGHTS_PROXY_HOPS: set either this or NOUGHTS_TRUSTED_PROXIES, not both.")
 MAX_BODY_BYTES = 16 * 1024
+# The longest value of a player's data, or push token, is 24 KiB if JSON escapes all of it.
+MAX_LONG_TEXT_BODY_BYTES = 32 * 1024
 MAX_ADMIN_BODY_BYTES = 512 * 1024  # The admin posts the id of each selected row.
 URL_PREFIX = setting("NOUGHTS_URL_PREFIX", config.url_prefix)
 FORCE_SCRIPT_NAME = URL_PREFIX or None
@@ -129,6 +131,7 @@ SPECTACULAR_SETTINGS = {
     "COMPONENT_SPLIT_PATCH": False,
     "ENUM_ADD_EXPLICIT_BLANK_NULL_CHOICE": False,
     "POSTPROCESSING_HOOKS": [
+        "games.api.webhook_event.add_to_schema",
         "noughts_api.http.schema.share_problems",
     ],
     "GET_LIB_DOC_EXCLUDES": "games.api.reference.base_classes",

@@ -7,7 +7,7 @@ from threading import Event, Thread
 
 from standardwebhooks.webhooks import Webhook
 
-from games.jobs.payloads import payload
+from games.jobs.payloads import devices_for, payload
 from games.models import Game
 
 SECRET = "whsec_" + b64encode(b"s" * 32).decode()
@@ -64,7 +64,8 @@ def receiving():
 
 def payloads(events):
     """What each of these events would say if it were sent now."""
-    return {one: payload(one, Game.objects.filter(id=one.game_id).first()) for one in events}
+    devices, games = devices_for(events), Game.objects.in_bulk()
+    return {one: payload(one, games.get(one.game_id), devices[one.player_id]) for one in events}
 
 
 def drain(sender):

@@ -65,3 +65,19 @@ EXTENDED = {"type": "clock_extended", "by": None}
 def seconds_left(game):
     deadline = datetime.fromisoformat(game["remote"]["deadline"])
     return (deadline - timezone.now()).total_seconds()
+
+
+def put(player, key, value, **fields):
+    return player.put(f"/players/me/data/{key}", json={"value": value} | fields)
+
+
+def describe(device, **fields):
+    return device.patch("/tokens/current", json=fields)
+
+
+def new_device(player, client):
+    """Signs this client in as the player, with a token of its own, and returns it."""
+    code = ok(player.post("/link-codes"), 201)["code"]
+    client.me = ok(client.post("/tokens", json={"link_code": code}), 201)
+    client.headers["Authorization"] = f"Bearer {client.me['token']}"
+    return client

@@ -6,6 +6,7 @@ import jwt
 
 from noughts_api.logs import JsonFormatter
 from tests.client import ok
+from tests.steps import describe, put
 
 
 def test_each_request_has_one_line_with_its_status_duration_and_id(server):
@@ -23,6 +24,15 @@ def test_each_request_has_one_line_with_its_status_duration_and_id(server):
 def test_a_path_cannot_forge_a_line(server):
     server.get("/api/v1/a%0Ab=c%20d")
     assert "path=/api/v1/a%0Ab%3Dc%20d " in server.log
+
+
+def test_no_data_and_no_push_token_is_logged(server):
+    ada = server.guest()
+    ok(describe(ada, push_token="private-push"))
+    ok(put(ada, "private-key", "private-value"))
+    request_id = put(ada, "private", "private-value", version=9).headers["X-Request-ID"]
+    assert request_id in server.log
+    assert "private" not in server.log
 
 
 def test_no_token_or_invite_is_logged_wherever_a_client_puts_it(server):

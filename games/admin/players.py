@@ -5,12 +5,13 @@ from typing import Any
 from django.contrib import admin, messages
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest, HttpResponse
+from django.template.defaultfilters import filesizeformat
 from django.template.loader import render_to_string
 from django.utils import timezone
 from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 
-from games import players
+from games import players, records
 from games.admin import links
 from games.admin.actions import ModerationAdmin, record
 from games.admin.base import OwnedAdmin
@@ -42,6 +43,7 @@ class PlayerAdmin(ModerationAdmin):
         "rounds",
         "ratings",
         "records",
+        "own_data",
         "id",
         "account_id",
         "account_provider",
@@ -152,6 +154,13 @@ class PlayerAdmin(ModerationAdmin):
         models = [Game, Round, Score, Rating, Report, ModerationEntry]
         return links.to_lists(models, f"player={player.id}") or "-"
 
+    def own_data(self, player: Player) -> str:
+        """Only the player may read the values, so this has the keys and the sizes."""
+        entries, _ = records.data_entries(player=player)
+        return (
+            ", ".join(f"{entry.key} ({filesizeformat(entry.size)})" for entry in entries) or "None"
+        )
+
     # Deleting
 
     def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -168,7 +177,7 @@ class PlayerAdmin(ModerationAdmin):
         are empty, because Django's own list would refuse any player who has a game.
         """
         fate = (
-            "their name, tokens, scores, ratings, blocks and unshared games go, and so do "
+            "their name, tokens, data, scores, ratings, blocks and unshared games go, and so do "
             "the reports against them; open rounds are resigned"
         )
         lines = [format_html("{}: {}", links.label(player), fate) for player in objs]

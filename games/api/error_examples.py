@@ -108,6 +108,9 @@ BY_OPERATION = {
     "linkAccount": [_EXPIRED],
     "createToken": [_EXPIRED, _refusal(refusals.NO_SUCH_LINK_CODE)],
     "revokeToken": [_refusal(refusals.NO_SUCH_TOKEN)],
+    "updateToken": [_refusal(refusals.NO_SUCH_TOKEN)],
+    "getData": [_refusal(refusals.NO_SUCH_DATA)],
+    "putData": [_refusal(refusals.STALE_DATA, version=1)],
     "createGame": [
         _bad_field("dificulty", unknown_field("dificulty", known=["difficulty"])),
         _refusal(refusals.NOT_A_PAST_OPPONENT),

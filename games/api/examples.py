@@ -22,7 +22,15 @@ PLAYER: dict[str, Any] = {
     "account_provider": None,
 }
 NEW_PLAYER = PLAYER | {"token": "nt_..."}
-TOKEN = {"id": "9a2f4e61-0c7b-4d38-b5a9-1e6c3f8d2b70", "created_at": NOW, "current": True}
+TOKEN = {
+    "id": "9a2f4e61-0c7b-4d38-b5a9-1e6c3f8d2b70",
+    "created_at": NOW,
+    "current": True,
+    "label": "Kitchen tablet",
+    "push_token": "fcm-...",
+    "language": "fr-CA",
+}
+DATA_ENTRY = {"key": "settings", "value": '{"sound": false}', "version": 1, "updated_at": NOW}
 LINK_CODE = {"code": "7GQ4-MZ2X-K9TD", "expires_at": "2026-01-31T09:40:00Z"}
 
 GAME: dict[str, Any] = {

@@ -83,8 +83,8 @@ class Me(StrictEndpoint):
 
     @operation("deletePlayer", "Erase yourself", answer=None, status=204)
     def delete(self, request: Request) -> Response:
-        """Erases your name, your scores and your unshared games. In a shared game it resigns any
-        open round and empties your seat; the other player keeps their rounds and score."""
+        """Erases your name, data, devices, scores and unshared games. In a shared game it resigns
+        any open round and empties your seat; the other player keeps their rounds and score."""
         players.delete(player=self.player)
         return self.respond()
 

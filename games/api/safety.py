@@ -10,7 +10,7 @@ from games import players, records
 from games.api import examples, paging, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.models import MAX_NOTE_LENGTH, ReportReason
-from noughts_api.http.fields import Choice, Id, Text
+from noughts_api.http.fields import Id, OpenChoice, Text
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
 
@@ -21,7 +21,7 @@ class PageQuery(InputSerializer):
 
 class ReportPlayerRequest(InputSerializer):
     player_id = Id("Use a player's id, which is a UUID.")
-    reason = Choice("ReportReason", ReportReason.values)
+    reason = OpenChoice("ReportReason", ReportReason.values)
     note = Text(MAX_NOTE_LENGTH, required=False, help_text="For the operators. Default empty.")
     game_id = Id(
         "Use a game's id, which is a UUID.",

@@ -9,14 +9,14 @@ from games.api import examples, types
 from games.api.endpoint import StrictEndpoint, operation
 from games.engine.variants import VARIANTS
 from games.models import IdempotencyKey, opponent_names
-from noughts_api.http.fields import Choice
+from noughts_api.http.fields import OpenChoice
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
 COUNTS = ("played", "wins", "losses", "draws")
 
 
 class ResetScoresRequest(InputSerializer):
-    opponent = Choice("OpponentName", opponent_names, required=False, help_text="Default all.")
+    opponent = OpenChoice("OpponentName", opponent_names, required=False, help_text="Default all.")
     variant = types.variant(required=False, help_text="Default all.")
 
 

@@ -1,19 +1,33 @@
+import re
 from functools import partial
 from typing import Any
 from uuid import UUID
 
+from drf_spectacular.utils import OpenApiExample, OpenApiParameter
 from rest_framework import serializers
 from rest_framework.exceptions import ValidationError
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from games import players
+from games import players, refusals
 from games.api import examples, id_tokens, idempotency, types
 from games.api.endpoint import StrictEndpoint, operation
+from games.api.names import Label
 from games.api.players import NewPlayerSerializer, with_token
+from games.models import MAX_LABEL_LENGTH, MAX_LANGUAGE_LENGTH, MAX_PUSH_TOKEN_LENGTH, Token
+from noughts_api.http.fields import Text
 from noughts_api.http.limits import SignUpThrottle
 from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
+CURRENT = "current"
+ID_IN_PATH = OpenApiParameter(
+    "id",
+    str,
+    "path",
+    description=f"A token's id, or `{CURRENT}` for the token that this request is sent with.",
+    examples=[OpenApiExample("This device", CURRENT)],
+)
+LANGUAGE_TAG = re.compile("[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
 KEY_FOR_A_NEW_CODE = idempotency.parameter(
     "A code is a secret and is not stored, so a resend makes a fresh one, which replaces the first."
 )
@@ -39,21 +53,58 @@ class CreateTokenRequest(InputSerializer):
         return fields
 
 
+class UpdateTokenRequest(InputSerializer):
+    """A field that is missing or null is left alone, and empty text clears one."""
+
+    label = Label(MAX_LABEL_LENGTH, required=False, help_text="Such as `Kitchen tablet`.")  # type: ignore[assignment]
+    push_token = Text(
+        MAX_PUSH_TOKEN_LENGTH,
+        required=False,
+        help_text="Any text by which your relay can reach the device, such as FCM's token or a Web "
+        "Push subscription. Setting it clears it from any other token, of any player.",
+    )
+    language = Text(
+        MAX_LANGUAGE_LENGTH,
+        advice="Use a language tag, such as en or fr-CA.",
+        required=False,
+        help_text="A tag such as `fr-CA`, for the words of its notifications.",
+    )
+
+    def validate_language(self, language: str) -> str:
+        tag = language.strip().replace("_", "-")  # Android, iOS and Dart write a locale as fr_CA.
+        if tag and not LANGUAGE_TAG.fullmatch(tag):
+            self.fields["language"].fail("invalid")
+        return tag
+
+
 @types.example(examples.LINK_CODE)
 class LinkCodeSerializer(OutputSerializer):
     code = serializers.CharField(help_text="Whoever has it can become you: show it to nobody else.")
     expires_at = serializers.DateTimeField()
 
 
+@types.example(examples.TOKEN)
 class TokenSerializer(OutputSerializer):
     id = serializers.UUIDField()
     created_at = serializers.DateTimeField()
     current = serializers.BooleanField(help_text="Whether this request was sent with it.")
+    label = serializers.CharField(help_text="Empty until updateToken sets it.")  # type: ignore[assignment]
+    push_token = serializers.CharField(help_text="Empty until updateToken sets it.")
+    language = serializers.CharField(help_text="Empty until updateToken sets it.")
 
 
 @types.example({"results": [examples.TOKEN]})
 class TokenListSerializer(OutputSerializer):
     results = TokenSerializer(many=True, help_text="Newest first.")
+
+
+def hash_sent_with(request: Request) -> str:
+    return players.digest(str(request.auth))
+
+
+def mark_if_current(token: Token, request: Request) -> Token:
+    token.current = token.hash == hash_sent_with(request)
+    return token
 
 
 class LinkCodes(StrictEndpoint):
@@ -99,22 +150,42 @@ class Tokens(StrictEndpoint):
 
     @operation("listTokens", "List your tokens", answer=TokenListSerializer)
     def get(self, request: Request) -> Response:
-        tokens = list(self.player.tokens.all())
-        hash_sent = players.digest(str(request.auth))
-        for token in tokens:
-            token.current = token.hash == hash_sent
+        tokens = [mark_if_current(token, request) for token in self.player.tokens.all()]
         return self.respond({"results": tokens})
 
 
 class OneToken(StrictEndpoint):
+    def token_id(self, id_in_path: str) -> UUID:
+        if id_in_path != CURRENT:
+            return UUID(id_in_path)
+        token = self.player.tokens.filter(hash=hash_sent_with(self.request)).first()
+        if token is None:
+            raise refusals.NO_SUCH_TOKEN()  # Another device has revoked it just now.
+        return token.id
+
+    @operation(
+        "updateToken",
+        "Describe a device",
+        parameters=[ID_IN_PATH],
+        body=UpdateTokenRequest,
+        example={"push_token": "fcm-...", "language": "fr-CA"},
+        answer=TokenSerializer,
+        refusals=["not_found"],
+    )
+    def patch(self, request: Request, id: str) -> Response:
+        """Every webhook for you lists your devices that have a `push_token`."""
+        token = players.update_device(player=self.player, token_id=self.token_id(id), **self.input)
+        return self.respond(mark_if_current(token, request))
+
     @operation(
         "revokeToken",
         "Sign a device out",
+        parameters=[ID_IN_PATH],
         answer=None,
         status=204,
         refusals=["not_found", "last_token"],
     )
-    def delete(self, request: Request, id: UUID) -> Response:
+    def delete(self, request: Request, id: str) -> Response:
         """A guest cannot revoke their last token, since they could never come back."""
-        players.revoke_token(player=self.player, token_id=id)
+        players.revoke_token(player=self.player, token_id=self.token_id(id))
         return self.respond()

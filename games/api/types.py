@@ -1,7 +1,7 @@
 """Fields that several resources share. Each function makes one, and passes on DRF's options.
 
-In answers only marks, statuses and values are enums. Other words are plain strings, so that an
-installed app survives a new one.
+Only marks, statuses and values are enums. Other words are plain strings, in answers and requests
+alike, so that an installed app survives a new one and can send it back.
 """
 
 import json
@@ -14,13 +14,19 @@ from rest_framework import serializers
 from games.engine.solver import Value
 from games.engine.variants import VARIANTS, difficulty_names
 from games.models import MARKS, MAX_TURN_SECONDS, MIN_TURN_SECONDS, Mode, Status
-from noughts_api.http.fields import Choice, Text, WholeNumber
+from noughts_api.http.fields import Choice, OpenChoice, Text, WholeNumber, known_words
 from noughts_api.http.serializers import OutputSerializer
 
 S = TypeVar("S", bound=OutputSerializer)
 
 MAX_VERSION = 2**31 - 1
-VARIANT_IN_PATH = OpenApiParameter("variant", {"$ref": "#/components/schemas/VariantName"}, "path")
+VARIANT_IN_PATH = OpenApiParameter(
+    "variant",
+    str,
+    "path",
+    description=known_words(VARIANTS),
+    examples=[OpenApiExample("Classic", "classic")],
+)
 
 
 def example(answer: dict[str, Any]) -> Callable[[type[S]], type[S]]:
@@ -59,17 +65,20 @@ def move_value(**options: Any) -> Choice:
     return Choice("MoveValue", list(Value), **options)
 
 
+# Words that may grow
+
+
 def mode(**options: Any) -> Choice:
-    return Choice("Mode", Mode.values, **options)
+    return OpenChoice("Mode", Mode.values, **options)
 
 
 def variant(**options: Any) -> Choice:
-    return Choice("VariantName", lambda: VARIANTS, **options)
+    return OpenChoice("VariantName", lambda: VARIANTS, **options)
 
 
 def difficulty(**options: Any) -> Choice:
     """A difficulty of any variant. Only the game can tell whether it has that one."""
-    return Choice("DifficultyName", difficulty_names, **options)
+    return OpenChoice("DifficultyName", difficulty_names, **options)
 
 
 # Fields of requests
@@ -102,8 +111,7 @@ def version() -> WholeNumber:
 
 def word(known: Iterable[str], note: str = "", **options: Any) -> serializers.CharField:
     """A plain string, whose description lists the values that are known today."""
-    words = ", ".join(f"`{word}`" for word in known)
-    return serializers.CharField(help_text=f"{words}; more may come. {note}".strip(), **options)
+    return serializers.CharField(help_text=f"{known_words(known)} {note}".strip(), **options)
 
 
 def played_difficulty() -> serializers.CharField:

@@ -1,8 +1,9 @@
 from django.urls import path, register_converter
-from django.urls.converters import UUIDConverter
+from django.urls.converters import StringConverter, UUIDConverter
 
 from games.api import (
     changes,
+    data,
     games,
     inbox,
     moves,
@@ -26,15 +27,29 @@ class AnyCaseUUID(UUIDConverter):
     regex = UUIDConverter.regex.replace("a-f", "a-fA-F")
 
 
+class IdOrCurrent(StringConverter):
+    regex = f"{AnyCaseUUID.regex}|{tokens.CURRENT}"
+
+
+class DataKey(StringConverter):
+    """Takes the rest of the path, so that a key with a slash gets a 400 that says what is wrong."""
+
+    regex = r"[\s\S]*[^/]"
+
+
 register_converter(AnyCaseUUID, "id")
+register_converter(IdOrCurrent, "id_or_current")
+register_converter(DataKey, "key")
 
 urlpatterns = [
     path("players", players.Players.as_view()),
     path("players/me", players.Me.as_view()),
     path("players/me/account", players.Account.as_view()),
+    path("players/me/data", data.Data.as_view()),
+    path("players/me/data/<key:key>", data.OneEntry.as_view()),
     path("link-codes", tokens.LinkCodes.as_view()),
     path("tokens", tokens.Tokens.as_view()),
-    path("tokens/<id:id>", tokens.OneToken.as_view()),
+    path("tokens/<id_or_current:id>", tokens.OneToken.as_view()),
     path("games", games.Games.as_view()),
     path("games/<id:id>", games.OneGame.as_view(), name="game"),
     path("games/<id:id>/moves", moves.Moves.as_view()),

@@ -1,14 +1,31 @@
-"""What a webhook says. Names and `superseded` are read at each try, and the rest at the event."""
+"""What a webhook says. Names, devices and `superseded` are read again at each try."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any
+from uuid import UUID
 
 from django.utils import timezone
 
-from games.models import SUPERSEDABLE_TYPES, ChangeType, Event, Game, Player, true_deadline
+from games.models import SUPERSEDABLE_TYPES, ChangeType, Event, Game, Player, Token, true_deadline
+
+Device = dict[str, str]
 
 
-def payload(event: Event, game: Game | None) -> dict[str, Any]:
+def devices_for(events: Iterable[Event]) -> dict[UUID | None, list[Device]]:
+    """Returns the devices to notify for each of these events' players, in one query."""
+    player_ids = {event.player_id for event in events if event.player_id}
+    tokens = Token.objects.filter(player__in=player_ids).exclude(push_token="")
+    rows = tokens.values_list("player_id", "id", "push_token", "language")
+    devices: dict[UUID | None, list[Device]] = defaultdict(list)
+    for player_id, token_id, push_token, language in rows:
+        device = {"token_id": str(token_id), "push_token": push_token, "language": language}
+        devices[player_id].append(device)
+    return devices
+
+
+def payload(event: Event, game: Game | None, devices: list[Device]) -> dict[str, Any]:
     """The event's body. `game` is its game as it is now, unless that is gone."""
     deadline = event.deadline
     if event.type in SUPERSEDABLE_TYPES and game and _still_stands(event, game):
@@ -30,6 +47,7 @@ def payload(event: Event, game: Game | None) -> dict[str, Any]:
         "rating_change": event.rating_change,
         "reason": event.reason,
         "superseded": is_superseded(event, game),
+        "devices": devices,
     }
     return {"type": event.type, "timestamp": _time(event.created_at), "data": data}
 

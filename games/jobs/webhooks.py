@@ -16,7 +16,7 @@ from django.utils import timezone
 from standardwebhooks.webhooks import Webhook
 
 from games.jobs import expiring
-from games.jobs.payloads import payload
+from games.jobs.payloads import devices_for, payload
 from games.models import Event, EventType, Game
 
 logger = logging.getLogger(__name__)
@@ -82,11 +82,13 @@ class Sender:
 
     def _start_posts(self, events: list[Event]) -> None:
         games = Game.objects.in_bulk({event.game_id for event in events if event.game_id})
+        devices = devices_for(events)
         for event in events:
             game = games.get(event.game_id)
             if event.type == EventType.TURN_EXPIRING and expiring.hold_back(event, game):
                 continue
-            post = self.loop.create_task(self._try(event, payload(event, game)))
+            body = payload(event, game, devices[event.player_id])
+            post = self.loop.create_task(self._try(event, body))
             self.posts[post] = event
 
     def _claim_next(self) -> list[Event]:

@@ -6,7 +6,7 @@ from typing import Any
 from uuid import UUID
 
 from django.conf import settings
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 
@@ -16,7 +16,7 @@ from games.faults import Fault
 from games.models import MARKS, AbortCharge, Block, Game, IdempotencyKey, Mode, Player, Status
 from games.models.saving import feeds, keys
 from games.refusals import UnfitFields
-from games.storage import limits, offers, store
+from games.storage import limits, locks, offers, store
 
 MATCH_TURN_SECONDS = 30
 MIN_WAIT_SECONDS = 5
@@ -24,7 +24,6 @@ DEFAULT_WAIT_SECONDS = 60
 MAX_MATCHES = 5
 MAX_LISTED_QUEUES = 20
 EXPIRED_AT_ONCE = 20  # Each request deletes up to this many of its queue's expired searches.
-QUEUE_LOCK = int.from_bytes(b"matches")
 
 
 def find_match(
@@ -156,10 +155,7 @@ def _lock_queues() -> None:
 
     Requests for a match take turns, so that two who ask at once cannot miss each other.
     """
-    # On SQLite every transaction has the database to itself already.
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [QUEUE_LOCK])
+    locks.take(locks.QUEUES)
 
 
 def _others_in_queue(*, like: Game) -> QuerySet[Game]:

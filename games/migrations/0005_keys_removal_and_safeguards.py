@@ -154,6 +154,50 @@ class Migration(migrations.Migration):
 
     operations = [
         migrations.CreateModel(
+            name="DataEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "player",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="data_entries",
+                        to="games.player",
+                    ),
+                ),
+                ("key", models.CharField(max_length=64)),
+                ("value", models.TextField(blank=True)),
+                ("version", models.PositiveIntegerField(default=0)),
+                ("updated_at", models.DateTimeField(default=django.utils.timezone.now)),
+            ],
+            options={
+                "verbose_name_plural": "data entries",
+                "constraints": [
+                    models.UniqueConstraint(fields=("player", "key"), name="data_key_is_kept_once")
+                ],
+            },
+        ),
+        migrations.AddField("token", "label", models.CharField(blank=True, max_length=40)),
+        migrations.AddField("token", "language", models.CharField(blank=True, max_length=64)),
+        migrations.AddField("token", "push_token", models.TextField(blank=True)),
+        migrations.AddField(
+            "token", "push_token_hash", models.CharField(blank=True, max_length=64, null=True)
+        ),
+        migrations.AddConstraint(
+            "token",
+            models.UniqueConstraint(
+                condition=models.Q(("push_token_hash__isnull", False)),
+                fields=("push_token_hash",),
+                name="push_token_is_held_once",
+            ),
+        ),
+        migrations.CreateModel(
             name="ChallengeCharge",
             fields=[
                 (
@@ -329,6 +373,7 @@ class Migration(migrations.Migration):
                             ("cleared_name", "Cleared Name"),
                             ("block", "Block"),
                             ("token", "Token"),
+                            ("push_token", "Push Token"),
                             ("account", "Account"),
                             ("staff", "Staff"),
                         ],

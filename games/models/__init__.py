@@ -3,6 +3,12 @@
 from games.models.account import Account, SuspendedAccount
 from games.models.changes import ChangeType
 from games.models.charges import AbortCharge, ChallengeCharge
+from games.models.data_entry import (
+    MAX_DATA_KEY_LENGTH,
+    MAX_DATA_KEYS,
+    MAX_DATA_VALUE_BYTES,
+    DataEntry,
+)
 from games.models.event import SUPERSEDABLE_TYPES, Event, EventType, RemovalReason
 from games.models.feed import Feed
 from games.models.game import MAX_REQUEST_LENGTH, MAX_SEED, Game
@@ -30,4 +36,10 @@ from games.models.round import Round
 from games.models.safeguard import Safeguard, SafeguardKind
 from games.models.saving.races import StaleGame, retry_if_stale
 from games.models.score import Score, opponent_names
-from games.models.token import LinkCode, Token
+from games.models.token import (
+    MAX_LABEL_LENGTH,
+    MAX_LANGUAGE_LENGTH,
+    MAX_PUSH_TOKEN_LENGTH,
+    LinkCode,
+    Token,
+)

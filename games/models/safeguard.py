@@ -17,6 +17,7 @@ class SafeguardKind(models.TextChoices):
     CLEARED_NAME = "cleared_name"  # It is the name.
     BLOCK = "block"  # It is the blocked player's id.
     TOKEN = "token"  # It is the token's hash.
+    PUSH_TOKEN = "push_token"  # It is the id of the token whose push token was changed.
     ACCOUNT = "account"  # It has none.
     STAFF = "staff"  # It has none, and the holder is a staff account.
 

@@ -1,4 +1,4 @@
-"""Credentials. Each is stored only as its SHA-256."""
+"""Credentials, each stored only as its SHA-256. A token also stands for the device that has it."""
 
 from typing import Any
 from uuid import uuid4
@@ -9,8 +9,13 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 from django.utils import timezone
 
+from games.models.constraints import has
 from games.models.player import Player
 from games.models.safeguard import Safeguard, SafeguardKind
+
+MAX_LABEL_LENGTH = 40
+MAX_LANGUAGE_LENGTH = 64
+MAX_PUSH_TOKEN_LENGTH = 2048
 
 
 class Token(models.Model):
@@ -21,11 +26,25 @@ class Token(models.Model):
     # This is its first use on the latest day that it was used, or None if it never was.
     used_at = models.DateTimeField(null=True, blank=True)
 
+    label = models.CharField(max_length=MAX_LABEL_LENGTH, blank=True)
+    language = models.CharField(max_length=MAX_LANGUAGE_LENGTH, blank=True)
+    # Only the player and the webhooks may see this, so keep it out of logs and the admin.
+    push_token = models.TextField(blank=True)
+    # A push token can be too long for an index of PostgreSQL, so it is looked up by its hash.
+    push_token_hash = models.CharField(max_length=64, null=True, blank=True)
+
     current = False  # A view sets this on the token that its request was sent with.
 
     class Meta:
         ordering = ["-created_at"]
-        constraints = [UniqueConstraint(fields=["hash"], name="token_hash")]
+        constraints = [
+            UniqueConstraint(fields=["hash"], name="token_hash"),
+            UniqueConstraint(
+                fields=["push_token_hash"],
+                name="push_token_is_held_once",
+                condition=has("push_token_hash"),
+            ),
+        ]
 
     def __str__(self) -> str:
         return f"Token {self.id}"

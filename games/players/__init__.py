@@ -1,7 +1,9 @@
-"""Players, with their devices, accounts, blocks and suspensions, and their erasure."""
+"""Players, with their devices, data, accounts, blocks and suspensions, and their erasure."""
 
 from games.players.accounts import Identity, link_account, sign_in
 from games.players.blocks import block, unblock
+from games.players.data import delete_data, put_data
+from games.players.devices import update_device
 from games.players.erasure import delete
 from games.players.profiles import clear_name, create, rename
 from games.players.reports import report

@@ -81,7 +81,7 @@ def finish_all() -> int:
 
 @transaction.atomic
 def _strip_identity(player: Player) -> None:
-    """Removes the player's name, credentials and searches, and marks them as erased.
+    """Removes the player's name, credentials, data and searches, and marks them as erased.
 
     After this nobody can act as the player, see their name or be paired with them.
     """
@@ -94,6 +94,7 @@ def _strip_identity(player: Player) -> None:
 
     player.accounts.all().delete()
     player.tokens.all().delete()
+    player.data_entries.all().delete()
     LinkCode.objects.filter(player=player).delete()
     Block.objects.filter(blocked=player).update(name="")
     safeguards.forget_identity(player)

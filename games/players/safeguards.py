@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.db.models import Q, QuerySet
 
-from games.models import Block, Player, Safeguard, SafeguardKind
+from games.models import Block, Player, Safeguard, SafeguardKind, Token
 
 # Only these outlive a player's erasure. Neither holds a name, an account's id or a token's hash.
 KEPT_AFTER_ERASURE = [SafeguardKind.ERASURE, SafeguardKind.SUSPENSION]
@@ -48,6 +48,11 @@ def record_account(player: Player) -> None:
         provider=player.account_provider,
         issuers=list(player.accounts.values_list("issuer", flat=True)),
     )
+
+
+def record_changed_push_token(token: Token) -> None:
+    """Records only that it changed, since a file of safeguards must hold no push token."""
+    Safeguard.record(SafeguardKind.PUSH_TOKEN, token.player_id, token.id)
 
 
 def forget_identity(player: Player) -> None:

@@ -1,5 +1,6 @@
 """What a player can read. The player's timeouts that are due are committed first."""
 
+from games.records.data import data_entries, data_entry
 from games.records.feed import changes, feed_of
 from games.records.head_to_head import past_opponents
 from games.records.history import (

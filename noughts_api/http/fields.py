@@ -67,6 +67,23 @@ class Choice(serializers.ChoiceField):
         raise serializers.ValidationError(_use_one_of(words), code="invalid")
 
 
+class OpenChoice(Choice):
+    """A Choice whose set of words may grow, so that the schema calls it a plain string.
+
+    Answers have such words as strings too, so a typed client can send back what it was given.
+    """
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self.help_text = f"{known_words(self.current_words())} {self.help_text or ''}".strip()
+
+
+def known_words(words: Iterable[str]) -> str:
+    """Returns the description of a plain string that has these values today."""
+    listed = ", ".join(f"`{word}`" for word in words)
+    return f"{listed}; more may come."
+
+
 def _use_one_of(words: Iterable[str]) -> str:
     return f"Use one of: {', '.join(words)}."
 
@@ -74,8 +91,8 @@ def _use_one_of(words: Iterable[str]) -> str:
 class Text(serializers.CharField):
     """Text that is kept exactly as it was sent. A number is not text."""
 
-    def __init__(self, longest: int, **options: Any) -> None:
-        options["error_messages"] = _messages(f"Use text of up to {longest} characters.")
+    def __init__(self, longest: int, *, advice: str = "", **options: Any) -> None:
+        options["error_messages"] = _messages(advice or f"Use text of up to {longest} characters.")
         super().__init__(max_length=longest, allow_blank=True, trim_whitespace=False, **options)
 
     def to_internal_value(self, data: Any) -> str:

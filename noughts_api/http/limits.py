@@ -13,7 +13,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from rest_framework.throttling import BaseThrottle
 
-from noughts_api.http.paths import in_admin
+from noughts_api.http.paths import in_admin, takes_long_text
 from noughts_api.http.problems import Problem, rate_limited, too_large
 from noughts_api.http.proxies import parse_address
 from noughts_api.http.state import state_of
@@ -115,7 +115,11 @@ def subscriber_of(address: str) -> str:
 
 
 def max_body_bytes(path: str) -> int:
-    return settings.MAX_ADMIN_BODY_BYTES if in_admin(path) else settings.MAX_BODY_BYTES
+    if in_admin(path):
+        return settings.MAX_ADMIN_BODY_BYTES
+    if takes_long_text(path):
+        return settings.MAX_LONG_TEXT_BODY_BYTES
+    return settings.MAX_BODY_BYTES
 
 
 def refusal_of(request: HttpRequest) -> Problem | None:

@@ -6,6 +6,8 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.urls import is_valid_path
 
+DATA_PREFIX = "/api/v1/players/me/data/"
+
 
 def in_api(path: str) -> bool:
     return f"{path}/".startswith("/api/")
@@ -13,6 +15,10 @@ def in_api(path: str) -> bool:
 
 def in_admin(path: str) -> bool:
     return f"{path}/".startswith("/admin/")
+
+
+def takes_long_text(path: str) -> bool:
+    return path.startswith((DATA_PREFIX, "/api/v1/tokens/"))
 
 
 def normalized(path: str) -> str:

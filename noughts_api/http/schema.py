@@ -6,7 +6,7 @@ from drf_spectacular.extensions import OpenApiSerializerExtension, OpenApiSerial
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.plumbing import ResolvedComponent
 
-from noughts_api.http.fields import Choice
+from noughts_api.http.fields import Choice, OpenChoice
 from noughts_api.http.problems import MEDIA_TYPE
 from noughts_api.http.serializers import InputSerializer
 
@@ -20,7 +20,7 @@ class Schema(AutoSchema):
 class NamedChoice(OpenApiSerializerFieldExtension):
     """Gives each enum the name that we chose. Guessed names change between releases."""
 
-    target_class = Choice
+    target_class: type[Choice] = Choice
 
     def map_serializer_field(self, auto_schema: AutoSchema, direction: str) -> dict[str, Any]:
         name = self.target.type_name
@@ -28,6 +28,16 @@ class NamedChoice(OpenApiSerializerFieldExtension):
         component = ResolvedComponent(name, ResolvedComponent.SCHEMA, schema, object=name)
         auto_schema.registry.register_on_missing(component)
         return component.ref
+
+
+class PlainChoice(NamedChoice):
+    """Makes the field a string. Its enum is still listed, and gives SDKs today's words by name."""
+
+    target_class = OpenChoice
+
+    def map_serializer_field(self, auto_schema: AutoSchema, direction: str) -> dict[str, Any]:
+        super().map_serializer_field(auto_schema, direction)
+        return {"type": "string"}
 
 
 class ClosedInput(OpenApiSerializerExtension):

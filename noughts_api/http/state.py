@@ -15,6 +15,7 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import Resolver404, ResolverMatch, resolve
 
 from noughts_api import metrics
+from noughts_api.http.paths import DATA_PREFIX
 
 if TYPE_CHECKING:
     from noughts_api.http.problems import Problem
@@ -140,8 +141,10 @@ def _operation_name(request: HttpRequest) -> str:
 def _loggable_path(request: HttpRequest, response: HttpResponse) -> str:
     """Returns the path for the log, with a * for each part that could be a secret.
 
-    A path that a view has accepted is known to hold none, so it is logged whole.
+    A path that a view has accepted is known to hold none, unless it has the key of a player's data.
     """
+    if request.path_info.startswith(DATA_PREFIX):
+        return f"{settings.URL_PREFIX}{DATA_PREFIX}*"
     parts = request.path.split("/")
     # OPTIONS succeeds whatever the path holds, and so does any answer from middleware.
     was_checked = request.resolver_match is not None and request.method != "OPTIONS"

@@ -4,16 +4,18 @@ from datetime import timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
+from django.contrib import admin
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from games.models import Game, Player, Round, Score
+from games.models import DataEntry, Game, Player, Round, Score, Token
 from games.players import erasure
 from noughts_api import urls
 from tests.admin.pages import listed, url
 from tests.client import DRAW, X_WINS, at_once, ok, refused
 from tests.spies import between_steps_of_erasure
+from tests.steps import describe, put
 
 MODELS = [Round, Game, Score, Player]
 
@@ -266,3 +268,12 @@ def test_a_removed_game_is_still_shown_with_who_removed_it(ada, bob, admin_clien
     ok(ada.delete(f"/games/{game['id']}"), 204)
     assert removed_by() == ["Ada", "Bob"]
     assert "Won, removed" in admin_client.get(url(Game)).text
+
+
+def test_a_players_page_has_the_keys_of_their_data_and_nothing_private(admin_client, ada):
+    ok(put(ada, "streak", "private é"))
+    ok(describe(ada, push_token="private"))
+    page = admin_client.get(url(Player, ada.me["id"], "change")).text
+    assert "streak (10\xa0bytes)" in page
+    assert "private" not in page
+    assert not {DataEntry, Token} & admin.site._registry.keys()

@@ -19,7 +19,7 @@ from noughts_api.outages import DatabaseLocked
 from tests.client import DOCUMENTED_CODES, codes, ok
 from tests.provider import id_token
 from tests.servers import ROOT
-from tests.steps import ask, challenge, report
+from tests.steps import ask, challenge, put, report
 
 pytestmark = pytest.mark.usefixtures("provider")
 
@@ -63,7 +63,9 @@ def test_junk_in_any_field_of_any_operation_gets_a_documented_code(schema, ada):
     game, seen = ada.create(), set()
     for method, path, operation in operations(schema):
         path = re.sub(r"{\w*id}", game["id"], path)
-        path = path.format(number=1, variant="classic", board="X", squares="9", mark="X", date="X")
+        path = path.format(
+            number=1, variant="classic", board="X", squares="9", mark="X", date="X", key="k"
+        )
         body = operation.get("requestBody", {}).get("content", {}).get("application/json")
         fields = resolve(schema, body["schema"])["properties"] if body else []
         queries = [one["name"] for one in operation.get("parameters", []) if one["in"] == "query"]
@@ -174,7 +176,13 @@ def with_bad_fields(schema, player):
         (error,) = next(examples_of(schema, operation))["errors"]
         path = re.sub(r"{\w*id}", str(uuid4()), path)
         path = path.format(
-            number=1, variant="classic", board="XO", squares="4,4", mark="X", date="2027-02-30"
+            number=1,
+            variant="classic",
+            board="XO",
+            squares="4,4",
+            mark="X",
+            date="2027-02-30",
+            key="k",
         )
         is_in_body = "requestBody" in operation
         request = (
@@ -211,6 +219,7 @@ def test_each_example_is_what_the_service_really_answers(
     seeker = guest()
     ok(seeker.delete(f"/games/{ok(seeker.post('/games/match', headers=key))['id']}"), 204)
     seeker.meet(guest())
+    ok(put(ada, "k", "first"))
     answers = [
         seeker.post("/games/match", headers=key),
         seeker.post("/games/match", json={"variant": "gomoku"}),
@@ -243,6 +252,8 @@ def test_each_example_is_what_the_service_really_answers(
         anyone.post("/tokens", json={"id_token": id_token(exp=1)}),
         anyone.post("/tokens", json={"link_code": "wrong"}),
         ada.delete(f"/tokens/{uuid4()}"),
+        ada.get("/players/me/data/none"),
+        put(ada, "k", "second", version=0),
         ada.change(playing, "moves", square=9),
         ada.change(ultimate, "resign"),
         ada.change(playing, "abort"),

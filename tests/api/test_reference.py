@@ -13,7 +13,8 @@ OPERATIONS = """createPlayer getPlayer updatePlayer deletePlayer createGame list
     linkAccount createLinkCode createToken listTokens revokeToken
     findMatch listRatings getLeaderboard
     blockPlayer unblockPlayer listBlocks reportPlayer listReports getRound
-    listOpponents listSearches"""
+    listOpponents listSearches
+    updateToken listData getData putData deleteData"""
 
 
 def test_the_copy_in_the_docs_is_the_served_schema(schema):
@@ -32,6 +33,24 @@ def test_only_marks_statuses_and_values_are_enums_in_responses(schema):
     answers = str([types[name] for name in types.keys() - enums if not name.endswith("Request")])
     assert set(re.findall(r"schemas/(\w+)", answers)) & enums == {"Mark", "GameStatus", "MoveValue"}
     assert not re.search("'(enum|maximum|maxItems|maxLength|pattern|default)'", answers)
+
+
+def test_a_request_has_no_enum_that_an_answer_has_as_a_string(schema):
+    types = schema["components"]["schemas"]
+    enums = {name for name in types if "enum" in types[name]}
+    used = set(re.findall(r"schemas/(\w+)", str(schema))) & enums
+    assert used == {"Mark", "GameStatus", "MoveValue"}
+    assert {"VariantName", "DifficultyName", "Mode", "OpponentName", "ReportReason"} <= enums
+
+
+def test_every_sdk_can_write_every_parameter(schema):
+    """Swift and Dart put their own spelling of a date or a time into a URL, and of a UUID."""
+    operations = [entry for path in schema["paths"].values() for entry in path.values()]
+    parameters = [one for entry in operations for one in entry.get("parameters", [])]
+    assert {one["schema"].get("format") for one in parameters} == {None, "uuid"}
+    (date,) = [one["schema"] for one in parameters if one["name"] == "date"]
+    assert re.search(date["pattern"], "2027-01-01")
+    assert not re.search(date["pattern"], "2027-01-01 00:00:00 +0000")
 
 
 @pytest.mark.parametrize("code", STATUSES)

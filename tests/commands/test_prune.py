@@ -7,6 +7,7 @@ from django.db import connection
 from games.management.commands import prune as command
 from games.models import Event, Game, Player, Round, Score
 from tests.client import ok
+from tests.steps import put
 
 
 def sizes():
@@ -35,6 +36,13 @@ def test_an_invite_goes_after_a_day_and_the_rest_after_thirty(ada, travel):
     travel(days=2)
     assert prune() == {"idle games": 1, "idle guests": 1}
     assert sizes() == [0, 0, 0, 0]
+
+
+def test_a_guest_with_data_of_their_own_is_kept(ada, bob, travel):
+    ok(put(ada, "streak", ""))
+    travel(days=31)
+    assert prune() == {"idle guests": 1}
+    assert Player.objects.get().name == "Ada"
 
 
 def test_an_abort_is_forgotten_after_a_day(ada, bob, travel):

@@ -9,7 +9,8 @@ from django.db import transaction
 from games import players
 from games.management.restoring import safeguards
 from games.models import Player, Safeguard, Token
-from tests.steps import LONG_AGO, block
+from tests.client import ok
+from tests.steps import LONG_AGO, block, describe
 
 pytestmark = pytest.mark.django_db
 
@@ -72,3 +73,39 @@ def test_no_record_says_who_a_player_was_whom_the_backup_lacks(ada, guest):
         players.link_account(player=newcomer, identity=players.Identity("sub-123", ["issuer"]))
         players.clear_name(player=newcomer, name="Newcomer")
     assert list(Safeguard.objects.values_list("kind", "details")) == [("block", {})]
+
+
+def push_tokens():
+    return sorted(Token.objects.exclude(push_token="").values_list("push_token", flat=True))
+
+
+def test_only_a_push_token_that_has_not_changed_comes_back(guest):
+    names = ["kept", "cleared", "replaced", "taken"]
+    kept, cleared, replaced, taken = devices = [guest() for _ in names]
+    for device, name in zip(devices, names, strict=True):
+        ok(describe(device, push_token=name))
+    with undone_by_a_restore():
+        ok(describe(kept, push_token="kept", language="fr"))
+        ok(describe(cleared, push_token=""))
+        ok(describe(replaced, push_token="new"))
+        # The backup lacks this player, and by now so does the database that it replaces.
+        ok(describe(buyer := guest(), push_token="taken"))
+        ok(buyer.delete("/players/me"), 204)
+    assert push_tokens() == ["kept"]
+    ok(describe(taken, push_token="taken"))
+    assert push_tokens() == ["kept", "taken"]
+
+
+def test_a_later_backup_cannot_bring_back_a_push_token_that_an_earlier_one_lacked(ada, bob):
+    with undone_by_a_restore():
+        ok(describe(ada, push_token="phone"))
+        later_backup = [*Token.objects.all(), *Safeguard.objects.all()]
+    ok(describe(bob, push_token="phone"))
+    records = list(Safeguard.objects.all())
+    for model in (Token, Safeguard):
+        model.objects.all().delete()
+    for row in later_backup:
+        row.save()
+    assert push_tokens() == ["phone"]
+    safeguards.apply(records)
+    assert push_tokens() == []

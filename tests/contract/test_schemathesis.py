@@ -9,6 +9,7 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 import schemathesis
+import yaml
 from hypothesis import settings
 from schemathesis.specs.openapi.checks import negative_data_rejection, positive_data_acceptance
 
@@ -31,13 +32,30 @@ WORDS = {
 # What a schema cannot say: which boards and games can arise, which cursors were given out, which
 # fields fit a mode or a variant, and which characters can be stored.
 UNSAYABLE = re.compile(
-    "^(board|squares?|id_token|link_code|cursor|wait_seconds|Idempotency-Key): |"
-    "This fits a|difficulty: In |cannot hold a NUL"
+    "^(board|squares?|id_token|link_code|cursor|wait_seconds|language|Idempotency-Key): |"
+    "This fits a|difficulty: In |cannot hold a NUL|^value: .* bytes|one or two dots"
+    "|The calendar has no"
 )
 
 
+def with_enums(document):
+    """Gives each input that may grow the words in its description, so that they are tried."""
+    operations = [entry for path in document["paths"].values() for entry in path.values()]
+    inputs = [(one, one["schema"]) for entry in operations for one in entry.get("parameters", [])]
+    for name, shape in document["components"]["schemas"].items():
+        if name.endswith("Request"):
+            inputs += [(field, field) for field in shape["properties"].values()]
+    for described, shape in inputs:
+        words, may_grow, _ = described.get("description", "").partition("; more may come.")
+        if may_grow:
+            shape["enum"] = re.findall(r"\w+", words)
+    return document
+
+
 # Another test holds this copy to the served schema.
-schema = schemathesis.openapi.from_path(ROOT / "docs" / "openapi.yaml")
+schema = schemathesis.openapi.from_dict(
+    with_enums(yaml.safe_load((ROOT / "docs" / "openapi.yaml").read_text()))
+)
 
 
 class PlayerWithGame:
@@ -78,7 +96,7 @@ def is_loose_on_purpose(case):
     numbers = [value for value in body if isinstance(value, str) and value.strip().isdecimal()]
     values = [*body, *(case.query or {}).values(), *(case.path_parameters or {}).values()]
     words = [v for v in values if isinstance(v, str) and WORDS.get(v.strip().lower(), v) != v]
-    name = case.body.get("name") if isinstance(case.body, dict) else None
+    name = case.body.get("name", case.body.get("label")) if isinstance(case.body, dict) else None
     words += (
         [name]
         if isinstance(name, str) and not (name.isprintable() and name == name.strip())

@@ -1,6 +1,7 @@
 """SDKs generated from the served schema, with no edits, run the programs that the docs show."""
 
 import os
+import re
 import shutil
 import subprocess
 
@@ -40,5 +41,9 @@ def test_the_typescript_sdk(server, tmp_path):
     (tmp_path / "package.json").write_text('{"type": "module"}')
     run(tmp_path, f"openapi-typescript {server.root}/api/v1/openapi.json -o noughts.d.ts")
     shutil.copy(EXAMPLES / "play.ts", tmp_path)
-    run(tmp_path, "tsc --strict --target es2022 --module nodenext play.ts")
+    shutil.copy(ROOT / "tests" / "contract" / "app.ts", tmp_path)
+    examples = re.findall(r"```ts\n(.*?)```", (ROOT / "docs/data.md").read_text(), re.DOTALL)
+    (tmp_path / "streak.ts").write_text("\n".join(examples))
+    run(tmp_path, "tsc --strict --target es2022 --module nodenext play.ts app.ts")
+    assert run(tmp_path, f"node app.js {server.root}") == "Tablet is signed out\n"
     assert run(tmp_path, f"node play.js {server.root}") == EXPECTED

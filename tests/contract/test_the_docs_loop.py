@@ -1,8 +1,10 @@
-"""The loop that docs/clients.md teaches, unedited, in Node against a real server."""
+"""The code that docs/clients.md teaches, unedited, in Node against a real server."""
 
 import json
 import re
 import subprocess
+from datetime import datetime, timedelta
+from email.utils import format_datetime
 
 from tests.client import eventually, ok
 from tests.servers import ROOT
@@ -13,11 +15,15 @@ await follow(process.argv[2], process.argv[3], draw);
 """
 
 
-def test_it_follows_games_through_a_restart_and_ends_with_its_player(installation, tmp_path):
+def example_with(text):
     examples = re.findall(r"```js\n(.*?)```", (ROOT / "docs/clients.md").read_text(), re.DOTALL)
-    (loop,) = [example for example in examples if "/changes" in example]
+    (found,) = [example for example in examples if text in example]
+    return found
+
+
+def test_it_follows_games_through_a_restart_and_ends_with_its_player(installation, tmp_path):
     script, screen = tmp_path / "app.mjs", tmp_path / "screen"
-    script.write_text(loop + APP)
+    script.write_text(example_with("/changes") + APP)
 
     def shows(*boards):
         lines = screen.read_text().splitlines()
@@ -42,3 +48,15 @@ def test_it_follows_games_through_a_restart_and_ends_with_its_player(installatio
         assert app.wait(30) == 0
     finally:
         app.kill()
+
+
+def test_the_countdown_never_shows_more_than_is_left(server):
+    game = server.guest().host(server.guest(), 0, 4, turn_seconds=30)
+    deadline = datetime.fromisoformat(game["remote"]["deadline"])
+    # The deadline is rounded up, and an outage can give a game more time than its clock has.
+    dates = [format_datetime(deadline - timedelta(seconds=n), True) for n in (45, 31, 10, -1)]
+    script = f"""{example_with("secondsLeft")}
+        const answers = {dates}.map((Date) => new Response(null, {{ headers: {{ Date }} }}));
+        console.log(JSON.stringify(answers.map((one) => secondsLeft({json.dumps(game)}, one))));"""
+    printed = subprocess.check_output(["node", "--input-type=module", "-e", script])
+    assert json.loads(printed) == [30, 30, 9, 0]

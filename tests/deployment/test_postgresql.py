@@ -16,6 +16,7 @@ from noughts_api.database_url import MAX_POOLED_CONNECTIONS
 from noughts_api.server.migration import MIGRATION_LOCK
 from tests.client import X_WINS, at_once, eventually, ok, refused
 from tests.servers import answer_on, free_port, only_line, raw
+from tests.steps import describe, put
 
 
 def test_an_outage_gets_503_and_then_service_resumes_by_itself(cluster, on_postgresql):
@@ -87,12 +88,14 @@ def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, o
     ok(ada.change(unfinished, "undo"))
 
     def everything():
-        paths = ("/players/me", "/games", "/rounds", "/scores")
+        paths = ("/players/me", "/games", "/rounds", "/scores", "/tokens", "/players/me/data")
         return [ok(player.get(path)) for player in (ada, bob) for path in paths]
 
     hire = "User.objects.create_user('op').groups.add(Group.objects.create(name='Moderators'))"
     sqlite_installation.succeed("shell", "-c", hire)
     ok(bob.put(f"/blocks/{old.guest().me['id']}"), 204)
+    ok(put(ada, "k", " 🙂\r\n\u2028\x85 "))
+    ok(describe(ada, label="Phone", push_token=" é\n", language="fr"))
     before = everything()
     old.kill()
     with sqlite_installation.database() as database:
@@ -112,13 +115,16 @@ def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, o
     assert everything() == before
     with on_postgresql.database() as database:
         kinds = database.execute("SELECT kind FROM games_safeguard ORDER BY kind").fetchall()
-    assert kinds == [("block",), ("staff",)]
+    assert kinds == [("block",), ("push_token",), ("staff",)]
+    ok(describe(bob, push_token=" é\n"))
+    assert ok(describe(ada))["push_token"] == ""
     assert ok(ada.post("/games", headers={"Idempotency-Key": "k"}), 201) == keyed
     assert ada.play(unfinished, 4)["board"] == reply
     ok(bob.join(invited))
     ada.win()
     assert ada.tally() == (3, 1, 0)
     assert "pg_dump" in on_postgresql.run("backup", "copy").stderr
+    assert "only for SQLite" in on_postgresql.run("restore", "--rebind-accounts").stderr
 
 
 def test_an_instance_waits_as_long_as_another_migrates(on_postgresql):

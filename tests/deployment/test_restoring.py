@@ -14,7 +14,7 @@ from tests.follower import Follower
 from tests.provider import SIGN_IN, SIGN_IN_SECRET, id_token
 from tests.releases.loading import RELEASES, load
 from tests.servers import NOUGHTS, ROOT, free_port, only_line
-from tests.steps import block, challenge, delete
+from tests.steps import block, challenge, delete, describe, put
 
 
 def test_after_a_rollback_nothing_starts_on_the_newer_database(either):
@@ -105,6 +105,9 @@ def test_a_restore_brings_back_games_and_no_right_that_was_taken_away(either):
     code = ok(rude.post("/link-codes"), 201)["code"]
     never_used = new_device(collector)
     app = Follower(pest)
+    data = ok(put(pest, "streak", " 3\r\n"))
+    device = ok(describe(pest, label="Phone", push_token="kept", language="fr"))
+    ok(describe(cheat, push_token="sold"))
     either.succeed("shell", "-c", HIRE)
     backup = either.folder / "backup"
     either.back_up(backup)
@@ -112,6 +115,7 @@ def test_a_restore_brings_back_games_and_no_right_that_was_taken_away(either):
     new_phone = new_device(mover)
     sign_out(mover)
     block(new_phone, pest)
+    ok(describe(leaves, push_token="sold"))
     ok(pest.delete(f"/blocks/{cheat.me['id']}"), 204)
     ok(server.client().post("/tokens", json={"link_code": code}), 201)
     account = {"id_token": id_token("HS256", key=SIGN_IN_SECRET)}
@@ -147,6 +151,7 @@ def test_a_restore_brings_back_games_and_no_right_that_was_taken_away(either):
         "blocks": "1",
         "tokens revoked": "4",
         "tokens given": "21",
+        "push tokens cleared": "1",
         "staff accounts closed": "1",
         "staff accounts changed": "1",
     }
@@ -156,6 +161,8 @@ def test_a_restore_brings_back_games_and_no_right_that_was_taken_away(either):
     for without_access in (mover, robbed, deleted, leaves, linker, never_used):
         refused(without_access.get("/scores"), 401, "unauthenticated")
     assert (new_phone.read(game)["status"], new_phone.results("/tokens")) == ("won", devices)
+    assert (pest.results("/players/me/data"), pest.results("/tokens")) == ([data], [device])
+    assert ok(describe(cheat))["push_token"] == ""
     assert ok(server.client().post("/tokens", json=account), 201)["id"] == linker.me["id"]
     refused(server.client().post("/tokens", json={"link_code": code}), 404, "not_found")
     refused(new_phone.join(challenge(pest, mover)), 404, "not_found")

@@ -3,12 +3,15 @@
 import re
 import subprocess
 import sys
+from ast import literal_eval
 
 import pytest
 
-from tests.client import X_WINS, eventually
+from games.models import EventType
+from tests.client import X_WINS, eventually, ok
 from tests.receiver import SECRET
 from tests.servers import ROOT, free_port
+from tests.steps import describe, new_device
 
 NEW_SECRET = "whsec_" + "bmV3" * 8
 BOTH_SECRETS = f"{SECRET},{NEW_SECRET}"
@@ -61,7 +64,7 @@ def test_old_events_go_though_webhooks_are_off(installation, receiver):
     [(BOTH_SECRETS, SECRET), (NEW_SECRET, BOTH_SECRETS)],
     ids=["begun", "nearly over"],
 )
-def test_the_docs_receiver_throughout_a_change_of_secret(
+def test_the_docs_relay_throughout_a_change_of_secret(
     installation, tmp_path, service_secrets, receiver_secrets
 ):
     page, port = (ROOT / "docs" / "webhooks.md").read_text(), str(free_port())
@@ -79,12 +82,35 @@ def test_the_docs_receiver_throughout_a_change_of_secret(
         try:
             # No jobs run beside this server, so its events pile up as in a receiver's outage.
             server = installation.serve("runserver", "--noreload", "{port}", **env)
-            server.guest().host(server.guest(), *X_WINS)
-            (ada := server.guest()).host(server.guest(name="Bob"))
+            ada, bob = server.guest(), server.guest(name="Bob {name}")
+            for device, push_token, language in [
+                (ada, "ada-phone", "fr-CA"),
+                (new_device(ada, server.client()), "ada-tablet", "de"),
+                (sold := new_device(ada, server.client()), "ada-sold", "en"),
+                (bob, "bob-phone", ""),
+            ]:
+                ok(describe(device, push_token=push_token, language=language))
+            ada.host(bob, *X_WINS)
+            ada.host(bob)
+            ok(sold.delete("/tokens/current"), 204)
+            ok(server.guest().delete("/players/me"), 204)
             installation.launch("worker", **env)
             with installation.database() as database:
                 eventually(lambda: not database.execute("SELECT id FROM games_event").fetchall())
-            line = eventually(lambda: printed.read_text().endswith("\n") and printed.read_text())
-            assert line == f"Tell {ada.me['id']}: your move against Bob\n"
+            assert set(re.findall(r"[\w-]+: .*?\.", printed.read_text())) == {
+                "ada-phone: Vous avez gagné contre Bob {name}.",
+                "ada-tablet: You won against Bob {name}.",
+                "bob-phone: You lost against your opponent.",
+                "ada-phone: À vous de jouer contre Bob {name}.",
+                "ada-tablet: It is your move against Bob {name}.",
+            }
         finally:
             receiver.terminate()
+
+
+def test_the_docs_relay_has_words_for_every_event_in_each_language():
+    (program,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/webhooks.md").read_text(), re.S)
+    words = literal_eval(re.search(r"^WORDS = (.*?^})", program, re.S | re.M)[1])
+    topics = {*EventType.values, "win", "loss", "draw", "aborted", "no name"}
+    topics -= {"round.ended", "player.erased"}
+    assert [set(phrases) for phrases in words.values()] == [topics, topics]

@@ -51,6 +51,7 @@ def test_it_is_sent_once_when_a_quarter_is_left(ada, bob, warnings, travel):
             "rating_change": None,
             "reason": None,
             "superseded": False,
+            "devices": [],
         }
     ]
     travel(minutes=10)

@@ -7,18 +7,19 @@ from functools import partial
 from itertools import pairwise
 
 import pytest
+import yaml
 from django.core.management import call_command
 from django.utils import timezone
 from standardwebhooks.webhooks import Webhook
 
 from games.jobs import timeouts, webhooks
 from games.lobby import matching
-from games.models import Event, Game, Player, Round
+from games.models import Event, EventType, Game, Player, Round
 from games.models.saving import results
 from tests.client import DRAW, X_WINS, at_once, eventually, ok, refused
-from tests.receiver import SECRET, drain
-from tests.servers import free_port
-from tests.steps import challenge
+from tests.receiver import SECRET, drain, payloads
+from tests.servers import ROOT, free_port
+from tests.steps import challenge, describe, new_device, put
 
 
 @pytest.fixture(autouse=True)
@@ -52,10 +53,73 @@ def test_an_event_in_full(ada, bob, send):
         "rating_change": None,
         "reason": None,
         "superseded": False,
+        "devices": [],
     }
     assert event["type"] == "turn.started"
     assert game["updated_at"] <= event["timestamp"] < game["remote"]["deadline"]
     assert (Event.objects.exclude(type="turn.expiring").count(), send()) == (0, [])
+
+
+def test_devices_are_read_at_each_try(ada, bob, connect, send, receiver, travel):
+    def tried():
+        travel(minutes=1)
+        (event,) = send()
+        return event["data"]["devices"]
+
+    phone, tablet, laptop = (new_device(ada, connect()) for _ in range(3))
+    devices = []
+    for device, push_token, language in [(phone, "p", "fr"), (tablet, "t", ""), (laptop, "l", "")]:
+        token_id = ok(describe(device, push_token=push_token, language=language))["id"]
+        devices.insert(0, {"token_id": token_id, "push_token": push_token, "language": language})
+    ok(put(ada, "k", "private"))
+    receiver.status = 503
+    ada.host(bob)
+    assert tried() == devices
+    assert "private" not in str(receiver.events)
+    ok(phone.delete("/tokens/current"), 204)
+    assert tried() == devices[:2]
+    ok(describe(bob, push_token="t"))
+    assert tried() == devices[:1]
+
+    receiver.status = 204
+    ok(ada.delete("/players/me"), 204)
+    told = {event["type"]: event["data"]["devices"] for event in send()}
+    assert (told["player.erased"], told["round.ended"][0]["push_token"]) == ([], "t")
+
+
+def test_every_type_of_event_is_as_the_schema_says(ada, bob, send):
+    def check(value, shape):
+        if "$ref" in shape:
+            shape = types[shape["$ref"].rpartition("/")[2]]
+        if isinstance(value, dict):
+            assert sorted(value) == sorted(shape["properties"]) == sorted(shape["required"])
+            for name, inner in value.items():
+                check(inner, shape["properties"][name])
+        elif isinstance(value, list):
+            for inner in value:
+                check(inner, shape["items"])
+        elif value is None:
+            assert shape["nullable"]
+        else:
+            assert type(value) is {"string": str, "integer": int, "boolean": bool}[shape["type"]]
+
+    document = yaml.load((ROOT / "docs" / "openapi.yaml").read_text(), yaml.CSafeLoader)
+    types = document["components"]["schemas"]
+    ok(describe(ada, push_token="p"))
+    game, *_ = ada.meet(bob, *X_WINS)
+    ok(ada.change(game, "restart"))
+    ok(bob.change(game, "cancel-rematch"))
+    ok(bob.delete(f"/games/{challenge(ada, bob)['id']}"), 204)
+    ada.host(bob, mark="O")
+    ada.host(bob, 0, 4, turn_seconds=3600)
+    # `turn.expiring` is not due for a long while, so it is read as it would be sent.
+    events = [*send(), *payloads(Event.objects.all()).values()]
+    ok(bob.delete("/players/me"), 204)
+    events += send()
+    assert {event["type"] for event in events} == set(EventType.values)
+    for event in events:
+        event.pop("id", None)  # The test's receiver adds this.
+        check(event, types["WebhookEvent"])
 
 
 def test_who_is_told_of_each_change(ada, bob, send, travel):
@@ -292,6 +356,7 @@ def test_an_erasure_is_an_event(ada, bob, send, admin_client, by):
     assert data == dict.fromkeys(usual_keys) | account | {
         "player_id": str(gone.id),
         "superseded": False,
+        "devices": [],
     }
 
 

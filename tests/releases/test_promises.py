@@ -54,10 +54,20 @@ def losses(old, new, at=""):
     return [] if old == new else [at]
 
 
+def has_become_a_string(old, new, at):
+    """Whether an input that was an enum, a date or an id is now text. Its old values still fit."""
+    is_input = "/parameters/" in at or "Request/properties/" in at
+    is_plain_text = new.get("type") == "string" and not {"enum", "format"} & new.keys()
+    was_narrower = bool({"$ref", "allOf", "format"} & old.keys())
+    return is_input and is_plain_text and was_narrower
+
+
 def breaks(old, new, at=""):
     """What a client generated from the old schema would trip over in the new one."""
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return losses(old, new, at)
+    if has_become_a_string(old, new, at):
+        return []
     found, named = [], at.endswith("/properties")
     for key in old.keys() | new.keys():
         was, now, here = old.get(key), new.get(key), f"{at}/{key}"

@@ -3,7 +3,6 @@ from datetime import date
 from itertools import pairwise
 from typing import Any
 
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiExample, OpenApiParameter
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -19,10 +18,13 @@ from games.faults import Fault
 from noughts_api.http.problems import invalid
 from noughts_api.http.serializers import OutputSerializer
 
+DATE_PATTERN = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+# With `format: date`, the SDKs for Swift and Dart would put a time into the path too.
 DATE = OpenApiParameter(
     "date",
-    OpenApiTypes.DATE,
+    str,
     "path",
+    pattern=f"^{DATE_PATTERN}$",
     description="The player's own date, as YYYY-MM-DD.",
     examples=[OpenApiExample("New Year's Day", "2027-01-01")],
 )
@@ -107,7 +109,7 @@ class Puzzle(AnalysisEndpoint):
 
 def parse_date(text: str) -> date:
     # `fromisoformat` alone would also take week dates, such as 2027-W01-1.
-    if not re.fullmatch(r"\d{4}-\d\d-\d\d", text, re.ASCII):
+    if not re.fullmatch(DATE_PATTERN, text):
         raise invalid({"date": Fault("invalid", "Use YYYY-MM-DD, such as 2027-01-31.")})
     try:
         return date.fromisoformat(text)

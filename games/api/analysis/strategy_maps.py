@@ -8,7 +8,7 @@ from games.api.analysis import AnalysisEndpoint, analysis, drawing
 from games.engine.board import Mark
 from games.engine.opponents import DIFFICULTIES
 from noughts_api import gates
-from noughts_api.http.fields import Choice
+from noughts_api.http.fields import OpenChoice
 from noughts_api.http.serializers import InputSerializer
 
 SVG = "image/svg+xml"
@@ -21,7 +21,7 @@ class MapPath(InputSerializer):
 
 
 class MapQuery(InputSerializer):
-    difficulty = Choice("DifficultyName", list(DIFFICULTIES), default="master")
+    difficulty = OpenChoice("DifficultyName", list(DIFFICULTIES), default="master")
 
 
 class StrategyMap(AnalysisEndpoint):

@@ -11,7 +11,7 @@ from django.utils import timezone
 from games import players
 from games.jobs import cleanup, timeouts, webhooks
 from games.management import database
-from games.models import Game, Player, Rating, Report, Round, Score
+from games.models import DataEntry, Game, Player, Rating, Report, Round, Score
 from games.models.game_queries import HAS_RUNNING_CLOCK, IS_SEARCH
 from games.players import erasure
 from noughts_api import migrations_state
@@ -30,7 +30,7 @@ def days(text: str) -> timedelta:
 class Command(BaseCommand):
     help = (
         "Remove all that has expired, reports closed 90 days ago and, after 30 idle "
-        "days, games with no finished round and guests with no games, scores, rating or "
+        "days, games with no finished round and guests with no games, scores, rating, data or "
         "account. Safe while the server is running."
     )
 
@@ -93,6 +93,7 @@ def stale_rows(history_age: timedelta | None) -> dict[str, QuerySet[Any]]:
             ~Exists(kept_games.filter(guest=OuterRef("id"))),
             ~Exists(kept_scores.filter(player=OuterRef("id"))),
             ~Exists(Rating.objects.filter(player=OuterRef("id"))),
+            ~Exists(DataEntry.objects.filter(player=OuterRef("id"))),
             ~Exists(open_reports.filter(player=OuterRef("id"))),
             ~Exists(open_reports.filter(reporter=OuterRef("id"))),
             account_id=None,

@@ -30,8 +30,9 @@ NOTHING_NEWER = (
 )
 NOT_APPLIED = (
     "Whatever was decided after this backup may therefore be undone: revoked tokens work again "
-    "and newer ones do not, blocks and suspensions are gone, and cleared names, erased players and "
-    "old staff passwords are back. Put right what you know of in the admin, and take a new backup."
+    "and newer ones do not, blocks and suspensions are gone, and cleared names, erased players, "
+    "old push tokens and old staff passwords are back. Put right what you know of in the admin, "
+    "and take a new backup."
 )
 
 
@@ -58,6 +59,8 @@ class Command(BaseCommand):
 
     def handle(self, *, file: Path | None, rebind_accounts: bool, **options: Any) -> None:
         if connection.vendor == "postgresql":
+            if rebind_accounts:
+                raise CommandError("--rebind-accounts is only for SQLite. Nothing was changed.")
             self.finish_on_postgresql(file)
         elif file is None:
             raise CommandError("Name the backup to restore.")

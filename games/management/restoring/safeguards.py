@@ -2,10 +2,12 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from datetime import timedelta
 from uuid import UUID
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
+from django.utils import timezone
 
 from games import players, staff
 from games.models import (
@@ -77,6 +79,9 @@ def _keep_for_the_next_restore(records: list[Safeguard]) -> None:
             continue
         if record.kind == SafeguardKind.BLOCK and _player(record.subject) is None:
             record.details = {}  # They hold the blocked player's name.
+        if record.kind == SafeguardKind.PUSH_TOKEN:
+            # This database cannot see that push token change hands, so no later backup may keep it.
+            record.decided_at = max(timezone.now(), record.decided_at + timedelta(seconds=0.01))
         record.save()
 
 
@@ -178,6 +183,12 @@ def _revoke_token(record: Safeguard) -> bool:
     return deleted > 0
 
 
+def _clear_push_token(record: Safeguard) -> bool:
+    """The push token has changed since the backup, so the backup's is no longer that device's."""
+    token = Token.objects.filter(id=record.subject).exclude(push_token="")
+    return token.update(push_token="", push_token_hash=None) > 0
+
+
 # These are in the order that they are applied. An erasure and a lifted suspension free an account
 # for its next player, and an unblock makes room for another block.
 STEPS: dict[tuple[str, bool], tuple[str, Apply]] = {
@@ -190,6 +201,7 @@ STEPS: dict[tuple[str, bool], tuple[str, Apply]] = {
     (SafeguardKind.BLOCK, True): ("blocks", _block),
     (SafeguardKind.TOKEN, False): ("tokens revoked", _revoke_token),
     (SafeguardKind.TOKEN, True): ("tokens given", _give_token),
+    (SafeguardKind.PUSH_TOKEN, True): ("push tokens cleared", _clear_push_token),
     (SafeguardKind.STAFF, False): ("staff accounts closed", staff.close_account),
     (SafeguardKind.STAFF, True): ("staff accounts changed", staff.set_rights),
 }
