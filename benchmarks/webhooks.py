@@ -6,23 +6,26 @@ import time
 from base64 import b64encode
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from datetime import UTC, datetime
 from functools import partial
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from itertools import cycle
+from secrets import token_hex
 from statistics import median, quantiles
 from typing import NamedTuple
-from uuid import uuid4
+from uuid import UUID, uuid4
 
 from benchmarks import servers
 from benchmarks.fill import insert
 from benchmarks.growth import move_probe
-from benchmarks.report import by_database
+from benchmarks.report import by_database, table
 from benchmarks.servers import Environment, Server
 from benchmarks.throughput import play
 
 MOVES, MOVES_A_SECOND, BACKLOG = 500, 50, 10_000
 LONG_BACKLOG = 200_000
+PLAYERS, DEVICES, BURST = 100, 3, 2_000
 
 Arrivals = dict[tuple[str, int], float]  # by game and version
 
@@ -75,12 +78,25 @@ def wait_for(condition: Callable[[], bool]) -> None:
         time.sleep(0.02)
 
 
-def queue_events(server: Server, env: Environment, count: int) -> None:
-    player = server.call("GET", "/players/me", server.guest())["id"].replace("-", "")
+def new_player(server: Server, *, devices: int = DEVICES) -> str:
+    """Returns the id of a new player, each of whose devices has a push token as long as FCM's."""
+    auth = server.guest()
+    for _ in range(devices):
+        code = server.call("POST", "/link-codes", auth)["code"]
+        device = f"Bearer {server.call('POST', '/tokens', link_code=code)['token']}"
+        server.call("PATCH", "/tokens/current", device, push_token=token_hex(82), language="fr-CA")
+    return UUID(server.call("GET", "/players/me", auth)["id"]).hex
+
+
+def queue_events(env: Environment, player_ids: list[str], count: int) -> None:
     now = f"{datetime.now(UTC):%F %T}"
-    row: dict[str, object] = {"type": "turn.started", "player_id": player, "game_id": player}
+    row: dict[str, object] = {"type": "turn.started", "game_id": uuid4().hex}
     row |= {"failures": 0, "last_error": "", "created_at": now, "next_try_at": now}
-    insert(env, "event", (row | {"id": uuid4().hex, "version": n} for n in range(count)))
+    own_fields = (
+        {"id": uuid4().hex, "player_id": player_id, "version": version}
+        for version, player_id in zip(range(count), cycle(player_ids))
+    )
+    insert(env, "event", (row | fields for fields in own_fields))
 
 
 def column(env: Environment, seconds: int) -> dict[str, str]:
@@ -106,7 +122,7 @@ def column(env: Environment, seconds: int) -> dict[str, str]:
         delays = [arrivals[seat.game_id, 2] - at for seat, at in zip(tables, sent, strict=True)]
 
         alone = play(server, seconds)
-        queue_events(server, env, BACKLOG)
+        queue_events(env, [new_player(server)], BACKLOG)
         began, beside = time.monotonic(), play(server, seconds)
         until(2 * MOVES + BACKLOG)
         return {
@@ -125,7 +141,7 @@ def beside_a_backlog(env: Environment, runs: int) -> dict[str, str]:
     with servers.noughts(env | settings_for(port)) as server:
         move = move_probe(server, server.guest())
         alone = median(move() for _ in range(50 * runs))
-        queue_events(server, env, LONG_BACKLOG)
+        queue_events(env, [new_player(server)], LONG_BACKLOG)
         time.sleep(5)
         beside = median(move() for _ in range(50 * runs))
 
@@ -146,6 +162,34 @@ def beside_a_backlog(env: Environment, runs: int) -> dict[str, str]:
     }
 
 
+def events_a_second(env: Environment, player_ids: list[str], arrivals: Arrivals) -> float:
+    arrivals.clear()
+    queue_events(env, player_ids, BURST)
+    wait_for(lambda: len(arrivals) >= BURST)
+    return BURST / (max(arrivals.values()) - min(arrivals.values()))
+
+
+def beside_the_last_release(cluster: str | None, runs: int) -> list[str]:
+    """The last release has no devices. The two take turns, since the machine's speed drifts."""
+    arrivals: Arrivals = {}
+    with ExitStack() as stack:
+        start = stack.enter_context
+        hooks = start(receiver(arrivals))
+        senders = []
+        for code, devices in [({}, DEVICES), (start(servers.last_release()), 0)]:
+            env = start(servers.installation(cluster)) | hooks | code
+            server = start(servers.noughts(env))
+            player_ids = [new_player(server, devices=devices) for _ in range(PLAYERS)]
+            senders.append(partial(events_a_second, env, player_ids, arrivals))
+        turns = [[send() for send in senders] for _ in range(runs)]
+    rate = median(ours for ours, _ in turns)
+    gain = median(ours / released for ours, released in turns)
+    return ["PostgreSQL" if cluster else "SQLite", f"{rate:.0f}", f"{gain:.2f}x"]
+
+
 def measure(cluster: str, runs: int, seconds: int) -> None:
+    rows = [beside_the_last_release(database, runs) for database in (None, cluster)]
+    columns = ["", "Events a second", "Against the last release"]
+    table(f"Webhooks for {PLAYERS} players, each with {DEVICES} devices", columns, rows)
     by_database("Webhooks", cluster, lambda env: column(env, seconds))
     by_database("After a receiver's outage", cluster, lambda env: beside_a_backlog(env, runs))
