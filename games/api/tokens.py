@@ -28,6 +28,8 @@ ID_IN_PATH = OpenApiParameter(
     examples=[OpenApiExample("This device", CURRENT)],
 )
 LANGUAGE_TAG = re.compile("[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
+# A phone writes its locale as fr_CA, and may add to it, as in zh_CN_#Hans or en_US@rg=gbzzzz.
+LOCALE_SUFFIX = re.compile(r"(?<=[A-Za-z0-9])(_{1,2}#|@|\.).*")
 KEY_FOR_A_NEW_CODE = idempotency.parameter(
     "A code is a secret and is not stored, so a resend makes a fresh one, which replaces the first."
 )
@@ -59,6 +61,7 @@ class UpdateTokenRequest(InputSerializer):
     label = Label(MAX_LABEL_LENGTH, required=False, help_text="Such as `Kitchen tablet`.")  # type: ignore[assignment]
     push_token = Text(
         MAX_PUSH_TOKEN_LENGTH,
+        advice=f"Use a string of up to {MAX_PUSH_TOKEN_LENGTH} characters. Send JSON as a string.",
         required=False,
         help_text="Any text by which your relay can reach the device, such as FCM's token or a Web "
         "Push subscription. Setting it clears it from any other token, of any player.",
@@ -71,7 +74,7 @@ class UpdateTokenRequest(InputSerializer):
     )
 
     def validate_language(self, language: str) -> str:
-        tag = language.strip().replace("_", "-")  # Android, iOS and Dart write a locale as fr_CA.
+        tag = LOCALE_SUFFIX.sub("", language.strip()).replace("_", "-")
         if tag and not LANGUAGE_TAG.fullmatch(tag):
             self.fields["language"].fail("invalid")
         return tag

@@ -48,7 +48,15 @@ def test_a_label_is_cleaned_as_a_name_but_no_word_is_banned(ada, settings):
 
 @pytest.mark.parametrize(
     ("sent", "stored"),
-    [("en", "en"), (" fr_CA ", "fr-CA"), ("zh-Hant-TW", "zh-Hant-TW"), ("es-419", "es-419")],
+    [
+        ("en", "en"),
+        (" fr_CA ", "fr-CA"),
+        ("zh-Hant-TW", "zh-Hant-TW"),
+        ("es-419", "es-419"),
+        ("zh_CN_#Hans", "zh-CN"),
+        ("en_US@rg=gbzzzz", "en-US"),
+        ("en_US.UTF-8", "en-US"),
+    ],
 )
 def test_a_language_is_taken_as_a_phone_gives_it(ada, sent, stored):
     assert ok(describe(ada, language=sent))["language"] == stored
@@ -59,6 +67,7 @@ def test_a_language_is_taken_as_a_phone_gives_it(ada, sent, stored):
     [
         ("language", "French", "invalid"),
         ("language", "fr-CA,fr;q=0.9", "invalid"),
+        ("language", "@", "invalid"),
         ("label", "x" * 41, "too_long"),
         ("push_token", "x" * 2049, "too_long"),
         ("push_token", {"endpoint": "x"}, "invalid"),

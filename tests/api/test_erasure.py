@@ -9,6 +9,7 @@ from games.engine.variants import VARIANTS
 from games.models import (
     Account,
     Block,
+    DataEntry,
     Event,
     Game,
     Player,
@@ -23,7 +24,7 @@ from games.models import (
 from games.players import erasure
 from noughts_api.outages import DatabaseLocked
 from tests.client import X_WINS, eventually, ok, refused
-from tests.steps import block, suspend
+from tests.steps import block, put, suspend
 
 
 @pytest.fixture
@@ -39,6 +40,7 @@ def cut_off(ada, bob, settings, monkeypatch):
     settings.WEBHOOK_URL = "http://127.0.0.1/"
     identity = players.Identity("account-of-ada", ["issuer"])
     players.link_account(player=Player.objects.get(name="Ada"), identity=identity)
+    ok(put(ada, "name", "Ada"))
     ada.win()
     ada.meet(bob, *X_WINS)
     ada.host(bob, 0, 4)
@@ -59,6 +61,7 @@ def test_the_first_transaction_takes_all_that_says_who_they_were(ada, bob, guest
     assert '"ada"' not in serializers.serialize("json", rows).lower()
     assert "account-of-ada" not in serializers.serialize("json", rows)
     assert not Token.objects.filter(player=ada.me["id"]).exists()
+    assert not DataEntry.objects.exists()
     assert Event.objects.get(type="player.erased").account_id == "account-of-ada"
 
     assert [row["player"]["id"] for row in bob.results("/leaderboards/classic")] == [bob.me["id"]]

@@ -44,8 +44,11 @@ export function pushTokensIn(event: components["schemas"]["WebhookEvent"]): stri
 const { code } = ok(await phone.POST("/api/v1/link-codes"));
 const tablet = signedIn(ok(await anyone.POST("/api/v1/tokens", { body: { link_code: code } })).token);
 const day = (number: number) => `2027-01-${number}`;
+assert.equal(await syncStreak(phone, [], day(10)), 0);
+assert.deepEqual(ok(await phone.GET("/api/v1/players/me/data")).results, []);
+await assert.rejects(syncStreak(phone, ["31/01/2027"], day(10)), /YYYY-MM-DD/);
 await Promise.all(
-  [10, 11, 12, 14].map((n) => syncStreak(n % 2 ? phone : tablet, [day(n)], day(n))),
+  [10, 11, 12, 14, 25].map((n) => syncStreak(n % 2 ? phone : tablet, [day(n)], day(n))),
 );
 assert.equal(await syncStreak(phone, [], day(14)), 1);
 assert.equal(await syncStreak(tablet, [day(13), day(13)], day(14)), 5);

@@ -57,6 +57,8 @@ def test_the_countdown_never_shows_more_than_is_left(server):
     dates = [format_datetime(deadline - timedelta(seconds=n), True) for n in (45, 31, 10, -1)]
     script = f"""{example_with("secondsLeft")}
         const answers = {dates}.map((Date) => new Response(null, {{ headers: {{ Date }} }}));
-        console.log(JSON.stringify(answers.map((one) => secondsLeft({json.dumps(game)}, one))));"""
+        const left = answers.map((one) => secondsLeft({json.dumps(game)}, one));
+        const withNoClock = secondsLeft({{ remote: {{ deadline: null }} }}, answers[0]);
+        console.log(JSON.stringify([...left, String(withNoClock)]));"""
     printed = subprocess.check_output(["node", "--input-type=module", "-e", script])
-    assert json.loads(printed) == [30, 30, 9, 0]
+    assert json.loads(printed) == [30, 30, 9, 0, "null"]

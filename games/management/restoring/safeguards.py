@@ -80,7 +80,8 @@ def _keep_for_the_next_restore(records: list[Safeguard]) -> None:
         if record.kind == SafeguardKind.BLOCK and _player(record.subject) is None:
             record.details = {}  # They hold the blocked player's name.
         if record.kind == SafeguardKind.PUSH_TOKEN:
-            # This database cannot see that push token change hands, so no later backup may keep it.
+            # The restored database lacks this push token, so it will not record that another player
+            # takes it. A later backup may have it, and the new time makes that restore clear it.
             record.decided_at = max(timezone.now(), record.decided_at + timedelta(seconds=0.01))
         record.save()
 
