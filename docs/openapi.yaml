@@ -3171,8 +3171,7 @@ paths:
             Retry-After:
               schema:
                 type: integer
-              description: Seconds to wait. Of the 403s, only `too_many_aborts` has
-                it.
+              description: Seconds to wait. Only `too_many_aborts` has it.
           content:
             application/problem+json:
               schema:
@@ -7147,7 +7146,7 @@ components:
         Retry-After:
           schema:
             type: integer
-          description: Seconds to wait. Of the 403s, only `too_many_aborts` has it.
+          description: Seconds to wait.
       content:
         application/problem+json:
           schema:
@@ -7170,7 +7169,7 @@ components:
         Retry-After:
           schema:
             type: integer
-          description: Seconds to wait. Of the 403s, only `too_many_aborts` has it.
+          description: Seconds to wait.
       content:
         application/problem+json:
           schema:
@@ -7222,7 +7221,7 @@ components:
         Retry-After:
           schema:
             type: integer
-          description: Seconds to wait. Of the 403s, only `too_many_aborts` has it.
+          description: Seconds to wait. Only `too_many_aborts` has it.
       content:
         application/problem+json:
           schema:

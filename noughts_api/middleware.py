@@ -7,7 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from games.admin import links
+from games.admin import links, sessions
 from games.web import metrics
 from noughts_api import gates
 from noughts_api.http import errors, health, limits, paths, proxies
@@ -82,7 +82,8 @@ class SlowViewMiddleware(Middleware):
         if not paths.in_admin(request.path_info):
             return self.get_response(request)
         with gates.ADMIN.turn(), timezone.override(settings.ADMIN_TIME_ZONE):
-            return self.get_response(request)
+            response = self.get_response(request)
+        return sessions.note_lost_action(request, response) if settings.ADMIN else response
 
     def admit_stream(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
         """Reserves a thread for a streamed response and returns the response, or raises Busy.

@@ -8,4 +8,5 @@ from games.admin import log, players, plays, reports, staff, suspensions, webhoo
 admin.site.site_header = admin.site.site_title = "Noughts admin"
 admin.site.index_title = "Overview"
 admin.site.index_template = "games/admin/overview.html"
+admin.site.login_template = "games/admin/login.html"
 admin.site.enable_nav_sidebar = False  # The lists need the width.

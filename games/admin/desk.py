@@ -39,6 +39,9 @@ class DeskAdmin(RecordAdmin):
     # These finish with a row, so the moderator goes on to the list and not back to its page.
     final_actions: tuple[str, ...] = ()
 
+    class Media:
+        js = ["games/admin-draft.js"]
+
     def players_in(self, chosen: QuerySet[Any]) -> QuerySet[Player]:
         raise NotImplementedError
 

@@ -71,8 +71,11 @@ def _small_boards(play: Play) -> list[dict[str, object]]:
     ]
 
 
-def replay(play: Play) -> SafeString:
-    """The large board beside its moves and their review, with buttons to step through them."""
+def replay(play: Play, *, reported_after: int | None = None) -> SafeString:
+    """The large board beside its moves and their review, with buttons to step through them.
+
+    `reported_after` is the number of moves that had been played when a report was made.
+    """
     rows = [
         {
             "mark": move.mark,
@@ -80,14 +83,21 @@ def replay(play: Play) -> SafeString:
             "place": _place(play, move.square),
             "reason": reason,
             "review": move,
-            "better": None if move.better_square is None else _place(play, move.better_square),
+            "better": _better_place(play, move),
             "small_board": _small_board_words(move),
         }
         for move, reason in zip(records.reviewed_moves(play), play.reasons(), strict=True)
     ]
-    return render_to_string(
-        "games/admin/replay.html", {"board": board(play, "large"), "rows": rows}
-    )
+    context = {"board": board(play, "large"), "rows": rows, "reported_after": reported_after}
+    return render_to_string("games/admin/replay.html", context)
+
+
+def _better_place(play: Play, move: records.PastMove) -> str:
+    """Returns the square that avoids a mistake, unless the explanation has named it already."""
+    if move.better_square is None:
+        return ""
+    place = _place(play, move.better_square)
+    return "" if place in str(move.explanation).lower() else place
 
 
 def _place(play: Play, square: int) -> str:

@@ -6,7 +6,7 @@ from itertools import islice
 from typing import Any
 from uuid import UUID
 
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.admin.options import IncorrectLookupParameters
 from django.db.models import F, Q, QuerySet
 from django.http import HttpRequest
@@ -199,6 +199,10 @@ class DayFilter(admin.ListFilter):
     def queryset(self, request: HttpRequest, queryset: QuerySet[Any]) -> QuerySet[Any]:
         first = _parse_day(self.sent["from"])
         last = _parse_day(self.sent["to"])
+        if first and last and first > last:
+            messages.warning(
+                request, f"No day is both from {first} and up to {last}. Swap From and To."
+            )
         return queryset.filter(days.between(self.field, first, last))
 
 

@@ -12,7 +12,7 @@ from django.utils.formats import date_format
 from django.utils.html import format_html, format_html_join
 
 from games import players, records
-from games.admin import links
+from games.admin import links, search
 from games.admin.actions import ModerationAdmin, record
 from games.admin.base import OwnedAdmin
 from games.admin.filters import DayFilter, PlayedFilter, PlayerIdFilter, RankedFilter
@@ -34,7 +34,7 @@ MAX_SHOWN_REPORTS = 20
 @admin.register(Player)
 class PlayerAdmin(ModerationAdmin):
     player_fields = ("id",)
-    search_help_text = "A player's name, id or account id."
+    search_help_text = "A player's name, cleared name, id or account id."
     ordering = ["-created_at"]
     list_display = ("who", "standing", "account_id", "created_at", "last_seen")
     fields = (
@@ -56,6 +56,15 @@ class PlayerAdmin(ModerationAdmin):
 
     delete_confirmation_template = "games/admin/delete_player.html"
     delete_selected_confirmation_template = delete_confirmation_template
+
+    def matching(self, request: HttpRequest, queryset: QuerySet[Any], term: str) -> Q:
+        matches = super().matching(request, queryset, term)
+        if not links.may_view(ModerationEntry):
+            return matches  # Only the log has cleared names, so they are for its readers.
+        entries = ModerationEntry.objects.filter(
+            search.former_names(ModerationEntry, "old_name", term)
+        )
+        return matches | Q(id__in=entries.values("player_id"))
 
     def players_in(self, chosen: QuerySet[Player]) -> QuerySet[Player]:
         return chosen

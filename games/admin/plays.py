@@ -21,7 +21,7 @@ from games.admin.filters import (
     StatusFilter,
 )
 from games.engine.board import Mark
-from games.models import Game, Play, Round
+from games.models import Game, Play, Round, Status
 
 MAX_LISTED_ROUNDS = 20
 
@@ -53,7 +53,7 @@ class PlayAdmin(RecordAdmin):
             player = getattr(play, field)
             if player and player.id == play.holder_of(mark):
                 return links.to_player(player)
-        return "Computer" if play.difficulty else "(empty seat)"
+        return "Computer" if play.difficulty else "(erased)"
 
 
 @admin.register(Round)
@@ -150,6 +150,8 @@ class GameAdmin(PlayAdmin):
     def _seat(self, play: Any, mark: Mark) -> str:
         if play.is_challenge and mark != play.owner_mark:
             return format_html("{} (challenged)", links.to_player(play.challenged))
+        if play.status == Status.WAITING and mark != play.owner_mark:
+            return "(waiting)"
         return super()._seat(play, mark)
 
     def rating_change(self, game: Game) -> str:

@@ -27,6 +27,7 @@ class ReportAdmin(ModerationAdmin):
         "open_reports",
         "reported_name",
         "short_note",
+        "named_game",
         "by_whom",
         "have_played",
         "created_at",
@@ -148,6 +149,10 @@ class ReportAdmin(ModerationAdmin):
     @admin.display(description="note")
     def short_note(self, report: Report) -> str:
         return format_html('<bdi class="note">{}</bdi>', Truncator(report.note).chars(100))
+
+    @admin.display(description="game")
+    def named_game(self, report: Report) -> str:
+        return f"{report.variant}, round {report.round_number}" if report.game_id else "None"
 
     @admin.display(description="reporter")
     def by_whom(self, report: Report) -> str:

@@ -26,13 +26,18 @@ from noughts_api.http.state import state_of
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
-RETRY_AFTER = OpenApiParameter(
-    "Retry-After",
-    int,
-    "header",
-    description="Seconds to wait. Of the 403s, only `too_many_aborts` has it.",
-    response=[403, 429, 503],
-)
+RETRY_AFTER = [
+    OpenApiParameter(
+        "Retry-After", int, "header", description="Seconds to wait.", response=[429, 503]
+    ),
+    OpenApiParameter(
+        "Retry-After",
+        int,
+        "header",
+        description="Seconds to wait. Only `too_many_aborts` has it.",
+        response=[403],
+    ),
+]
 
 
 class NoFields(InputSerializer):
@@ -102,7 +107,7 @@ def operation(
             operation_id=name,
             summary=summary,
             auth=None if needs_token else [],
-            parameters=[*own_parameters, *([query] if query else []), RETRY_AFTER],
+            parameters=[*own_parameters, *([query] if query else []), *RETRY_AFTER],
             request=body,
             examples=examples,
             responses=success | errors.responses(own_codes, name, filter(None, [body, query])),

@@ -183,6 +183,12 @@ class Migration(migrations.Migration):
                 ],
             },
         ),
+        migrations.AddField(
+            "report", "turn_seconds", models.PositiveIntegerField(blank=True, null=True)
+        ),
+        migrations.AddField(
+            "report", "seconds_left", models.PositiveIntegerField(blank=True, null=True)
+        ),
         migrations.AddField("token", "label", models.CharField(blank=True, max_length=40)),
         migrations.AddField("token", "language", models.CharField(blank=True, max_length=64)),
         migrations.AddField("token", "push_token", models.TextField(blank=True)),

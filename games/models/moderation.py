@@ -34,6 +34,10 @@ class Report(models.Model):
     variant = models.CharField(max_length=32, blank=True)
     squares = models.TextField(blank=True)
     mark = models.CharField(max_length=1, blank=True)
+    # These are that game's clock, and what was left of the turn if the clock was running.
+    # Both are None in a report from 1.3.0 or earlier.
+    turn_seconds = models.PositiveIntegerField(null=True, blank=True)
+    seconds_left = models.PositiveIntegerField(null=True, blank=True)
     created_at = models.DateTimeField(default=timezone.now)
     closed_at = models.DateTimeField(null=True, blank=True)
 

@@ -6,7 +6,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from games.faults import Fault
-from games.models import Game, Player, Report
+from games.models import Game, Player, Report, true_deadline
 from games.refusals import GAME_NOT_SHARED, UnfitFields
 from games.storage import store
 
@@ -58,3 +58,11 @@ def _attach(game: Game, *, to: Report) -> None:
     to.variant = game.variant
     to.squares = game.squares
     to.mark = str(game.mark_of(to.player))
+    to.turn_seconds = game.turn_seconds
+    to.seconds_left = _seconds_left(game)
+
+
+def _seconds_left(game: Game) -> int | None:
+    now = timezone.now()
+    deadline = true_deadline(game, now)
+    return max(0, int((deadline - now).total_seconds())) if deadline else None

@@ -216,4 +216,57 @@ def test_the_log_is_counted_in_entries(ada, moderator):
 def test_a_better_square_is_a_row_and_a_column(ada, bob, moderator):
     ada.host(bob, 112, 0, 113, 2, 114, 111, 115, 4, 116, variant="gomoku")
     text = text_of(page_of(moderator, Round, Round.objects.get().id))
-    assert "Better: row 8, column 12." in text
+    assert "Row 8, column 12 would have" in text
+    assert "Better:" not in text
+
+
+def test_a_better_square_is_named_if_the_explanation_has_not(ada, moderator):
+    ada.win()
+    text = text_of(page_of(moderator, Round, Round.objects.get().id))
+    assert "fork at the bottom left. Better: the top middle." in text
+
+
+def test_a_report_of_stalling_shows_the_clock_as_it_was(ada, bob, moderator, travel):
+    def moment(game):
+        ok(report(ada, bob, reason="stalling", game_id=game["id"]), 204)
+        travel(minutes=1)
+        return text_of(page_of(moderator, Report, Report.objects.get().id))
+
+    before_any = moment(ada.host(bob, turn_seconds=90))
+    assert (
+        "before the first move. Each move had 1 min 30 s. The clock was not running." in before_any
+    )
+    game = ada.host(bob, 0, 4, 8, turn_seconds=7200)
+    travel(minutes=65, seconds=30)
+    clock = (
+        "after move 3. Each move had 2 h. The reported player was to move, and had used 1 h 5 min"
+    )
+    assert clock in moment(game)
+    bob.play(game, 1)
+    assert "The reporter was to move" in moment(game)
+    Report.objects.update(turn_seconds=None, seconds_left=None)
+    page = page_of(moderator, Report, Report.objects.get().id)
+    assert "after move 4. The clock was not recorded." in text_of(page)
+
+
+@pytest.mark.parametrize("may_read_the_log", [True, False])
+def test_a_player_is_found_by_a_cleared_name(ada, bob, staff, may_read_the_log):
+    log = ["view_moderationentry"] if may_read_the_log else []
+    moderator = staff("change_player", *log)
+    act(moderator, "clear_name", ada.me["id"], post="yes")
+    found = [str(player.id) for player in listed(moderator, Player, q="ADA!")]
+    assert found == ([ada.me["id"]] if may_read_the_log else [])
+
+
+def test_a_seat_says_whether_it_is_erased_or_waits(ada, bob, moderator):
+    played, invite = ada.host(bob, *X_WINS), ada.create(mode="remote")
+    ok(bob.delete("/players/me"), 204)
+    for model, pk in [(Game, played["id"]), (Round, Round.objects.get().id)]:
+        assert "(erased)" in text_of(page_of(moderator, model, pk))
+    assert "(waiting)" in text_of(page_of(moderator, Game, invite["id"]))
+
+
+def test_days_in_the_wrong_order_get_a_hint(moderator):
+    hint = "Swap From and To"
+    assert hint in moderator.get(url(Report), {"from": "2027-02-01", "to": "2027-01-01"}).text
+    assert hint not in moderator.get(url(Report), {"from": "2027-01-01", "to": "2027-01-01"}).text

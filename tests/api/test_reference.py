@@ -43,6 +43,13 @@ def test_a_request_has_no_enum_that_an_answer_has_as_a_string(schema):
     assert {"VariantName", "DifficultyName", "Mode", "OpponentName", "ReportReason"} <= enums
 
 
+def test_the_note_on_retry_after_fits_its_status(schema):
+    shared = schema["components"]["responses"]
+    for status in (403, 429, 503):
+        note = shared[f"Problem{status}"]["headers"]["Retry-After"]["description"]
+        assert ("too_many_aborts" in note) == (status == 403)
+
+
 def test_every_sdk_can_write_every_parameter(schema):
     """Swift and Dart put their own spelling of a date or a time into a URL, and of a UUID."""
     operations = [entry for path in schema["paths"].values() for entry in path.values()]

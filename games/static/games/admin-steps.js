@@ -5,6 +5,7 @@ for (const replay of document.querySelectorAll(".replay")) {
   const list = replay.querySelector(".moves");
   if (!slider) continue;
   const last = Number(slider.max);
+  const words = replay.querySelector(".this-move div");
 
   function show(wanted) {
     const step = Math.min(Math.max(wanted, 0), last);
@@ -15,8 +16,9 @@ for (const replay of document.querySelectorAll(".replay")) {
       part.classList.toggle("later", move > step);
       part.classList.toggle("current", move === step);
     }
-    // scrollIntoView() would move the whole page too.
     const row = list.querySelector(".current");
+    words.replaceChildren(...(row ? row.cloneNode(true).childNodes : ["The board is empty."]));
+    // scrollIntoView() would move the whole page too.
     if (row) list.scrollTop = row.offsetTop - list.clientHeight / 2;
   }
 
@@ -28,5 +30,8 @@ for (const replay of document.querySelectorAll(".replay")) {
     row.addEventListener("click", () => show(Number(row.dataset.move)));
   }
   const turningPoint = list.querySelector("[data-turning-point]");
-  show(turningPoint ? Number(turningPoint.dataset.move) : last);
+  // If play went on after a report, the position that the reporter saw matters most.
+  const reportedAfter = Number(replay.dataset.reportedAfter ?? last);
+  if (reportedAfter < last) show(reportedAfter);
+  else show(turningPoint ? Number(turningPoint.dataset.move) : last);
 }
