@@ -17,6 +17,14 @@ IS_UNCOVERED = """target => {
 }"""
 
 
+def violations_on(page, within="html"):
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE.read_text())
+    # Asking for the violations alone spares axe the work of describing all that passed.
+    run = "within => axe.run(within, {resultTypes: ['violations']}).then((one) => one.violations)"
+    return page.evaluate(run, within)
+
+
 class Screen:
     def __init__(self, page, url):
         self.page, self.host, self.faults, self.requests = page, urlsplit(url).netloc, [], []
@@ -24,8 +32,8 @@ class Screen:
         page.on("console", self._note_message)
         page.on("request", self._note_request)
         self.response = page.goto(url)
-        self.message, self.result = page.locator("#message"), page.locator("#result")
-        self.marks, self.played = page.locator("[data-square][data-mark]"), page.locator("#played")
+        self.message, self.played = page.locator("#message"), page.locator("#played")
+        self.marks, self.news = page.locator("#board .square[data-mark]"), page.locator("#news")
         expect(self.message).not_to_have_text("Setting up…")
 
     def _note_message(self, message):
@@ -38,15 +46,59 @@ class Screen:
             self.faults.append(request.url)
 
     def square(self, number):
-        return self.page.locator(f"button[data-square='{number}']")
+        return self.page.locator(f"#board [data-square='{number}']")
 
     def press(self, name):
         self.pause()
         self.page.get_by_role("button", name=name, exact=True).last.click()
 
+    def follow(self, name):
+        self.pause()
+        self.page.get_by_role("link", name=name, exact=True).click()
+
+    def go(self, view):
+        self.pause()
+        self.page.locator(f"nav [data-view={view}]").click()
+        expect(self.page.locator(f"#{view}-view")).to_be_visible()
+
+    def close(self):
+        """Closes the topmost dialog."""
+        dialogs = self.page.locator("dialog:modal")
+        count = dialogs.count()
+        self.press("Close")
+        expect(dialogs).to_have_count(count - 1)
+
+    def open_row(self, game):
+        self.go("games")
+        self.pause()
+        self.page.locator(f"#game-lists [href$='{game['id']}']").click()
+
+    def choose(self, opponent):
+        """Opens the choices for a new game, from any view, and picks the kind of opponent."""
+        self.go("play")
+        self.press("New Game")
+        self.page.get_by_label(opponent, exact=True).check()
+
+    def use_code(self, code):
+        self.go("you")
+        self.page.locator("#link").fill(code)
+        self.press("Use Code")
+
     def pause(self):
         """Ends any double press, as a moment's thought would."""
         self.page.keyboard.press("Shift")
+
+    def click_at(self, target, *, count, at):
+        """The time is given, so that two clicks are one double press on a slow machine too."""
+        mouse = self.page.context.new_cdp_session(self.page)
+        place = {
+            "x": target["x"] + 20,
+            "y": target["y"] + 15,
+            "button": "left",
+            "clickCount": count,
+        }
+        for kind in ("mousePressed", "mouseReleased"):
+            mouse.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": at} | place)
 
     def hide(self, hidden):
         """As when the player goes to another tab, or comes back."""
@@ -78,12 +130,11 @@ class Screen:
             expect(self.square(number)).to_have_attribute("data-mark", re.compile("[XO]"))
 
     def new_game(self, opponent="Computer", difficulty=None, mark=None, seed=None, variant=None):
-        self.pause()
+        self.choose(opponent)
         if variant:
             self.page.locator("#variant").select_option(variant)
-        self.page.get_by_label(opponent, exact=True).check()
         if difficulty:
-            self.page.get_by_label("Difficulty").select_option(difficulty)
+            self.page.locator("#difficulty").select_option(difficulty)
         if mark:
             self.page.locator(f"[name=mark][value={mark}]").check()
         if seed is not None:
@@ -95,13 +146,11 @@ class Screen:
                 ),
                 times=1,
             )
-        before = self.page.url
-        self.press("New Game")
-        expect(self.page).not_to_have_url(before)
+        self.press("Start Game")
+        expect(self.page).to_have_url(re.compile("#game="))
 
     def check_with_axe(self):
-        self.page.evaluate(AXE.read_text())
-        assert self.page.evaluate("axe.run().then(report => report.violations)") == []
+        assert violations_on(self.page) == []
 
     def is_uncovered(self, target):
         """Whether it is in the viewport, with nothing on top of its corners or its middle."""

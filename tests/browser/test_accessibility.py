@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screen import AXE
+from tests.browser.screen import violations_on
 from tests.client import BEATS_MEDIUM, ok
 
 SCREENS = [
@@ -24,11 +24,10 @@ def test_every_view_is_accessible_and_fits(visit, server, theme, width, height, 
         viewport={"width": width, "height": height}, color_scheme=theme, reduced_motion="reduce"
     )
     page = screen.page
-    page.evaluate(AXE.read_text())
 
     def check(view):
         screenshot(page, view)
-        assert page.evaluate("axe.run().then(report => report.violations)") == []
+        assert violations_on(page) == []
         assert page.evaluate("document.documentElement.scrollWidth") <= width
         assert page.evaluate("document.getAnimations().length") == 0
 
@@ -42,24 +41,35 @@ def test_every_view_is_accessible_and_fits(visit, server, theme, width, height, 
     expect(screen.played).to_have_text("1")
     check("result")
     expect(page.locator("#board")).to_be_in_viewport(ratio=1)
-    assert not overlap(screen.result, page.locator("#board"))
+    assert screen.is_uncovered(page.locator("#restart"))
     screen.press("Review")
     screen.shows(".verdict", "mistake")
     check("review")
-    screen.press("Close")
-    with page.expect_response("**/strategy-maps/*"):
-        screen.press("Explore")
-    expect(page.locator(".map")).not_to_have_attribute("aria-busy", "true")
+    screen.close()
+    screen.press("New Game")
+    check("new game")
+    screen.close()
+    screen.go("games")
+    screen.follow("Explore")
+    expect(page.locator(".map img")).to_be_visible()
     check("map")
     assert not overlap(page.locator(".map"), page.locator(".legend"))
-    screen.press("Close")
+    screen.close()
+    screen.follow("Leaderboard")
+    check("leaderboard")
+    screen.close()
     screen.new_game("A friend")
     check("invite")
-    for button in ("Leaderboard", "Continue on Another Device"):
-        screen.press(button)
-        expect(page.locator("dialog:modal")).to_be_visible()
-        check(button)
-        screen.press("Close")
+    screen.go("puzzle")
+    screen.shows("#puzzle-status", "to move")
+    check("puzzle")
+    screen.go("you")
+    screen.shows("#devices", "This device")
+    check("you")
+    screen.press("Continue on Another Device")
+    expect(page.locator("dialog:modal")).to_be_visible()
+    check("another device")
+    screen.close()
     me = screen.client(server)
     for variant, turns in [("gomoku", 4), ("ultimate", 9)]:
         game = me.create(variant=variant, difficulty="medium", seed=2)
@@ -70,16 +80,17 @@ def test_every_view_is_accessible_and_fits(visit, server, theme, width, height, 
         check(variant)
     game = me.host(bea := server.guest(name="Bea"), 0, 4, 8)
     me.host(bea, 0, 4, turn_seconds=600)
-    screen.shows("#urgent", "Bea")
+    screen.shows("#news", "Bea")
     ok(bea.change(game, "resign"))
     screen.shows("#news", "resigned")
     check("news")
     assert all(screen.is_uncovered(page.locator(part)) for part in ("#message", "#board"))
-    screenshot(page, "all", full_page=True)
-    screen.press("OK")
+    screen.go("games")
+    screen.shows("#opponents", "Bea")
+    check("games")
     page.goto(f"{server.root}/#invite=2222-3333-4444")
     screen.shows("#notice", "may have expired")
-    assert not overlap(page.locator(".notices"), page.locator(".panel > .actions"))
+    assert not overlap(page.locator(".notice"), page.locator(".table .tools"))
     check("notice")
 
 

@@ -5,13 +5,13 @@ from playwright.sync_api import expect
 from tests.client import ok
 
 
-def test_start_over_is_out_of_the_way_and_asks_in_a_long_round(phone, server):
+def test_start_over_is_clear_of_the_aim_and_asks_in_a_long_round(phone, server):
     me = phone.client(server)
     game = me.play(me.create(mode="local", variant="gomoku"), *range(10))
     phone.page.goto(f"{server.root}/#game={game['id']}")
     phone.square(112).tap()
     place, restart = (phone.page.locator(name).bounding_box() for name in ("#place", "#restart"))
-    assert restart["y"] - place["y"] - place["height"] > 100
+    assert restart["y"] > place["y"] + place["height"]
     phone.press("Start Over")
     phone.press("Cancel")
     assert len(me.read(game)["moves"]) == 10
@@ -57,7 +57,7 @@ def test_an_unsent_move_is_kept_undisturbed_and_lets_another_game_open(phone, se
     phone.pause()
     phone.square(0).tap()
     expect(phone.page.locator(".square:has(.ghost)")).to_have_attribute("data-square", "112")
-    phone.page.locator(f"#games [href$='{first['id']}']").click()
+    phone.open_row(first)
     expect(phone.page.locator("[data-square]")).to_have_count(9)
     phone.play(4)
     with phone.page.expect_response(f"**/{gomoku['id']}/moves"):
@@ -78,31 +78,37 @@ def test_a_stranger_who_has_not_moved_can_only_be_left_and_another_is_one_press_
     expect(screen.page.locator("#abort")).to_be_visible()
     expect(screen.page.locator("#resign")).to_be_hidden()
     ok(stranger.change(game, "abort"))
-    screen.shows("#result", "before \u2068Bea\u2069 had moved")
-    expect(screen.page.locator("#again")).to_have_text("Unrated Rematch")
-    expect(screen.result.locator(".primary:visible")).to_have_text("Find Another Stranger")
-    screen.press("Find Another Stranger")
+    screen.shows(".table", "before \u2068Bea\u2069 had moved")
+    expect(screen.page.locator("#restart")).to_have_text("Unrated Rematch")
+    expect(screen.page.locator(".table .primary:visible")).to_have_text("Another Stranger")
+    screen.press("Another Stranger")
     screen.shows("#coach", "Looking for a stranger")
 
 
 def test_opening_a_game_leaves_the_form_alone_and_back_closes_a_dialog(screen):
     first = screen.game
     screen.new_game("This device", variant="gomoku")
-    screen.page.locator(f"#games [href$='{first['id']}']").click()
+    screen.open_row(first)
     screen.shows("#seats", "against Easy")
+    screen.press("New Game")
     expect(screen.page.locator("#variant")).to_have_value("gomoku")
+    screen.close()
     screen.press("Resign")
     screen.page.go_back()
-    screen.shows("#seats", "Two players")
     expect(screen.page.locator("dialog:modal")).to_have_count(0)
+    screen.play(4)
+    assert screen.game == first
 
 
 def test_deleting_yourself_asks_first(screen, server):
     me = screen.client(server)
+    screen.go("you")
     screen.press("Delete Me")
     screen.shows("dialog:modal", "for good")
     screen.press("Cancel")
+    screen.go("play")
     screen.play(4)
+    screen.go("you")
     screen.press("Delete Me")
     screen.press("Delete Me")
     expect(screen.marks).to_have_count(0)

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.screen import violations_on
 from tests.client import X_WINS, ok
 
 MAKE_MODERATOR = """
@@ -58,6 +59,8 @@ def test_a_moderator_deals_with_reports_on_a_phone(desk, screenshot):
     filters = page.locator("#changelist-filter")
     by_reason = filters.get_by_role("link", name="Cheating")
     assert by_reason.bounding_box()["y"] < cards.first.bounding_box()["y"]
+    expect(cards.first.locator(".field-whom")).to_be_in_viewport()
+    expect(cards.locator(".field-named_game")).to_have_text(["None", "None", "gomoku, round 1"])
     by_reason.tap()
     expect(cards).to_have_count(1)
     filtered_queue = page.url
@@ -65,13 +68,17 @@ def test_a_moderator_deals_with_reports_on_a_phone(desk, screenshot):
     tap("link", "Cheating", within=cards)
     look("report", "The reported player is O.")
     # The round opens at its turning point.
-    expect(page.locator(".stepper output")).to_have_text("Move 8 of 9")
+    expect(page.locator(".this-move output")).to_have_text("Move 8 of 9")
     tap("button", "Back")
-    expect(page.locator(".stepper output")).to_have_text("Move 7 of 9")
+    expect(page.locator(".this-move output")).to_have_text("Move 7 of 9")
 
     page.get_by_label("Reason, for the log").fill("An engine")
     tap("button", "Suspend from playing strangers")
     look("suspended", "Suspended: 1.")
+    tap("button", "Clear the name")
+    page.get_by_label("Reason, for the log").fill("Second thoughts")
+    tap("link", "No, take me back")
+    expect(page.locator(".desk [name=reason]:not([value])")).to_have_value("Second thoughts")
     tap("button", "Clear the name")
     look("clear", "is now called “Still rude”. The name that was reported is different")
     tap("button", "Yes, I'm sure")
@@ -91,6 +98,12 @@ def test_a_moderator_deals_with_reports_on_a_phone(desk, screenshot):
     cards.first.get_by_role("checkbox").tap()
     page.get_by_label("Action:").select_option(label="Close all reports against their players")
     assert page.get_by_label("Action:").bounding_box()["width"] > 200
+    page.locator(".actions [name=reason]").fill("Dealt with")
+    tap("button", "Go")
+    tap("link", "No, take me back")
+    expect(page.locator(".actions [name=reason]")).to_have_value("Dealt with")
+    expect(cards.first.get_by_role("checkbox")).to_be_checked()
+    page.get_by_label("Action:").select_option(label="Close all reports against their players")
     tap("button", "Go")
     tap("button", "Yes, I'm sure")
     look("emptied", "Reports closed: 2.")
@@ -113,17 +126,29 @@ def test_a_moderator_deals_with_reports_on_a_phone(desk, screenshot):
 def test_a_moderator_works_through_a_report_at_a_desk(desk, screenshot):
     server, page = desk
     ada, rude = server.guest(name="Ada"), server.guest(name="A rather long and very rude name")
-    game = ada.meet(rude, *X_WINS)[0]
+    game, x, o = ada.meet(rude, *X_WINS[:3])
     complaint = {"player_id": rude.me["id"], "reason": "name", "note": "Please look at <this>."}
     ok(ada.post("/reports", json=complaint | {"game_id": game["id"]}), 204)
+    o.play(game, X_WINS[3])
+    x.play(game, X_WINS[4])
 
     page.set_viewport_size({"width": 1280, "height": 720})
     page.reload()
     page.get_by_role("link", name="1 open report").click()
     expect(page.locator("#result_list")).to_contain_text("Please look at <this>.")
     screenshot(page, "queue")
+    assert page.evaluate(SIDEWAYS_SCROLLERS) == []
+    page.emulate_media(color_scheme="dark")
+    for width in (360, 1280):
+        page.set_viewport_size({"width": width, "height": 720})
+        page.reload()
+        screenshot(page, f"dark queue {width}")
+        assert violations_on(page, "#changelist-filter li.selected") == []
+    page.emulate_media(color_scheme="light")
     page.locator("#result_list tbody").get_by_role("link", name="Name", exact=True).click()
     expect(page.locator(".moves li")).to_have_count(5)
+    expect(page.locator(".this-move")).to_contain_text("Move 3 of 5")
+    expect(page.locator(".this-move")).to_contain_text("The report was made after this move.")
     screenshot(page, "report", full_page=True)
     page.get_by_role("link", name="Rounds", exact=True).click()
     expect(page.locator("#result_list tbody tr")).to_have_count(1)

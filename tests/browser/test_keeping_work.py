@@ -18,7 +18,7 @@ def test_a_review_can_be_tried_again_and_leaves_no_dead_step(screen, server):
     screen.shows("#notice", "Please try again")
     screen.press("Review")
     screen.shows(".verdict", "takes")
-    screen.press("Close")
+    screen.close()
     expect(page).to_have_url(address)
     page.go_back()
     expect(page).to_have_url(first_address)
@@ -65,7 +65,8 @@ def test_a_late_renewal_takes_nothing_away(screen, server, meanwhile):
     with screen.page.expect_response(f"**/games/{search['id']}"):
         held[0].continue_()
     assert [game["id"] for game in me.results("/games", mode="remote")] == [kept["id"]]
-    expect(screen.page.locator(f"#games [href$='{kept['id']}']")).to_be_visible()
+    screen.go("games")
+    expect(screen.page.locator(f"#game-lists [href$='{kept['id']}']")).to_be_visible()
 
 
 def test_a_link_code_works_on_a_device_whose_player_has_gone(screen, server):
@@ -80,13 +81,19 @@ def test_a_link_code_works_on_a_device_whose_player_has_gone(screen, server):
 
 
 def test_the_name_field_shows_only_what_is_saved(screen, server):
-    field = screen.page.get_by_label("Your name")
+    screen.go("you")
+    field = screen.page.locator("#name")
     with screen.page.expect_response(lambda answer: answer.request.method == "PATCH"):
         field.fill("Ada")
         field.press("Enter")
     refusal = {"code": "invalid_request", "errors": [{"detail": "That name is not allowed."}]}
     screen.page.route(
-        "**/players/me", lambda route: route.fulfill(status=400, json=refusal), times=1
+        "**/players/me",
+        lambda route: (
+            route.fulfill(status=400, json=refusal)
+            if route.request.method == "PATCH"
+            else route.continue_()
+        ),
     )
     field.fill("Rat")
     field.press("Enter")
@@ -100,6 +107,8 @@ def test_the_name_field_shows_only_what_is_saved(screen, server):
 def test_the_choices_outlive_a_reload(screen):
     screen.new_game("A friend", variant="gomoku", mark="O")
     screen.page.reload()
+    screen.shows("#message", "Waiting")
+    screen.press("New Game")
     expect(screen.page.locator("#variant")).to_have_value("gomoku")
     expect(screen.page.locator("[name=mark][value=O]")).to_be_checked()
     expect(screen.page.get_by_label("A friend", exact=True)).to_be_checked()
@@ -120,24 +129,21 @@ def test_back_to_a_game_that_has_gone_says_so_and_stays(screen, server):
     invite = screen.game
     screen.new_game("This device")
     ok(screen.client(server).delete(f"/games/{invite['id']}"), 204)
-    expect(screen.page.locator("#games a")).to_have_count(2)
+    expect(screen.page.locator("#game-lists li a")).to_have_count(2)
     screen.page.go_back()
     expect(screen.page.locator("#notice")).to_have_text("That game has gone.")
     screen.shows("#seats", "Two players")
 
 
 def test_your_own_device_code_warns_of_nothing(screen, server):
-    def enter(code):
-        screen.page.locator("#link").fill(code)
-        screen.press("Use Code")
-
     screen.play(4)
+    screen.go("you")
     screen.press("Continue on Another Device")
     code = screen.page.locator("dialog .code").text_content()
-    screen.press("Close")
-    enter(code)
+    screen.close()
+    screen.use_code(code)
     screen.shows("#notice", "this device's own code")
     ok(server.client().post("/tokens", json={"link_code": code}), 201)
-    enter(ok(screen.client(server).post("/link-codes"), 201)["code"])
+    screen.use_code(ok(screen.client(server).post("/link-codes"), 201)["code"])
     screen.shows("#notice", "you are that player here already")
     expect(screen.marks).to_have_count(2)

@@ -17,33 +17,37 @@ def notice(screen, text):
     return screen.page.locator(".notices").get_by_role("link", name=re.compile(text))
 
 
+def count_is(screen, count):
+    expect(screen.page.locator("#count")).to_have_text(str(count))
+
+
 def test_an_ending_elsewhere_opens_its_game_which_stays_in_the_list(screen, server):
     me, bea = screen.client(server), server.guest(name="Bea")
     resigned, aborted = me.host(bea, 0, 4, 8), me.host(bea, 0)
-    expect(screen.page.locator("#games a")).to_have_count(3)
-    ok(bea.change(resigned, "resign"))
     ok(bea.change(aborted, "abort"))
-    expect(screen.page.locator("#news a")).to_have_count(2)
+    screen.shows("#news", re.compile("Bea. aborted"))
+    ok(bea.change(resigned, "resign"))
+    count_is(screen, 2)
     screen.check_with_axe()
     notice(screen, "Bea. resigned").click()
     expect(screen.marks).to_have_count(3)
-    expect(screen.page.locator("#news a")).to_have_text([re.compile("Bea. aborted")])
-    screen.press("OK")
+    count_is(screen, 1)
+    screen.go("games")
     screen.page.reload()
-    screen.shows("#games", "Won")
-    screen.page.locator("#games a", has_text="Aborted").click()
+    screen.shows("#ended-games", "Won")
+    screen.page.locator("#ended-games a", has_text="Aborted").click()
     screen.press("Rematch")
-    screen.shows("#games", "Rematch offered")
+    screen.shows("#open-games", "Rematch offered")
     assert bea.read(aborted)["remote"]["rematch_offered_by"] == "X"
-    expect(screen.page.locator("#news")).to_be_empty()
+    expect(screen.news).to_be_empty()
+    expect(screen.page.locator("#count")).to_be_hidden()
 
 
-def test_your_turn_on_a_board_that_is_covered_or_scrolled_away(phone, server):
+def test_your_turn_on_a_board_that_a_dialog_or_another_view_covers(phone, server):
     bea = server.guest(name="Bea")
     game = phone.invite(bea, mark="O")
     waiting = notice(phone, "Bea. is waiting")
-    phone.press("Leaderboard")
-    expect(phone.page.locator("dialog:modal")).to_be_visible()
+    phone.press("New Game")
     bea.play(game, 0)
     expect(waiting).to_be_in_viewport()
     phone.check_with_axe()
@@ -53,16 +57,20 @@ def test_your_turn_on_a_board_that_is_covered_or_scrolled_away(phone, server):
     expect(waiting).to_be_hidden()
 
     phone.play(4)
+    phone.go("you")
     phone.page.locator("#delete-me").scroll_into_view_if_needed()
     bea.play(game, 8)
     expect(waiting).to_be_in_viewport()
+    phone.pause()
     waiting.click()
     expect(phone.page.locator("#board")).to_be_in_viewport(ratio=1)
     expect(waiting).to_be_hidden()
 
 
 @pytest.mark.parametrize("height", [640, 560])
-def test_no_number_of_notices_covers_or_moves_the_table(visit, server, screenshot, height):
+def test_the_newest_event_shows_and_never_covers_or_moves_the_table(
+    visit, server, screenshot, height
+):
     phone = visit(viewport={"width": 360, "height": height}, has_touch=True)
     me, page = phone.client(server), phone.page
     bea = server.guest(name="Bea")
@@ -75,45 +83,42 @@ def test_no_number_of_notices_covers_or_moves_the_table(visit, server, screensho
     parts = [page.locator(part) for part in ("#message", "#clock", "#board", "#place")]
     boxes = [part.bounding_box() for part in parts]
 
-    for name, seconds in [("Cy", 500), ("Di", 600)]:  # The soonest deadline is listed first.
+    for name, seconds in [("Cy", 600), ("Di", 500)]:
         me.host(server.guest(name=name), 0, 4, turn_seconds=seconds)
-    phone.shows("#urgent li:nth-child(2)", re.compile(r"Di. is waiting for your move \d"))
-    assert all(phone.is_uncovered(notice(phone, f"{name}. is")) for name in ("Cy", "Di"))
-    screenshot(page, "two")
-    for _ in range(3):
-        ok(bea.change(me.host(bea, 0), "resign"))
-    expect(page.locator("#news a", has_text="resigned")).to_have_count(3)
-    screenshot(page, "five")
-    assert phone.is_uncovered(page.locator("#news a").first)
+        phone.shows("#news", re.compile(rf"{name}. (joined and )?is waiting for your move. \d"))
+    wide = server.guest(name="W" * 40)
+    ok(wide.change(me.host(wide, 0), "resign"))
+    phone.shows("#news", "resigned")
+    screenshot(page, "long name")
+    assert phone.is_uncovered(phone.news)
+    assert phone.news.evaluate("news => news.scrollWidth <= news.clientWidth")
     assert [part.bounding_box() for part in parts] == boxes
     assert all(map(phone.is_uncovered, parts))
-    phone.check_with_axe()
 
-    phone.press("Show 3 more")
-    screenshot(page, "expanded")
-    links = page.locator(".strip a").all()
-    assert len(links) == 5
-    assert all(map(phone.is_uncovered, links))
-    phone.press("OK")
-    assert all(map(phone.is_uncovered, parts))
+    # Nothing depends on the notice, since Games has it all. The soonest deadline is first.
+    phone.press("Dismiss the news")
+    expect(phone.news).to_be_empty()
+    count_is(phone, 3)
+    phone.go("games")
+    due = [re.compile(f"{name}.*Your turn") for name in ("Bea", "Di", "Cy")]
+    expect(page.locator("#due-games li")).to_have_text(due)
+    phone.shows("#ended-games", re.compile("W{40}. resigned"))
 
 
-def test_two_long_notices_can_be_read_in_full_and_a_double_tap_on_ok_stays_here(phone, server):
+def test_a_long_notice_is_whole_and_a_double_tap_on_dismiss_stays_here(phone, server):
     me, page = phone.client(server), phone.page
-    for _ in range(2):
-        friend = server.guest(name="Alexandra")
-        game = me.host(friend, 0)
-        ok(friend.change(game, "resign"))
-        ok(friend.change(game, "restart"))
-    expect(page.locator("#news a", has_text="wants a rematch")).to_have_count(2)
-    is_cut_off = "spans => spans.some((span) => span.scrollWidth > span.clientWidth)"
-    phone.press("Show in full")
-    assert not page.locator("#news span").evaluate_all(is_cut_off)
-    phone.press("Show less")
-    page.locator("#news a").first.focus()
-    page.keyboard.press("Tab")
-    expect(page.locator("#more-news")).to_have_attribute("aria-expanded", "true")
-    phone.press("Show less")
+    friend = server.guest(name="Alexandra")
+    game = me.host(friend, 0)
+    ok(friend.change(game, "abort"))
+    phone.shows("#news", "aborted")
+    ok(friend.change(game, "restart"))
+    # The game's last change is now the offer, and no longer says who aborted the round.
+    both = re.compile("Alexandra. aborted the round. .Alexandra. wants a rematch.")
+    for _ in ("at once", "after a reload"):
+        phone.shows("#news", both)
+        assert all(map(phone.is_uncovered, [phone.news, phone.message]))
+        page.reload()
+    phone.shows("#news", both)
 
     address, box = page.url, page.locator("#dismiss-news").bounding_box()
     phone.pause()
@@ -128,7 +133,7 @@ def test_a_rematch_that_you_watch_begin_is_no_news(screen, server):
     game = screen.invite(bea)
     ok(bea.change(game, "resign"))
     screen.press("Rematch")
-    screen.shows("#result", "You have asked")
+    screen.shows(".table", "You have asked")
     ok(bea.change(game, "restart"))
     screen.shows("#seats", "You are O")
     expect(screen.page.locator("#news")).to_be_empty()
@@ -154,7 +159,8 @@ def test_what_happened_while_the_page_was_closed(screen, server):
     old, lost, deleted = me.host(bea, 0), me.host(bea, 0, 4), me.host(bea, 0)
     ok(bea.change(old, "abort"))
     screen.shows("#news", "aborted")
-    screen.press("OK")
+    screen.go("games")
+    screen.go("play")
     address = screen.page.url
     screen.page.goto("about:blank")
     server.installation.set_deadline(lost, seconds=0)
@@ -162,16 +168,17 @@ def test_what_happened_while_the_page_was_closed(screen, server):
     bea.host(me, *X_WINS)
 
     screen.page.goto(address)
-    screen.press("Show 1 more")
-    for said in ("You ran out of time", "Bea. completed a line", "has been deleted"):
-        expect(notice(screen, said)).to_be_in_viewport()
-    expect(screen.page.locator("#news a")).to_have_count(3)
+    count_is(screen, 3)
+    expect(screen.page.locator("#news a")).to_have_count(1)
+    screen.go("games")
+    unread = screen.page.locator("#game-lists li:has(mark)")
+    expect(unread).to_have_count(3)
+    for said in ("You ran out of time against .Bea", "Bea. completed a line", "has been deleted"):
+        expect(unread.filter(has_text=re.compile(said))).to_be_visible()
     screen.pause()
-    notice(screen, "has been deleted").click()
-    expect(screen.page.locator("#variant")).to_be_focused()
-    screen.pause()
-    notice(screen, "ran out").click()
+    unread.get_by_role("link", name="ran out").click()
     expect(screen.page).to_have_url(re.compile(lost["id"]))
+    expect(screen.page.locator("#count")).to_be_hidden()
 
 
 def test_news_that_one_tab_has_dismissed_goes_from_the_other(screen, server):
@@ -181,33 +188,36 @@ def test_news_that_one_tab_has_dismissed_goes_from_the_other(screen, server):
     game = screen.client(server).host(bea, 0)
     deleted = screen.client(server).host(bea, 0)
     for page in (screen.page, other_tab):
-        expect(page.locator("#games a")).to_have_count(3)
-    ok(bea.change(game, "resign"))
-    delete_as_operator(server, deleted)
-    for page in (screen.page, other_tab):
-        expect(page.locator("#news a")).to_have_text(
-            [re.compile("deleted"), re.compile("resigned")]
-        )
-    screen.press("OK")
-    expect(other_tab.locator("#news")).to_be_empty()
+        expect(page.locator("#game-lists li a")).to_have_count(3)
+    for act, said in [
+        (lambda: ok(bea.change(game, "resign")), "resigned"),
+        (lambda: delete_as_operator(server, deleted), "deleted"),
+    ]:
+        act()
+        for page in (screen.page, other_tab):
+            expect(page.locator("#news")).to_contain_text(said)
+        screen.press("Dismiss the news")
+        expect(other_tab.locator("#news")).to_be_empty()
 
 
-def test_each_deletion_is_told_once_until_it_is_dismissed(screen, server):
+def test_each_deletion_stays_in_games_until_it_is_removed(screen, server):
     me, page = screen.client(server), screen.page
     bea = server.guest()
     games = [me.host(bea, 0) for _ in range(3)]
     page.goto(f"{server.root}/#game={games[0]['id']}")
-    expect(page.locator("#games a")).to_have_count(4)
+    expect(page.locator("#game-lists li a")).to_have_count(4)
     page.goto("about:blank")
     delete_as_operator(server, *games)
     page.goto(server.root)
-    screen.shows("#notice", "Your last game has gone")
-    expect(page.locator("#news a")).to_have_count(2)
+    screen.shows("#seats", "against Easy")
+    notice(screen, "has been deleted").click()
+    expect(page).to_have_url(f"{server.root}/#games")
     page.reload()
-    for left in (2, 1):
-        expect(page.locator("#news a")).to_have_count(left)
+    for left in (3, 2, 1):
+        expect(page.locator(".gone")).to_have_count(left)
         screen.pause()
-        page.locator("#news a").first.click()
+        page.locator(".gone button").first.click()
+    expect(page.locator("#ended-card")).to_be_hidden()
     expect(page.locator("#news")).to_be_empty()
 
 
@@ -216,7 +226,7 @@ def test_what_you_did_on_another_device_is_put_down_to_you(screen, server):
     bea = server.guest(name="Bea")
     game = screen.invite(bea)
     ok(me.change(game, "abort"))
-    screen.shows("#result", "You aborted the round.")
+    screen.shows(".table", "You aborted the round.")
     ok(bea.change(game, "restart"))
     ok(me.change(game, "cancel-rematch"))
     screen.shows("#news", "You declined")
@@ -232,7 +242,7 @@ def test_a_deletion_of_the_open_game_in_a_friends_name_names_them(screen, server
         f"Game.objects.get(id='{game['id']}').delete(by=Player(id=UUID('{bea.me['id']}')))"
     )
     server.installation.succeed("shell", "-c", f"from uuid import UUID; {in_beas_name}")
-    screen.shows("#notice", "\u2068Bea\u2069 deleted the game.")
+    screen.shows("#news", "\u2068Bea\u2069 deleted the game.")
     screen.shows("#seats", "against Easy")
 
 
@@ -241,10 +251,10 @@ def test_a_pairing_just_after_an_unblock_opens_its_game(screen, server):
     ok(me.put(f"/blocks/{bea.me['id']}"), 204)
     game = bea.match(variant="ultimate")
     screen.new_game("A stranger", variant="ultimate")
-    screen.press("Blocked Players")
+    screen.go("you")
     screen.press("Unblock Bea")
-    screen.shows("dialog .outcome", "Unblocked")
-    screen.press("Close")
+    expect(screen.page.locator("#blocks")).to_be_empty()
+    screen.go("play")
     me.match(variant="ultimate")  # This is the request that the page's next renewal would make.
     screen.shows("#seats", "Bea")
     assert screen.game["id"] == game["id"]
@@ -266,6 +276,7 @@ def test_deleting_yourself_makes_one_guest_and_tells_your_other_device(screen, v
     sign_ups = []
     screen.page.context.on("request", lambda one: sign_ups.append(one.url.endswith("/players")))
 
+    screen.go("you")
     screen.press("Delete Me")
     screen.press("Delete Me")
     screen.shows("#notice", "You have been deleted")
@@ -273,20 +284,42 @@ def test_deleting_yourself_makes_one_guest_and_tells_your_other_device(screen, v
     expect(other_tab.locator("#wins")).to_have_text("0")
     expect(other_tab.locator("#notice")).to_contain_text("Your player is gone")
     assert sum(sign_ups) == 1
+    assert len(screen.client(server).results("/games")) == 1
     other.shows("#notice", "Your player is gone")
     other.shows("#wins", "0")
-    expect(other.page.locator("#name")).to_have_value("")
     other.check_with_axe()
     other.play(4)
+    other.go("you")
+    expect(other.page.locator("#name")).to_have_value("")
     for page in (screen.page, other_tab, other.page):
         expect(page.locator("#news")).to_be_empty()
 
 
-def test_results_are_read_only_when_a_round_has_ended(screen, server):
+def test_two_tabs_that_find_no_game_at_once_make_one(screen, server):
+    me, held = screen.client(server), []
+    ok(me.delete(f"/games/{screen.game['id']}"), 204)
+    screen.page.context.route("**/v1/games", lambda route: held.append(route))
+    screen.page.reload()
+    other_tab = screen.page.context.new_page()
+    other_tab.goto(server.root)
+    screen.wait_until(lambda: len(held) == 2)
+    for route in held:
+        route.continue_()
+    for page in (screen.page, other_tab):
+        expect(page.locator("#message")).to_have_text("Player X's Turn")
+    screen.shows("#notice", "Your last game has gone")
+    assert len(me.results("/games")) == 1
+
+
+def test_results_are_read_when_a_round_has_ended_and_not_for_a_move(screen, server):
     def readings():
         paths = [url.partition("/api/v1/")[2].partition("?")[0] for url in screen.requests]
         return [paths.count(path) for path in ("scores", "rounds", "ratings")]
 
+    screen.page.add_init_script("setInterval = () => {}")  # The timer would read them too.
+    screen.shows("#played", "0")
+    screen.requests.clear()
+    screen.page.reload()
     screen.shows("#played", "0")
     screen.play(4)
     screen.press("Start Over")
@@ -294,14 +327,13 @@ def test_results_are_read_only_when_a_round_has_ended(screen, server):
     game = screen.invite(bea)
     screen.play(0)
     bea.play(game, 4)
-    screen.hide(False)
     expect(screen.marks).to_have_count(2)
-    assert readings() == [1, 1, 1]
+    assert readings() == [1, 0, 0]
     ok(bea.change(game, "resign"))
     screen.shows("#wins", "1")
     ok(bea.change(game, "restart"))
-    screen.shows("#result", "wants a rematch")
-    assert readings() == [2, 2, 2]
+    screen.shows("#coach", "wants a rematch")
+    assert readings() == [2, 0, 0]
     assert not any("/inbox" in url for url in screen.requests)
 
 
@@ -312,4 +344,4 @@ def test_it_needs_nothing_that_safari_16_lacks(screen, server):
     game = screen.invite(bea)
     screen.play(0)
     ok(bea.change(game, "resign"))
-    expect(screen.page.locator("#again")).to_be_focused()
+    expect(screen.page.locator("#restart")).to_be_focused()

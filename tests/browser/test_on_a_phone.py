@@ -6,13 +6,14 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.boards import random_game
+from tests.client import ok
 
 # This turns a board's place in the SVG into its place on the screen, as fractions of the frame.
 # The picture is 316 units wide, because the outermost board has 300 and each margin has 8.
 PLACE_IN_FRAME = """([x, y, side]) => {
     const frame = document.querySelector(".map");
     const outer = frame.getBoundingClientRect();
-    const image = frame.firstChild.getBoundingClientRect();
+    const image = frame.firstElementChild.getBoundingClientRect();
     const unit = image.width / 316;
     const left = image.left - outer.left + (x + 8) * unit;
     const top = image.top - outer.top + (y + 8) * unit;
@@ -41,7 +42,8 @@ def depth_of(group):
 
 def test_each_tap_on_the_map_frames_the_board_that_was_tapped(phone, server, screenshot):
     page = phone.page
-    phone.press("Explore")
+    phone.go("games")
+    phone.follow("Explore")
     menu = page.get_by_role("dialog").get_by_label("Difficulty")
     menu.select_option("newell_simon")
     frame = page.locator(".map")
@@ -105,15 +107,76 @@ def test_ultimate_says_what_picks_the_board_and_answers_a_closed_square(phone):
     expect(phone.marks).to_have_count(1)
 
 
-def test_the_difficulty_is_one_tap_from_the_board_and_start_over_looks_usable(phone):
+def test_the_difficulty_is_one_tap_from_the_board_and_start_over_looks_usable(phone, server):
     page = phone.page
-    phone.new_game(variant="gomoku", difficulty="medium")
+    phone.new_game(variant="five_by_five", difficulty="medium")
     colour = "button => getComputedStyle(button).color + getComputedStyle(button).borderColor"
     assert page.locator("#restart").evaluate(colour) == page.locator("#hint").evaluate(colour)
-    page.get_by_label("This device", exact=True).check()
-    page.evaluate("scrollTo(0, 0)")
-    expect(page.locator("#change-level")).to_be_in_viewport()
+    phone.press("Resign")
+    phone.press("Resign")
+    phone.shows("#restart", "Play Again")
     phone.press("Change Difficulty")
-    expect(page.locator("#difficulty")).to_be_focused()
-    expect(page.locator("#difficulty")).to_be_in_viewport()
-    expect(page.locator("#difficulty")).to_have_value("medium")
+    expect(page.get_by_role("button", name="Medium")).to_be_focused()
+    phone.pause()
+    page.get_by_role("button", name="Easy").click()
+    phone.shows("#seats", "against Easy")
+    game = phone.client(server).read(phone.game)
+    assert (game["difficulty"], game["round"], game["status"]) == ("easy", 2, "in_progress")
+    phone.press("New Game")
+    expect(page.locator("#difficulty")).to_have_value("easy")
+
+
+def test_a_map_is_steered_by_keyboard_and_plus_zooms_into_the_outlined_square(screen, server):
+    page = screen.page
+    page.goto(f"{server.root}/#map")
+    squares, image = page.locator(".map .square"), page.locator(".map img")
+    squares.nth(4).focus()
+    for key in ("ArrowUp", "ArrowLeft", "Enter"):
+        page.keyboard.press(key)
+    expect(squares.first).to_have_accessible_name("top left, X")
+    once = image.bounding_box()
+    page.mouse.move(*(page.locator(".map").bounding_box()[axis] + 50 for axis in "xy"))
+    page.mouse.wheel(300, 300)  # The picture must not scroll away from the board in view.
+
+    target = page.locator(".map [aria-disabled=false]").last
+    place = target.get_attribute("aria-label").removesuffix("empty")
+    target.focus()
+    screen.press("Zoom in")
+    for name in ("top left, X", f"{place}X"):
+        expect(page.get_by_role("button", name=name)).to_be_visible()
+    page.keyboard.press("-")
+    assert image.bounding_box() == once
+
+
+def test_a_map_that_fails_to_load_says_so_and_tries_again(screen, server):
+    screen.page.route("**/strategy-maps/*", lambda route: route.fulfill(status=503))
+    screen.page.goto(f"{server.root}/#map")
+    screen.shows(".map", "The map could not be loaded.")
+    expect(screen.page.locator(".map img")).to_be_hidden()
+    screen.check_with_axe()
+    screen.page.unroute("**/strategy-maps/*")
+    expect(screen.page.locator(".map img")).to_be_visible()
+
+
+def test_the_move_that_wins_a_small_board_is_not_under_its_mark(phone, server):
+    squares = []
+    for position, square in random_game("ultimate", 3):
+        squares.append(square)
+        if position.play(square).small_boards.strip("-"):
+            break
+    game = phone.client(server).host(friend := server.guest(), *squares, variant="ultimate")
+    # A small board lets taps through, so it is made solid here to learn what is drawn on top.
+    is_on_top = """square => {
+        const frames = square.parentElement.querySelectorAll(".small-board");
+        frames.forEach((frame) => (frame.style.pointerEvents = "auto"));
+        const { left, top, width } = square.getBoundingClientRect();
+        return document.elementFromPoint(left + width / 2, top + width / 2) === square;
+    }"""
+    phone.page.goto(f"{server.root}/#game={game['id']}")
+    expect(phone.page.locator("#board .small-board[data-mark]")).to_have_count(1)
+    assert phone.page.locator("#board .latest").evaluate(is_on_top)
+    ok(friend.change(game, "resign"))
+    phone.press("Review")
+    phone.shows(".verdict", "takes")
+    phone.page.keyboard.press("End")
+    assert phone.page.locator(".review .latest").evaluate(is_on_top)

@@ -18,8 +18,10 @@ def says_at_once(screen, selector, text):
 def test_a_friends_clock_is_in_view_and_in_its_row_while_you_play_the_computer(visit, server):
     screen = visit(viewport={"width": 360, "height": 640})
     screen.client(server).host(server.guest(name="Bea"), 0, 4, turn_seconds=60)
-    says_at_once(screen, "#urgent", r"Bea. is waiting for your move [01]:\d\d")
-    expect(screen.page.locator("#games .due")).to_contain_text(re.compile(r"Your turn [01]:\d\d"))
+    says_at_once(screen, "#news", r"Bea. is waiting for your move\. [01]:\d\d")
+    expect(screen.page.locator("#game-lists .due")).to_contain_text(
+        re.compile(r"Your turn [01]:\d\d")
+    )
     assert not any("/wait" in url for url in screen.requests)
 
 
@@ -33,23 +35,23 @@ def test_a_friends_clock_is_in_view_and_in_its_row_while_you_play_the_computer(v
 )
 def test_the_end_of_another_game_is_told_at_once(screen, server, squares, action, said):
     game = screen.client(server).host(bea := server.guest(name="Bea"), *squares)
-    screen.shows("#games", f"{len(squares)} move")
+    screen.shows("#game-lists", f"{len(squares)} move")
     if action == "time out":
         server.installation.set_deadline(game, seconds=0)
         bea.read(game)
     else:
         ok(bea.change(game, action))
     says_at_once(screen, "#news", said)
-    screen.press("OK")
+    screen.press("Dismiss the news")
     expect(screen.page.locator("#news")).to_be_empty()
 
 
 def test_a_join_and_an_offer_and_its_withdrawal_are_told_at_once(screen, server):
     me, bea = screen.client(server), server.guest(name="Bea")
     game = me.create(mode="remote")
-    screen.shows("#games", game["remote"]["invite"])
+    screen.shows("#game-lists", game["remote"]["invite"])
     ok(bea.post("/games/join", json={"invite": game["remote"]["invite"]}))
-    says_at_once(screen, "#urgent", "Bea. joined")
+    says_at_once(screen, "#news", "Bea. joined")
     for turn, square in enumerate(X_WINS):
         (me, bea)[turn % 2].play(game, square)
     for action, said in [("restart", "wants a rematch"), ("cancel-rematch", "withdrew the offer")]:
@@ -75,7 +77,7 @@ def test_a_game_that_another_tab_has_played_catches_up(screen, server, occasion)
     if occasion == "return":
         screen.hide(False)
     elif occasion == "row":
-        screen.page.locator("#games a").click()
+        screen.open_row(screen.game)
     else:
         screen.press("Hint")
         expect(screen.page.locator(".hinted:not([data-mark])")).to_have_count(1)
@@ -86,15 +88,32 @@ def test_a_friends_new_name_shows_without_a_move(screen, server):
     screen.invite(bea := server.guest(name="Bea"))
     ok(bea.patch("/players/me", json={"name": "Beatrice"}))
     screen.shows("#seats", "Beatrice")
-    screen.shows("#games", "Beatrice")
+    screen.shows("#game-lists", "Beatrice")
+
+
+def test_a_reset_score_and_a_new_name_reach_every_view_of_another_device(screen, server):
+    me, bea = screen.client(server), server.guest(name="Bea")
+    me.host(bea, *X_WINS)
+    screen.shows("#wins", "1")
+    ok(me.post("/scores/reset"))
+    screen.hide(False)
+    expect(screen.page.locator("#wins")).to_have_text("0", timeout=AT_ONCE)
+
+    screen.go("games")
+    for part in ("#rounds", "#opponents"):
+        screen.shows(part, "Bea")
+    ok(bea.patch("/players/me", json={"name": "Trixie"}))
+    screen.hide(False)
+    for part in ("#rounds", "#opponents", "#game-lists"):
+        screen.shows(part, "Trixie")
 
 
 def test_a_waiting_friend_shows_inside_a_dialog(screen, server):
-    screen.press("Leaderboard")
+    screen.press("New Game")
     game = screen.client(server).host(server.guest(name="Bea"), 0, 4, turn_seconds=60)
-    screen.shows("dialog:modal #urgent", "is waiting for your move")
+    screen.shows("dialog:modal #news", "is waiting for your move")
     screen.pause()
-    screen.page.locator("#urgent a").click()
+    screen.page.locator("#news a").click()
     expect(screen.marks).to_have_count(2)
     assert screen.game["id"] == game["id"]
 
@@ -102,7 +121,7 @@ def test_a_waiting_friend_shows_inside_a_dialog(screen, server):
 def test_a_search_that_lapses_behind_another_game_is_told(screen, server):
     screen.page.route("**/games/match", lambda route: route.fulfill(status=500, json={}))
     screen.client(server).match(variant="gomoku", turn_seconds=77, wait_seconds=5)
-    screen.shows("#news", "Gomoku: Your search for a stranger ended.")
+    screen.shows("#news", "Gomoku · A strangerYour search for a stranger ended.")
 
 
 def test_another_tab_does_not_blame_a_friend_for_your_own_refusal(screen, server):

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,11 +22,10 @@ def test_a_win_by_fork_on_easy_and_then_a_reset(screen):
     screen.play(0, 8, 6)
     screen.shows("#coach", "to keep you from winning")
     screen.play(7)
-    expect(screen.result).to_be_visible()
-    screen.shows("#result", "Player X Wins!")
+    expect(screen.page.locator("#restart")).to_have_text("Play Again")
+    screen.shows(".table", "Player X Wins!")
     expect(screen.page.locator("#board .strike")).to_have_count(1)
     screen.shows("#wins", "1")
-    screen.press("Close")
 
     screen.square(1).click(force=True)
     screen.press("Reset Score")
@@ -35,22 +36,26 @@ def test_a_win_by_fork_on_easy_and_then_a_reset(screen):
 
 def test_following_the_hints_draws_with_the_master(screen):
     screen.new_game(difficulty="master", mark="O")
+    screen.press("New Game")
     screen.shows("#description", "Never loses")
+    screen.close()
     for marks in (3, 5, 7, 9):
         screen.press("Hint")
         screen.shows("#coach", "Take the")
         screen.pause()
         screen.page.locator(".hinted").click()
         expect(screen.marks).to_have_count(marks)
-    screen.shows("#result", "Game Drawn!")
+    screen.shows(".table", "Game Drawn!")
     screen.shows("#draws", "1")
 
 
 def test_undo_and_a_restart_in_mid_round(screen):
     screen.new_game(difficulty="hard")
     screen.play(0, 1)
-    screen.page.get_by_role("button", name="Undo").dblclick(delay=80)
+    undo, first_at = screen.page.locator("#undo").bounding_box(), time.time()
+    screen.click_at(undo, count=1, at=first_at)
     expect(screen.marks).to_have_count(2)
+    screen.click_at(undo, count=2, at=first_at + 0.08)
     screen.press("Start Over")
     expect(screen.marks).to_have_count(0)
     expect(screen.played).to_have_text("0")
@@ -88,17 +93,19 @@ def test_the_review_opens_on_the_mistake_and_steps_through_the_round(screen):
 
 
 def test_the_map_opens_against_your_mark_and_a_change_resets_its_zoom(screen):
+    screen.go("games")
     with screen.page.expect_response("**/strategy-maps/O?difficulty=easy"):
-        screen.press("Explore")
+        screen.follow("Explore")
     screen.shows("dialog.wide", "other replies")
     screen.shows("dialog.wide", "blue leads to a loss for Easy")
     image = screen.page.locator(".map img")
+    expect(image).to_be_visible()
     width = image.bounding_box()["width"]
-    expect(screen.page.locator(".map")).not_to_have_attribute("aria-busy", "true")
     screen.press("Zoom in")
     assert image.bounding_box()["width"] > 2.5 * width
     with screen.page.expect_response("**/strategy-maps/X?difficulty=easy"):
         screen.page.get_by_role("dialog").get_by_label("Your mark").select_option("O")
+    expect(image).to_be_visible()
     assert image.bounding_box()["width"] == width
 
 
@@ -107,7 +114,7 @@ def test_a_whole_game_of_each_variant_on_a_phone(visit, variant):
     screen = visit(viewport={"width": 360, "height": 720}, has_touch=True)
     screen.new_game(difficulty="medium", variant=variant, seed=1)
     screen.shows("#rules", "in a row")
-    while not screen.result.is_visible():
+    while not screen.page.locator("#review").is_visible():
         marks = screen.marks.count()
         square = screen.page.locator("[data-square][aria-disabled=false]").last
         screen.pause()
@@ -118,7 +125,7 @@ def test_a_whole_game_of_each_variant_on_a_phone(visit, variant):
             screen.press("Play This Square")
         expect(screen.marks).not_to_have_count(marks)
         expect(screen.page.locator("#board .latest")).to_have_count(1)
-    screen.shows("#result", "The computer completed a line.")
+    screen.shows(".table", "The computer completed a line.")
     expect(screen.page.locator("#board .strike").first).to_be_attached()
     won = screen.page.locator(".small-board[data-mark=O]").count()
     assert won >= 3 if variant == "ultimate" else won == 0
@@ -137,7 +144,8 @@ def test_a_big_board_is_one_tab_stop_with_arrows_within(screen):
 
 def test_a_remote_game_between_two_browsers(visit):
     host, name = visit(), "<img src=x onerror=alert(1)>"
-    host.page.get_by_label("Your name").fill(name)
+    host.go("you")
+    host.page.locator("#name").fill(name)
     host.new_game("A friend")
     expect(host.message).to_have_text("Waiting for an Opponent")
     link = host.page.locator("#invite-link").input_value()
@@ -149,16 +157,16 @@ def test_a_remote_game_between_two_browsers(visit):
         if turn == 1:
             host.shows("#clock", ":")
     for screen, column in [(host, "#wins"), (friend, "#losses")]:
-        screen.shows("#result", "Player X Wins!")
+        screen.shows(".table", "Player X Wins!")
         screen.shows(column, "1")
 
     host.press("Rematch")
-    friend.shows("#result", "wants a rematch")
+    friend.shows(".table", "wants a rematch")
     friend.press("Rematch")
     host.shows("#seats", "You are O")
     friend.press("Resign")
     friend.press("Resign")
-    host.shows("#result", "Your opponent resigned.")
+    host.shows(".table", "Your opponent resigned.")
     code = link.partition("#invite=")[2]
     assert not any(code in url for url in friend.requests if "/api/" in url)
 

@@ -17,7 +17,7 @@ def test_a_second_enter_neither_plays_again_nor_plays_a_square(screen):
     )
     screen.page.evaluate(second_enter)
     keyboard.press("Enter")
-    expect(screen.page.locator("#again")).to_be_focused()
+    expect(screen.page.locator("#restart")).to_be_focused()
     screen.page.evaluate(second_enter)
     screen.pause()
     keyboard.press("Enter")
@@ -27,7 +27,7 @@ def test_a_second_enter_neither_plays_again_nor_plays_a_square(screen):
     assert (sent.count("restart"), sent.count("moves")) == (1, 6)
 
 
-@pytest.mark.parametrize("button", ["#result-close", "#result-review"])
+@pytest.mark.parametrize("button", ["#restart", "#review", "#open-new-game"])
 def test_a_second_tap_does_not_land_on_what_has_appeared(visit, button):
     screen = visit(viewport={"width": 393, "height": 727})
     screen.new_game("This device")
@@ -59,7 +59,7 @@ def test_resigning_and_resetting_ask_first_and_keep_the_focus(screen):
     screen.play(4)
     screen.press("Resign")
     screen.press("Resign")
-    expect(screen.page.locator("#again")).to_be_focused()
+    expect(screen.page.locator("#restart")).to_be_focused()
     expect(screen.played).to_have_text("1")
     screen.press("Reset Score")
     screen.press("Cancel")
@@ -71,7 +71,7 @@ def test_resigning_and_resetting_ask_first_and_keep_the_focus(screen):
 @pytest.mark.parametrize("live", [True, False])
 @pytest.mark.parametrize(
     ("action", "selector", "said"),
-    [("moves", "#result", "You resigned."), ("resign", "#notice", "already ended")],
+    [("moves", "#coach", "You resigned."), ("resign", "#notice", "already ended")],
 )
 def test_a_confirmation_outlasts_the_friends_move(screen, server, live, action, selector, said):
     friend = server.guest()

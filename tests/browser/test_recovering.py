@@ -66,7 +66,7 @@ def test_a_phone_that_sleeps_in_mid_game_catches_up_as_it_wakes(screen, server):
     screen.hide(True)
     friend.play(game, 4)
     screen.hide(False)
-    expect(screen.marks).to_have_count(2, timeout=10_000)  # well before that wait would time out
+    expect(screen.marks).to_have_count(2, timeout=5000)  # This is before any timer would fire.
 
 
 def test_a_tapped_square_is_pending_at_once(screen):

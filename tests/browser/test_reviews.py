@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.boards import THREE_FOURS, random_game
+from tests.browser.screen import violations_on
 from tests.client import BEATS_MEDIUM, ok
 
 
@@ -19,8 +20,8 @@ def lose_gomoku(me, opponent):
 def test_a_round_opens_at_its_own_address_on_your_mistake_and_steps_by_tap_and_key(screen, server):
     me, page = screen.client(server), screen.page
     game = lose_gomoku(me, server.guest(name="Bob"))
-    page.reload()
-    table_address = page.url
+    screen.go("games")
+    screen.pause()
     page.locator("#rounds a").click()
     expect(page).to_have_url(re.compile(f"#round={game['id']}/1$"))
     for _ in ("opened", "reloaded"):
@@ -28,13 +29,14 @@ def test_a_round_opens_at_its_own_address_on_your_mistake_and_steps_by_tap_and_k
         screen.shows(".outcome", "You resigned.")
         expect(page.locator("dialog .hinted")).to_have_count(1)
         page.reload()
+    screen.shows(".verdict", "a mistake")
     marks = page.locator("dialog [data-mark]")
     screen.press("Back")
     for key, count in [("ArrowLeft", 20), ("End", 23), ("Home", 0), ("ArrowRight", 1)]:
         page.keyboard.press(key)
         expect(marks).to_have_count(count)
-    screen.press("Close")
-    expect(page).to_have_url(table_address)
+    screen.close()
+    expect(page).to_have_url(f"{server.root}/#games")
 
 
 def test_a_round_that_was_lost_without_a_mistake_opens_on_the_forced_win(phone, server, screenshot):
@@ -87,7 +89,7 @@ def test_the_admin_steps_through_a_long_round(browser, installation, screenshot)
     lose_gomoku(ada, bob)
     ada.host(bob, *(square for _, square in random_game("ultimate", 3)), variant="ultimate")
 
-    page = browser.new_page(viewport={"width": 1280, "height": 900})
+    page = browser.new_page(viewport={"width": 1280, "height": 800})
     page.goto(f"{server.root}/admin/games/round/1/change/")
     page.get_by_label("Username").fill("op")
     page.get_by_label("Password").fill("pw")
@@ -96,6 +98,8 @@ def test_the_admin_steps_through_a_long_round(browser, installation, screenshot)
     expect(page.locator("output")).to_have_text("Move 22 of 23")
     expect(page.locator(".moves .current")).to_contain_text("Turning point.")
     screenshot(page, "gomoku")
+    for part in ("svg.board", ".stepper", ".this-move"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)
     board, moves = (page.locator(part).bounding_box() for part in ("svg.board", ".moves"))
     assert moves["x"] >= board["x"] + board["width"]
     assert page.locator("text.order").first.bounding_box()["height"] >= 12
@@ -110,4 +114,18 @@ def test_the_admin_steps_through_a_long_round(browser, installation, screenshot)
     page.goto(f"{server.root}/admin/games/round/2/change/")
     expect(page.locator(".moves")).to_contain_text("This wins the top left board.")
     screenshot(page, "ultimate")
+
+    # On a phone, one place is tapped again and again, with the board and the words in view.
+    page.set_viewport_size({"width": 390, "height": 700})
+    page.get_by_role("slider").press("Home")
+    page.locator("svg.board").evaluate("board => board.scrollIntoView()")
+    box = page.get_by_role("button", name="Next").bounding_box()
+    for move in range(1, 13):
+        page.mouse.click(box["x"] + 5, box["y"] + 5)
+        expect(page.locator("output")).to_contain_text(f"Move {move} of")
+    expect(page.locator(".this-move")).to_contain_text("O takes")
+    for part in ("svg.board", ".this-move"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+    screenshot(page, "on a phone")
+    assert violations_on(page, ".replay") == []
     page.close()

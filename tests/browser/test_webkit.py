@@ -74,14 +74,24 @@ def test_a_round_a_friends_move_and_a_notice(webkit, server):
 
     webkit.send("url", url=server.root)
     eventually(lambda: webkit.text_of("#message") == "Player X's Turn")
-    while not webkit.value_of("$('#result').open"):
+    while webkit.value_of("$('#review').hidden"):
         marks = webkit.count_marks()
         webkit.click("#board [aria-disabled=false]")
         eventually(lambda before=marks: webkit.count_marks() > before)
     eventually(lambda: webkit.text_of("#played") == "1")
-    webkit.click("#result-review")
+    webkit.click("#review")
     eventually(lambda: webkit.value_of("$('.review .board')?.offsetWidth > 150"))
     picture("review")
+    webkit.send("back")
+    eventually(lambda: webkit.value_of("!$('dialog')"))
+    for view, shown in [
+        ("puzzle", "#puzzle-board"),
+        ("you", "#devices li"),
+        ("games", "#rounds a"),
+    ]:
+        webkit.click(f"nav [data-view={view}]")
+        eventually(lambda part=shown: webkit.value_of(f"$('{part}')?.offsetWidth > 150"))
+        picture(view)
 
     token = webkit.value_of("localStorage['noughts.token']")
     me = server.client(headers={"Authorization": f"Bearer {token}"})
@@ -98,5 +108,5 @@ def test_a_round_a_friends_move_and_a_notice(webkit, server):
         eventually(lambda part=selector, words=text: words in webkit.text_of(part))
         assert webkit.value_of(f"({IS_UNCOVERED})($('{selector}'))")
     style = "getComputedStyle($('.notice'))"
-    assert webkit.value_of(f"[{style}.position, {style}.paddingLeft]") == ["static", "12px"]
+    assert webkit.value_of(f"[{style}.position, {style}.paddingLeft]") == ["fixed", "12px"]
     picture("notices")

@@ -16,11 +16,11 @@ def test_rows_are_whole_and_the_score_is_near_on_a_phone(visit, server):
     me = screen.client(server)
     me.meet(server.guest(name="Bartholomew Featherstonehaugh-Smythe"), *X_WINS, variant="classic")
     ok(me.change(me.create(variant="gomoku"), "resign"))
-    screen.page.reload()
+    assert screen.played.bounding_box()["y"] < 720
+    screen.go("games")
     screen.shows("#rounds", "Featherstonehaugh-Smythe")
     overflowing = "rows => rows.filter(row => row.scrollWidth > row.clientWidth).length"
     assert screen.page.locator("#rounds :is(a, span)").evaluate_all(overflowing) == 0
-    assert screen.played.bounding_box()["y"] < 800
     screen.shows("#variant-scores", "Gomoku: 0 won, 1 lost, 0 drawn")
     screen.shows("#ratings", "4 more opponents to go")
 
@@ -29,16 +29,16 @@ def test_a_game_is_removed_from_the_list_even_if_it_has_a_finished_round(screen,
     me = screen.client(server)
     fresh, replayed = me.create(difficulty="hard"), me.play(me.create(mode="local"), *X_WINS)
     me.play(ok(me.change(replayed, "restart")), 4)
-    screen.page.reload()
-    screen.shows("#games", "1 move")
+    screen.go("games")
+    screen.shows("#game-lists", "1 move")
     screen.press("Remove Classic · Hard")
-    expect(screen.page.locator("#games a")).to_have_count(2)
+    expect(screen.page.locator("#game-lists li a")).to_have_count(2)
     screen.press("Remove Classic · This device")
     screen.press("Remove")
-    expect(screen.page.locator("#games a")).to_have_count(1)
+    expect(screen.page.locator("#game-lists li a")).to_have_count(1)
     screen.page.reload()
     expect(screen.page.locator("#rounds a")).to_have_count(1)
-    expect(screen.page.locator("#games:not([aria-busy]) a")).to_have_count(1)
+    expect(screen.page.locator("#game-lists:not([aria-busy]) li a")).to_have_count(1)
     assert me.get(f"/games/{fresh['id']}").status_code == 404
 
 
@@ -46,15 +46,18 @@ def test_older_rounds_come_into_view_and_outlast_the_next_result(screen, server)
     me, rows = screen.client(server), screen.page.locator("#rounds a")
     for _ in range(7):
         ok(me.change(me.create(), "resign"))
-    screen.page.reload()
+    screen.go("games")
     screen.press("Older Rounds")
     expect(rows.nth(5)).to_be_in_viewport()
+    screen.go("play")
     screen.press("Resign")
     screen.press("Resign")
+    screen.shows("#coach", "You resigned.")
+    screen.go("games")
     expect(rows).to_have_count(8)
 
 
-@pytest.mark.parametrize("path", ["variants", "players", "games?variant=*", "games", "scores"])
+@pytest.mark.parametrize("path", ["variants", "players", "games?status=*", "games", "scores"])
 def test_a_500_at_the_start_is_retried_and_no_figure_is_made_up(screen, path):
     held = []
     screen.page.evaluate("localStorage.clear()")
@@ -75,6 +78,7 @@ def test_a_refused_invite_names_its_cause(screen, server):
     screen.press("Withdraw Invite")
     screen.shows("#seats", "against Easy")
     device_code = ok(screen.client(server).post("/link-codes"), 201)["code"]
+    screen.press("New Game")
     for typed, cause in [
         (own[:-1], "not a whole invite"),
         (own.lower(), "your own invite, and it has expired"),
@@ -95,8 +99,7 @@ def test_a_link_code_outlasts_a_lost_answer_and_opens_the_game_in_play(screen, s
     sent = []
     screen.page.route("**/tokens", lambda route: sent.append(route.fetch()), times=1)
     for attempt in ("lost", "answered"):
-        screen.page.locator("#link").fill(code)
-        screen.press("Use Code")
+        screen.use_code(code)
         if attempt == "lost":
             screen.wait_until(lambda: sent)
             screen.page.reload()
@@ -106,8 +109,7 @@ def test_a_link_code_outlasts_a_lost_answer_and_opens_the_game_in_play(screen, s
 
 def test_a_link_code_warns_a_device_that_has_played(screen, server):
     screen.play(4)
-    screen.page.locator("#link").fill(ok(server.guest().post("/link-codes"), 201)["code"])
-    screen.press("Use Code")
+    screen.use_code(ok(server.guest().post("/link-codes"), 201)["code"])
     screen.shows("dialog:modal", "You will leave behind")
 
 
@@ -138,16 +140,17 @@ def test_a_draw_in_ultimate_does_not_claim_that_the_board_is_full(screen, server
 
 def test_the_map_zooms_to_the_square_wherever_in_it_the_finger_falls(screen, server):
     views = []
+    screen.go("games")
     for offset in (0.38, 0.6):
-        screen.press("Explore")
+        screen.follow("Explore")
         frame, image = screen.page.locator(".map"), screen.page.locator(".map img")
         expect(frame).not_to_have_attribute("aria-busy", "true")
-        width = image.bounding_box()["width"]
+        whole = image.bounding_box()
         screen.pause()
-        image.click(position={"x": width * offset, "y": width * offset})
-        views.append(frame.evaluate("frame => [frame.scrollLeft, frame.scrollTop]"))
-        screen.press("Close")
-    assert views[0] == views[1] != [0, 0]
+        frame.click(position={"x": whole["width"] * offset, "y": whole["width"] * offset})
+        views.append(image.bounding_box())
+        screen.close()
+    assert views[0] == views[1] != whole
     picture = server.client().get("/strategy-maps/X?difficulty=newell_simon").text
     assert "Red is Newell &amp; Simon's move" in picture
 
@@ -163,4 +166,4 @@ def test_an_ending_that_the_page_does_not_know_is_named_and_not_explained(screen
 
     screen.page.route("**/moves", end_in_a_new_way)
     screen.play(4)
-    expect(screen.result).to_contain_text(said)
+    screen.shows("#coach", said)

@@ -13,7 +13,8 @@ def test_no_other_game_link_or_name_drops_a_game_or_an_invite(screen, server):
     round_in_play = screen.invite(bob)
     screen.new_game("A friend")
     invite = screen.game
-    page.get_by_label("Your name").fill("Ada")
+    screen.go("you")
+    page.locator("#name").fill("Ada")
     page.keyboard.press("Enter")
     page.goto(
         f"{server.root}/#invite={server.guest(name='Cy').create(mode='remote')['remote']['invite']}"
@@ -25,7 +26,7 @@ def test_no_other_game_link_or_name_drops_a_game_or_an_invite(screen, server):
         "waiting",
     ]
     assert ok(me.get("/players/me"))["name"] == "Ada"
-    expect(page.locator("#games a")).to_have_count(5)
+    expect(page.locator("#game-lists li a")).to_have_count(5)
     page.go_back()
     screen.shows("#seats", "Cy")
 
@@ -34,9 +35,10 @@ def test_the_list_is_live_and_puts_your_turn_first(screen, server):
     game = screen.invite(bob := server.guest(name="Bob"), mark="O")
     screen.new_game()
     bob.play(game, 4)
-    first = screen.page.locator("#games a").first
+    first = screen.page.locator("#game-lists li a").first
     expect(first).to_have_text(re.compile("Bob.*Your turn"))
     expect(screen.page).to_have_title("(1) Noughts and Crosses")
+    screen.go("games")
     first.click()
     expect(screen.square(4)).to_have_attribute("data-mark", "X")
     assert screen.game["id"] == game["id"]
@@ -50,44 +52,51 @@ def test_why_a_round_ended_stays_on_the_screen_and_in_its_review(screen, server)
     screen.page.goto(f"{server.root}/#game={game['id']}")
     screen.page.reload()
     expect(screen.page.locator("#coach")).to_have_text(
-        re.compile("You ran out of time. .Bob. wants a")
+        re.compile("You ran out of time against .Bob.. .Bob. wants a")
     )
     screen.press("Decline")
-    expect(screen.page.locator("#coach")).to_have_text("You ran out of time.")
+    expect(screen.page.locator("#coach")).to_have_text(
+        re.compile(r"You ran out of time against .Bob.\.$")
+    )
     screen.press("Rematch")
     screen.press("Withdraw")
     expect(screen.page.locator("#restart")).to_be_visible()
+    screen.go("games")
+    screen.pause()
     screen.page.locator("#rounds a").click()
-    screen.shows(".outcome", "You ran out of time.")
+    screen.shows(".outcome", "You ran out of time")
 
 
 def test_start_over_never_reads_the_form_and_the_form_remembers(screen):
     screen.new_game(difficulty="master")
     screen.play(0)
-    screen.page.get_by_label("Difficulty").select_option("medium")
+    screen.press("New Game")
+    screen.page.locator("#difficulty").select_option("medium")
     screen.page.get_by_label("This device", exact=True).check()
+    screen.close()
     screen.press("Start Over")
     expect(screen.marks).to_have_count(0)
     screen.shows("#seats", "against Master")
     screen.new_game("This device")
     screen.page.reload()
+    screen.choose("Computer")
     expect(screen.page.locator("#difficulty")).to_have_value("medium")
 
 
 def test_a_guest_pastes_a_link_and_is_told_the_clock_and_asked_a_name(screen, server):
     host = server.guest()
     game = host.create(mode="remote")
-    screen.page.get_by_label("A friend", exact=True).check()
+    screen.choose("A friend")
+    expect(screen.page.locator("#turn-seconds")).to_have_value("60")
     screen.page.locator("#code").fill(f"{server.root}/#invite={game['remote']['invite']}")
     screen.press("Join")
     screen.shows("#seats", "1 day a move")
-    expect(screen.page.locator("#turn-seconds")).to_have_value("60")
     screen.page.get_by_label("What should your opponent call you?").fill("Ada")
     screen.press("Save")
     expect(screen.page.locator("#introduce")).to_be_hidden()
     assert host.read(game)["remote"]["opponent_player"]["name"] == "Ada"
     screen.press("Abort")
-    screen.shows("#result", "Round Aborted")
+    screen.shows(".table", "Round Aborted")
 
 
 def test_an_invite_is_copied_without_the_clipboard_api_and_its_end_is_explained(screen, server):
@@ -96,8 +105,10 @@ def test_an_invite_is_copied_without_the_clipboard_api_and_its_end_is_explained(
     expect(screen.page.get_by_text("works only on this machine")).to_be_visible()
     screen.press("Copy")
     screen.shows("#coach", "Link copied.")
+    screen.press("New Game")
     screen.page.locator("#code").press("Control+V")
     expect(screen.page.locator("#code")).to_have_value(re.compile("#invite="))
+    screen.close()
     screen.client(server).delete(f"/games/{screen.game['id']}")
     screen.shows("#notice", "You withdrew your invite.")
     screen.press("Dismiss")
@@ -114,11 +125,12 @@ def test_a_stranger_is_sought_found_and_rated(visit, installation):
     assert stranger.match()["status"] == "waiting"
     screen.new_game("A stranger")
     ok(stranger.change(screen.game, "resign"))
-    screen.shows("#result", "Rating +16.")
+    screen.shows(".table", "Rating +16.")
+    screen.go("games")
     screen.shows("#ratings", "Classic: 1516, not yet ranked")
     with installation.database() as database:
         database.execute("UPDATE games_rating SET ranked = true")
-    screen.press("Leaderboard")
+    screen.follow("Leaderboard")
     expect(screen.page.locator("tbody tr")).to_have_text(
         ["1Guest1 played1516", "2<b>Bob1 played1484"]
     )
@@ -137,21 +149,24 @@ def test_a_search_is_kept_alive_while_the_page_is_open(screen, server):
 def test_continuing_on_another_device(visit, server):
     laptop = visit()
     laptop.client(server).host(server.guest(), *X_WINS)
+    laptop.go("you")
     laptop.press("Continue on Another Device")
     code = laptop.page.locator("dialog .code").text_content()
     visit(laptop.page.get_by_label("Link", exact=True).input_value()).shows("#wins", "1")
     late = visit()
-    late.page.locator("#link").fill(code)
-    late.press("Use Code")
+    late.use_code(code)
     late.shows("#notice", "wrong, used or expired")
 
 
 def test_a_button_never_falls_on_the_game_that_opens_next(screen, server):
     first, held = screen.game, []
     screen.new_game("A friend")
-    screen.page.route(f"**/games/{screen.game['id']}", lambda route: held.append(route), times=1)
+    screen.page.route(
+        f"**/games/{screen.game['id']}",
+        lambda route: held.append(route) if route.request.method == "DELETE" else route.continue_(),
+    )
     screen.press("Withdraw Invite")
-    screen.page.locator(f"#games [href$='{first['id']}']").click()
+    screen.open_row(first)
     held[0].continue_()
     screen.shows("#seats", "against Easy")
     screen.play(4)
@@ -178,7 +193,7 @@ def test_you_are_told_of_a_declined_rematch_and_of_a_stranger_who_waits(screen, 
     game = screen.invite(bob := server.guest())
     ok(bob.change(game, "resign"))
     screen.press("Rematch")
-    screen.shows("#result", "You have asked")
+    screen.shows(".table", "You have asked")
     ok(bob.change(game, "cancel-rematch"))
     screen.shows("#news", "rematch is off")
     game, x, _ = screen.client(server).meet(bob, variant="gomoku")
@@ -186,7 +201,7 @@ def test_you_are_told_of_a_declined_rematch_and_of_a_stranger_who_waits(screen, 
         bob.play(game, 0)
     screen.page.get_by_role("link", name="A stranger is waiting").click()
     screen.shows("#seats", "rated")
-    expect(screen.page.locator("#urgent")).to_be_empty()
+    expect(screen.page.locator("#news")).to_be_empty()
 
 
 def test_any_finished_game_can_be_removed(phone, server, screenshot):
@@ -194,17 +209,20 @@ def test_any_finished_game_can_be_removed(phone, server, screenshot):
     running, finished = me.host(bob, 0), me.host(bob, *X_WINS)
     won = me.win()
     phone.page.goto(f"{server.root}/#game={won['id']}")
-    phone.page.reload()
-    expect(phone.page.locator("#games a")).to_have_count(4)
-    expect(phone.page.locator("#games").get_by_role("button", name="Remove")).to_have_count(3)
+    phone.shows("#seats", "Medium")
+    phone.go("games")
+    expect(phone.page.locator("#game-lists li a")).to_have_count(4)
+    expect(phone.page.locator("#game-lists").get_by_role("button", name="Remove")).to_have_count(3)
     screenshot(phone.page, "list", full_page=True)
     phone.check_with_axe()
 
     phone.press("Remove Classic · Medium")
     phone.shows("#notice", "You removed that game")
     phone.pause()
-    phone.page.locator("#games li", has_text="Won").get_by_role("button", name="Remove").click()
-    expect(phone.page.locator("#games a")).to_have_count(2)
+    phone.page.locator("#game-lists li", has_text="Won").get_by_role(
+        "button", name="Remove"
+    ).click()
+    expect(phone.page.locator("#game-lists li a")).to_have_count(2)
     assert [game["id"] for game in me.results("/games", mode="remote")] == [running["id"]]
     assert (bob.read(finished)["status"], me.tally()) == ("won", (2, 0, 0))
 
@@ -213,23 +231,16 @@ def test_a_double_press_removes_one_game(screen, server):
     me = screen.client(server)
     for _ in range(3):
         me.win()
-    screen.page.reload()
-    expect(screen.page.locator("#games a")).to_have_count(4)
-    button = screen.page.locator("#games").get_by_role("button", name="Remove").first
+    screen.go("games")
+    expect(screen.page.locator("#game-lists li a")).to_have_count(4)
+    button = screen.page.locator("#game-lists").get_by_role("button", name="Remove").first
     button.scroll_into_view_if_needed()
     box = button.bounding_box()
-    mouse = screen.page.context.new_cdp_session(screen.page)
     first_at = time.time()
-
-    def click(count, at):
-        """The time is given, so that the two clicks are one double press on a slow machine too."""
-        place = {"x": box["x"] + 20, "y": box["y"] + 15, "button": "left", "clickCount": count}
-        for kind in ("mousePressed", "mouseReleased"):
-            mouse.send("Input.dispatchMouseEvent", {"type": kind, "timestamp": at} | place)
-
-    click(1, first_at)
-    expect(screen.page.locator("#games a")).to_have_count(3)
-    click(2, first_at + 0.3)
+    screen.click_at(box, count=1, at=first_at)
+    expect(screen.page.locator("#game-lists li a")).to_have_count(3)
+    screen.click_at(box, count=2, at=first_at + 0.3)
+    screen.go("play")
     screen.play(4)
     assert len(me.results("/games")) == 3
 

@@ -3,6 +3,7 @@
 import { connection, sleep } from "./api.js";
 import { $, onPress, say } from "./dom.js";
 import { sceneChanged } from "./presses.js";
+import * as views from "./views.js";
 import { refusal } from "./words.js";
 
 const AWAY = "The server is away. Trying again…";
@@ -14,7 +15,7 @@ const namesUnderWay = new Set();
 export function start() {
   onPress($("#dismiss"), () => {
     tell("");
-    $("#message").focus({ preventScroll: true });
+    views.focus();
   });
   connection.addEventListener("away", () => tell(AWAY));
   connection.addEventListener("back", () => {
@@ -68,14 +69,14 @@ export async function untilItWorks(action) {
   }
 }
 
-/** Makes a function that reads something again. One reading runs at a time, so none overtakes a newer. */
+/**
+ * Makes a function that reads something again, and resolves once that is done.
+ * One reading runs at a time, so none overtakes a newer.
+ */
 export function refresher(read) {
-  let isReading = false;
+  let reading;
   let isOutdated = false;
-  return async () => {
-    isOutdated = true;
-    if (isReading) return;
-    isReading = true;
+  async function readUntilCurrent() {
     try {
       while (isOutdated) {
         isOutdated = false;
@@ -84,6 +85,11 @@ export function refresher(read) {
     } catch (error) {
       tell(refusal(error));
     }
-    isReading = false;
+    reading = undefined;
+  }
+  return () => {
+    isOutdated = true;
+    reading ??= readUntilCurrent();
+    return reading;
   };
 }

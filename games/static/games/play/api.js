@@ -3,7 +3,11 @@
 import * as saved from "./saved.js";
 
 export const ROOT = document.body.dataset.api;
-const TIMEOUT_MS = 10_000;
+// A request is sent again after this much silence. On a slow network that time doubles, up to the longest.
+const FIRST_PATIENCE_MS = 5000;
+const LONGEST_PATIENCE_MS = 20_000;
+const PROBE_MS = 10_000;
+const CONNECTIONS = 6; // A browser keeps this many to one host.
 const WORTH_RESENDING = [429, 502, 503, 504];
 
 /** Raises "away" and "back" as the server comes and goes, and "signed-out" if the token dies. */
@@ -46,13 +50,13 @@ export function sleep(milliseconds, signal) {
   });
 }
 
-/** Sends a request once. If no readable answer comes, it returns an empty object. */
-async function sendOnce(method, path, { body, headers, signal, waitSeconds = 0 }) {
+/** Sends a request once. If no readable answer comes, it returns only whether the request `wasSilent`. */
+async function sendOnce(method, path, { body, headers, signal, waitSeconds = 0 }, patience) {
   signal?.throwIfAborted();
   // Safari before 17.4 has no AbortSignal.any(), so one controller serves both reasons to stop.
   const controller = new AbortController();
   const stop = () => controller.abort();
-  const timer = setTimeout(stop, TIMEOUT_MS + 1000 * waitSeconds);
+  const timer = setTimeout(stop, patience + 1000 * waitSeconds);
   signal?.addEventListener("abort", stop);
   try {
     const response = await fetch(`${ROOT}${path}`, {
@@ -65,11 +69,41 @@ async function sendOnce(method, path, { body, headers, signal, waitSeconds = 0 }
     return { response, answer };
   } catch {
     signal?.throwIfAborted();
-    return {};
+    return { wasSilent: controller.signal.aborted };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener("abort", stop);
   }
+}
+
+/**
+ * When a phone changes its network, all of the browser's open connections go silent, and each retry
+ * would wait on another of them. So this takes them all at once. One probe has to open a new
+ * connection, and when that is answered, aborting the others closes the dead ones.
+ * It returns whether the server answered.
+ */
+async function dropDeadConnections() {
+  const controller = new AbortController();
+  const timer = setTimeout(() => controller.abort(), PROBE_MS);
+  // Each address differs, since a browser holds back a request until an identical one is answered.
+  const probe = () => fetch(`${ROOT}/variants?_=${randomKey()}`, { cache: "no-store", signal: controller.signal });
+  try {
+    await Promise.any(Array.from({ length: CONNECTIONS }, probe));
+    return true;
+  } catch {
+    return false;
+  } finally {
+    clearTimeout(timer);
+    controller.abort();
+  }
+}
+
+let probing;
+
+/** Requests that fall silent together share one set of probes. */
+function isServerReachable() {
+  probing ??= dropDeadConnections().finally(() => (probing = undefined));
+  return probing;
 }
 
 /**
@@ -78,9 +112,14 @@ async function sendOnce(method, path, { body, headers, signal, waitSeconds = 0 }
  */
 async function sendUntilAnswered(method, path, options) {
   let pause = 250;
+  let patience = FIRST_PATIENCE_MS;
   while (true) {
     const sentAt = moment();
-    const { response, answer } = await sendOnce(method, path, options);
+    const { response, answer, wasSilent } = await sendOnce(method, path, options, patience);
+    if (wasSilent && (await isServerReachable())) {
+      patience = Math.min(2 * patience, LONGEST_PATIENCE_MS);
+      continue;
+    }
     const retryAfter = 1000 * Number(response?.headers.get("Retry-After")) || 0;
     const isFinalLimit = response?.status === 429 && options.stopsAtLimit;
     if (isFinalLimit || (response && !WORTH_RESENDING.includes(response.status))) {
@@ -124,7 +163,7 @@ export async function exchange(method, path, options = {}) {
   // Requests that need a guest at the same moment share one sign-up.
   if (!token) await (signingUp ??= signUp());
   const headers = { ...options.headers, Authorization: `Bearer ${token}` };
-  if (method === "POST") headers["Idempotency-Key"] = randomKey();
+  if (method === "POST") headers["Idempotency-Key"] ??= randomKey();
   try {
     const result = await sendUntilAnswered(method, path, { ...options, headers });
     isNewAndUnused = false;

@@ -129,6 +129,23 @@ export class Board {
   }
 }
 
+/** A small picture of a Game's board, for a list. */
+export function thumbnail({ board, size }) {
+  const picture = clone("thumbnail");
+  const [grid, crosses, noughts] = picture.children;
+  const step = size % 3 === 0 ? size / 3 : 1;
+  const lines = Array.from({ length: size / step - 1 }, (_, index) => (index + 1) * step);
+  function shapes(mark, shape) {
+    const corner = (square) => `M${square % size} ${Math.floor(square / size)}`;
+    return [...board].map((cell, square) => (cell === mark ? corner(square) + shape : "")).join("");
+  }
+  picture.setAttribute("viewBox", `0 0 ${size} ${size}`);
+  grid.setAttribute("d", lines.map((at) => `M${at} 0v${size}M0 ${at}h${size}`).join(""));
+  crosses.setAttribute("d", shapes("X", "m.27 .27l.46 .46m0-.46l-.46 .46"));
+  noughts.setAttribute("d", shapes("O", "m.24 .5a.26 .26 0 1 0 .52 0a.26 .26 0 1 0-.52 0"));
+  return picture;
+}
+
 function drawMark(cell, mark) {
   if (cell.dataset.mark === mark) return;
   cell.replaceChildren(...(mark ? [clone(mark)] : []));

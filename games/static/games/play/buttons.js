@@ -3,15 +3,14 @@
 import { act, actOnce, tell } from "./actions.js";
 import { call } from "./api.js";
 import { accept } from "./challenges.js";
-import { goToDifficulty } from "./choices.js";
+import { openNewGame, remember } from "./choices.js";
 import { ask } from "./dialogs.js";
-import { $, $$, copy, onPress, say } from "./dom.js";
+import { pickDifficulty } from "./difficulty.js";
+import { $, copy, onPress, say } from "./dom.js";
 import { findStranger } from "./joining.js";
-import { openMap } from "./map.js";
-import { sceneChanged } from "./presses.js";
-import { addressOfRound } from "./review.js";
+import { addressOfRound, openReview } from "./review.js";
 import { openBlockOrReport } from "./safety.js";
-import { board, showResult } from "./screen.js";
+import { board } from "./screen.js";
 import * as table from "./table.js";
 import { play } from "./taps.js";
 
@@ -19,43 +18,44 @@ const LONG_ROUND = 10; // Start Over asks first from this many marks, which clas
 
 /** Each is called with the game on the table. */
 const PRESSES = {
-  "#restart, #again": (game) => act(() => restart(game)),
-  "#another, #result-another": (game) => actOnce("new game", () => findStranger(game.variant, game.remote.turn_seconds)),
+  "#restart": (game) => act(() => restart(game)),
+  "#another": (game) => actOnce("new game", () => findStranger(game.variant, game.remote.turn_seconds)),
   "#undo": () => act(() => table.send("undo")),
   "#abort": () => act(() => table.send("abort")),
-  "#decline, #result-decline": () => act(() => table.send("cancel-rematch")),
+  "#decline": () => act(() => table.send("cancel-rematch")),
   "#resign": (game) => act(() => resign(game)),
   "#accept": accept,
   "#cancel": (game) => actOnce("cancel", () => cancel(game)),
   "#hint": (game) => actOnce("hint", () => hint(game)),
   "#place": playAimedSquare,
-  "#review, #result-review": review,
-  "#result-close": closeResult,
+  "#review": (game) => act(() => openReview(addressOfRound(game.id, game.round))),
   "#safety": (game) => openBlockOrReport(game.remote.opponent_player, game.id),
-  "#change-level": goToDifficulty,
-  "#open-map": openMap,
+  "#change-level": (game) => act(() => changeDifficulty(game)),
   "#copy": () => act(copyInvite),
 };
 
 export function start() {
   for (const [selector, action] of Object.entries(PRESSES)) {
-    for (const button of $$(selector)) {
-      onPress(button, () => {
-        if (table.game()) action(table.game());
-      });
-    }
+    onPress($(selector), () => {
+      if (table.game()) action(table.game());
+    });
   }
-  $("#result").addEventListener("keydown", (event) => {
-    if (event.key === "Escape") closeResult();
-  });
+  onPress($("#open-new-game"), () => act(openNewGame));
 }
 
 const isStillOnTable = ({ id, round }) => table.gameId === id && table.game()?.round === round;
 
-async function restart(game) {
+async function restart(game, fields) {
   const wouldLoseMuch = !game.ending && game.moves.length >= LONG_ROUND;
   if (wouldLoseMuch && !(await ask("Wipe this round and start over?", "Start Over"))) return;
-  if (isStillOnTable(game)) await table.send("restart");
+  if (isStillOnTable(game)) await table.send("restart", fields);
+}
+
+async function changeDifficulty(game) {
+  const difficulty = await pickDifficulty(game);
+  if (!difficulty) return;
+  remember("difficulty", difficulty);
+  await restart(game, { difficulty });
 }
 
 async function resign(game) {
@@ -77,7 +77,7 @@ async function cancel({ id }) {
     if (!error.game) throw error;
     return tell("Too late: somebody has just joined. You can abort the round.");
   }
-  if (table.gameId === id) await table.startAfresh();
+  if (table.gameId === id) await table.openPrevious();
 }
 
 async function hint({ id }) {
@@ -94,16 +94,6 @@ async function hint({ id }) {
 function playAimedSquare() {
   play(board, board.aimed);
   board.focus();
-}
-
-function closeResult() {
-  showResult(false);
-  sceneChanged();
-  board.focus();
-}
-
-function review(game) {
-  location.hash = addressOfRound(game.id, game.round);
 }
 
 async function copyInvite() {

@@ -1,32 +1,36 @@
-// The form that chooses a new game. Only its own button reads it, and it outlives a reload.
+// The dialog that chooses a new game. Its choices outlive a reload.
 
-import { request } from "./api.js";
-import { $, $$, element } from "./dom.js";
+import { actOnce } from "./actions.js";
+import * as dialogs from "./dialogs.js";
+import { $, $$, onSubmit } from "./dom.js";
+import { join, newGame } from "./joining.js";
+import { showQueues } from "./queues.js";
 import * as saved from "./saved.js";
-import { title } from "./words.js";
+import { MINUTE, clockOptions, options, variants } from "./variants.js";
 
-const form = $("#choices");
-const fields = form.elements;
 const keyOf = (name) => `noughts.${name}`;
 
-/** Each variant by its name. */
-export const variants = new Map();
+export const remember = (name, value) => saved.set(keyOf(name), value);
 
-export const options = (list) => list.map(({ name }) => element("option", { value: name }, title(name)));
+export function openNewGame() {
+  const dialog = dialogs.open("new-game-template", "new-game");
+  const form = $("#choices", dialog);
+  const fields = form.elements;
+  fields.variant.append(...options(variants.values()));
+  fields.turn_seconds.append(...clockOptions(MINUTE));
+  for (const name of ["variant", "mode", "mark", "turn_seconds"]) restore(fields, name);
+  draw(dialog, fields);
 
-export async function start() {
-  const { results } = await request("GET", "/variants");
-  for (const variant of results) variants.set(variant.name, variant);
-  fields.variant.append(...options(results));
-  ["variant", "mode", "mark", "turn_seconds"].forEach(restore);
   form.addEventListener("change", ({ target }) => {
-    saved.set(keyOf(target.name), target.value);
-    refresh();
+    remember(target.name, target.value);
+    draw(dialog, fields);
   });
-  refresh();
+  onSubmit(form, () => actOnce("new game", () => newGame(chosen(fields))));
+  onSubmit($("#join", dialog), ({ code }) => actOnce("join", () => join(code.value)));
+  showQueues(dialog);
 }
 
-function restore(name) {
+function restore(fields, name) {
   const value = saved.get(keyOf(name));
   // Both a menu and a group of radio buttons list their choices.
   const isOffered = [...fields[name]].some((choice) => choice.value === value);
@@ -34,7 +38,7 @@ function restore(name) {
 }
 
 /** Only the fields that fit the mode. */
-export function chosen() {
+function chosen(fields) {
   const variant = fields.variant.value;
   const mode = fields.mode.value;
   const mark = fields.mark.value;
@@ -43,24 +47,8 @@ export function chosen() {
   return { variant, mode };
 }
 
-export function goToChoices(field = fields.variant) {
-  form.scrollIntoView({ block: "center" });
-  field.focus({ preventScroll: true });
-}
-
-/** Sets the form up for another game like this one, with the difficulty ready to change. */
-export function goToDifficulty({ variant, you, difficulty }) {
-  const like = { variant, mode: "computer", mark: you, difficulty };
-  for (const [name, value] of Object.entries(like)) {
-    saved.set(keyOf(name), value);
-    restore(name);
-  }
-  refresh();
-  goToChoices(fields.difficulty);
-}
-
-function refresh() {
-  for (const part of $$("[data-modes]")) {
+function draw(dialog, fields) {
+  for (const part of $$("[data-modes]", dialog)) {
     part.hidden = !part.dataset.modes.includes(fields.mode.value);
   }
   const { description, difficulties } = variants.get(fields.variant.value);
@@ -70,6 +58,6 @@ function refresh() {
   const offered = difficulties.map(({ name }) => name);
   if (String(listed) !== String(offered)) fields.difficulty.replaceChildren(...options(difficulties));
   fields.difficulty.value = difficulty.name;
-  $("#description").textContent = difficulty.description;
-  $("#variant-description").textContent = description;
+  $("#description", dialog).textContent = difficulty.description;
+  $("#variant-description", dialog).textContent = description;
 }

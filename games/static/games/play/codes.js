@@ -39,7 +39,7 @@ export function whyNoInvite(text, { blocksSomebody }) {
 }
 
 export function whyNoDeviceCode(text) {
-  if (/invite=/i.test(text)) return "That is an invite to a game. Choose “A friend”, and join with it there.";
+  if (/invite=/i.test(text)) return "That is an invite to a game. In New Game, choose “A friend” and join with it there.";
   if (bare(text).length !== CODE_LENGTH) return "That is not a whole code, which has 12 letters and digits. Check what you typed.";
-  return "This code is wrong, used or expired. Make a new one on your other device. For an invite, choose “A friend”.";
+  return "This code is wrong, used or expired. Make a new one on your other device. For an invite, choose “A friend” in New Game.";
 }

@@ -1,32 +1,51 @@
-// Modal dialogs. Each is made from a template, and leaves the page when it closes.
+// Modal dialogs. Each is a step in the history, and every way of closing one goes back by that step.
 
-import { $, $$, clone, onPress } from "./dom.js";
+import { $, clone, onPress } from "./dom.js";
+import * as navigation from "./navigation.js";
 import { sceneChanged } from "./presses.js";
 
 /** Raises "change" when a dialog opens or closes. */
 export const events = new EventTarget();
 
-const openDialogs = () => $$("body > dialog[open]");
+const openDialogs = [];
 
-export const isAnyOpen = () => openDialogs().length > 0;
+export const count = () => openDialogs.length;
 
-export function open(template) {
+/** Makes a dialog from the template, and shows it at this address. */
+export function open(template, address) {
+  const isInTrail = navigation.trail[1 + count()] === address;
+  if (!isInTrail) navigation.addDialog(address);
   const dialog = document.body.appendChild(clone(template));
-  onPress($("[data-close]", dialog), () => dialog.close());
-  dialog.addEventListener("close", () => {
-    noteChange();
-    dialog.remove();
+  openDialogs.push(dialog);
+  onPress($("[data-close]", dialog), () => close(dialog));
+  dialog.addEventListener("cancel", (event) => {
+    event.preventDefault();
+    close(dialog);
   });
+  // A browser may close a dialog without asking, as it does for a second Escape.
+  dialog.addEventListener("close", () => close(dialog));
   dialog.showModal();
   noteChange();
   return dialog;
 }
 
+/** Closes the dialog, if it is the topmost. */
+export async function close(dialog) {
+  if (dialog === openDialogs.at(-1)) await navigation.back();
+}
+
+/** Only routes.js calls this, once the history has left the other dialogs. */
+export function closeAllBut(kept) {
+  for (const dialog of openDialogs.splice(kept).reverse()) {
+    dialog.close();
+    noteChange();
+    dialog.remove();
+  }
+}
+
 function noteChange() {
   // Nothing behind a modal dialog can be pressed, so the notices move into the topmost one.
-  const topmost = openDialogs().at(-1);
-  if (topmost) topmost.prepend($(".notices"));
-  else $(".panel").before($(".notices"));
+  (openDialogs.at(-1) ?? $("main")).prepend($(".notices"));
   sceneChanged();
   events.dispatchEvent(new Event("change"));
 }
@@ -37,15 +56,16 @@ export function redrawWhileOpen(dialog, source, draw) {
   dialog.addEventListener("close", () => source.removeEventListener("change", draw));
 }
 
-export function closeAll() {
-  for (const dialog of openDialogs()) dialog.close();
-}
-
 /** Whether the player agrees. `verb` labels the button that does it. */
-export function ask(question, verb) {
-  const dialog = open("question-template");
+export async function ask(question, verb) {
+  const dialog = open("question-template", "confirm");
+  let isAgreed = false;
   $("h2", dialog).textContent = question;
   $(".primary", dialog).textContent = verb;
-  onPress($(".primary", dialog), () => dialog.close("yes"));
-  return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue === "yes")));
+  onPress($(".primary", dialog), () => {
+    isAgreed = true;
+    close(dialog);
+  });
+  await new Promise((closed) => dialog.addEventListener("close", closed));
+  return isAgreed;
 }

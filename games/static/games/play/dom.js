@@ -14,7 +14,14 @@ export function element(tag, properties, ...children) {
 
 /** Leaves unchanged text alone, or a screen reader would announce it again. */
 export function say(target, text) {
-  if (target.textContent !== text) target.textContent = text;
+  if (target.textContent !== text) target.replaceChildren(...withNames(text));
+}
+
+/** Splits a sentence at its names, so that the style can shorten a long one and leave the rest in view. */
+export function withNames(sentence) {
+  // words.js puts each name between these two isolates, which no name can hold.
+  const parts = sentence.split(/(\u2068.*?\u2069)/).filter(Boolean);
+  return parts.map((part) => (part.startsWith("\u2068") ? element("span", { className: "person" }, part) : part));
 }
 
 /** Unlike `disabled`, this keeps the keyboard's focus where it is. */
@@ -64,6 +71,7 @@ export const onlyThisMachine = /^(localhost|.*\.localhost|127\.[\d.]+|0\.0\.0\.0
 
 /** Gives a list these rows. One that is there already stays, so it keeps the focus and is not read out again. */
 export function fill(list, rows) {
+  list.removeAttribute("aria-busy");
   const focused = list.contains(document.activeElement) ? document.activeElement : undefined;
   const spare = new Set(list.children);
   const wanted = rows.map((row) => {

@@ -32,8 +32,8 @@ export const opponentOf = (play) => (play.remote ?? play).opponent_player;
 /** For sorting: the most recently changed comes first. */
 export const byLatestChange = (one, other) => other.updated_at.localeCompare(one.updated_at);
 
-/** For sorting: the soonest deadline comes first, and then the most recently changed. */
+/** For sorting: the soonest deadline comes first. Then the oldest does, so that a new row moves no button. */
 export function byUrgency(one, other) {
   const deadline = (game) => game.remote?.deadline ?? "never"; // Letters sort after digits.
-  return deadline(one).localeCompare(deadline(other)) || byLatestChange(one, other);
+  return deadline(one).localeCompare(deadline(other)) || one.created_at.localeCompare(other.created_at);
 }

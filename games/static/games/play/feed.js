@@ -1,25 +1,25 @@
 // The page's one long poll. It follows every remote game through errors, lost networks and sleep.
 
 import { exchange, sleep } from "./api.js";
+import { byLatestChange } from "./facts.js";
 import * as store from "./store.js";
 
-const WAIT_SECONDS = 10; // A new name wakes no wait, so it can take this long to show.
+// A dead connection looks like a wait with no news, so a longer wait would be slower to notice one.
+const WAIT_SECONDS = 6;
 const HIDDEN_PAUSE_MS = 3000;
 const SHORTEST_QUIET_MS = 1000;
 const FAILURE_PAUSE_MS = 1000;
 
-/** Raises "reset" once a first answer is in the store, and "quiet" after a while with no news. */
+/** Raises "reset" once a first answer is in the store, and "answer" with each answer's cursor. */
 export const events = new EventTarget();
 
 let cursor = "";
-let lastQuietAt = 0;
 let connected = new AbortController();
 
 export function start() {
   // A phone's connections die in its sleep, so each waking starts afresh.
   document.addEventListener("visibilitychange", reconnect);
   addEventListener("online", reconnect);
-  lastQuietAt = Date.now();
   follow();
 }
 
@@ -52,7 +52,8 @@ async function askOnce(signal) {
   const { answer, sentAt } = await exchange("GET", path, { signal, waitSeconds });
 
   // The games go first, so that whoever sees a search removed can find the pairing that ended it.
-  for (const game of answer.games) store.accept(game, sentAt);
+  // The latest goes last, since the notice tells of whichever came last.
+  for (const game of answer.games.toSorted(byLatestChange).reverse()) store.accept(game, sentAt);
   for (const { id, by } of answer.removed) store.remove(id, by);
   if (answer.reset) {
     const remoteGames = store.all().filter((game) => game.remote);
@@ -62,12 +63,6 @@ async function askOnce(signal) {
 
   const hasNews = answer.cursor !== cursor;
   cursor = answer.cursor;
-  if (!hasNews) noteQuiet();
+  events.dispatchEvent(new CustomEvent("answer", { detail: cursor }));
   return hasNews;
-}
-
-function noteQuiet() {
-  if (document.hidden || Date.now() - lastQuietAt < 1000 * WAIT_SECONDS) return;
-  lastQuietAt = Date.now();
-  events.dispatchEvent(new Event("quiet"));
 }

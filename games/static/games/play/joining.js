@@ -1,30 +1,16 @@
 // The ways into a game: a new one, a friend's invite, or a stranger.
 
-import { actOnce, inform } from "./actions.js";
+import { inform } from "./actions.js";
 import * as blocks from "./blocks.js";
-import { chosen } from "./choices.js";
 import { rememberInvite, whyNoInvite } from "./codes.js";
-import { $, onSubmit } from "./dom.js";
 import { isSearch } from "./facts.js";
-import { goToTable } from "./screen.js";
 import * as searches from "./searches.js";
 import * as store from "./store.js";
 import * as table from "./table.js";
 
 const LIVE_SECONDS = 30;
 
-export function start() {
-  onSubmit($("#choices"), () => actOnce("new game", newGame));
-  onSubmit($("#join"), ({ code }) =>
-    actOnce("join", async () => {
-      await join(code.value);
-      code.value = "";
-    }),
-  );
-}
-
-async function newGame() {
-  const choices = chosen();
+export async function newGame(choices) {
   if (choices.mode === "stranger") return findStranger(choices.variant, LIVE_SECONDS);
   const isOpen = await table.openWhenReady(store.create(choices));
   const invite = table.game()?.remote?.invite;
@@ -35,8 +21,7 @@ export async function findStranger(variant, turnSeconds) {
   let game = await searches.find(variant, turnSeconds);
   if (isSearch(game) && game.variant !== variant) game = await replaceSearch(game, variant);
   // A stranger's clock is short, so their game opens whatever else has been opened meanwhile.
-  table.open(game, { replace: !table.game() });
-  goToTable();
+  table.open(game);
   if (game.variant !== variant) inform("You can play one stranger at a time with this clock, so here is that game.");
 }
 
@@ -46,7 +31,7 @@ async function replaceSearch(search, variant) {
     return await searches.find(variant, search.remote.turn_seconds);
   } catch (error) {
     if (error.game) return error.game; // A stranger has just joined the old search.
-    if (!table.game()) await table.startAfresh();
+    if (!table.game()) await table.openPrevious();
     throw error;
   }
 }

@@ -3,26 +3,23 @@
 import { act, actOnce } from "./actions.js";
 import { call } from "./api.js";
 import * as blocks from "./blocks.js";
-import { options, variants } from "./choices.js";
 import * as dialogs from "./dialogs.js";
 import { $, element, fill, onPress } from "./dom.js";
 import { safetyButton } from "./safety.js";
 import * as table from "./table.js";
+import { options, variants } from "./variants.js";
 import * as words from "./words.js";
 
-export function start() {
-  onPress($("#open-leaderboard"), () => actOnce("leaderboard", openLeaderboard));
-}
-
-async function openLeaderboard() {
-  const me = await call("GET", "/players/me");
-  const dialog = dialogs.open("leaderboard-template");
+export async function openLeaderboard() {
+  const dialog = dialogs.open("leaderboard-template", "leaderboard");
   const menu = $("select", dialog);
+  let me;
   let entries = [];
   let cursor;
 
   async function load(from = "") {
     const variant = menu.value;
+    me ??= await call("GET", "/players/me");
     const page = await call("GET", `/leaderboards/${variant}?cursor=${from}`);
     if (variant !== menu.value) return;
     entries = from ? [...entries, ...page.results] : page.results;
@@ -37,7 +34,7 @@ async function openLeaderboard() {
     $("table", dialog).hidden = entries.length === 0;
   }
 
-  menu.append(...options([...variants.values()]));
+  menu.append(...options(variants.values()));
   menu.value = table.game()?.variant ?? menu.value;
   menu.addEventListener("change", () => {
     $(".more", dialog).hidden = true; // Its cursor belongs to the other variant.

@@ -1,16 +1,20 @@
-// Your games: those that wait for you, the rest that are open, and the latest that have ended.
+// Your games: those that wait for you, those in progress and those that have ended. Its tab has a count.
 
 import { actOnce, inform, refresher, tell } from "./actions.js";
 import * as blocks from "./blocks.js";
-import { setClock } from "./clocks.js";
+import { thumbnail } from "./board.js";
+import { answerButtons } from "./challenges.js";
+import { clockOf } from "./clocks.js";
 import { ask } from "./dialogs.js";
-import { $, batched, element, fill, onPress } from "./dom.js";
-import { byLatestChange, byUrgency, waitsForYou } from "./facts.js";
-import { linkToGame } from "./links.js";
+import { $, batched, element, fill, onPress, say, withNames } from "./dom.js";
+import { byLatestChange, byUrgency, isChallengeToYou, waitsForYou } from "./facts.js";
+import { newsOf } from "./news.js";
 import { sceneChanged } from "./presses.js";
 import { safetyButton } from "./safety.js";
 import * as store from "./store.js";
 import * as table from "./table.js";
+import * as unread from "./unread.js";
+import * as views from "./views.js";
 import * as words from "./words.js";
 
 const TITLE = document.title;
@@ -21,6 +25,7 @@ export function start() {
   store.onChange(redraw);
   table.events.addEventListener("open", redraw);
   blocks.events.addEventListener("change", redraw);
+  unread.events.addEventListener("change", redraw);
 }
 
 /** The feed has only remote games, so the others are read as lists. */
@@ -29,40 +34,71 @@ export const refresh = refresher(async () => {
   // The second list has the newest games, including those that have ended.
   const lists = await Promise.all(["status=in_progress&limit=100", "limit=20"].map(store.readList));
   await store.readMissing(held, lists.flat());
-  $("#games").removeAttribute("aria-busy");
+  $("#game-lists").removeAttribute("aria-busy");
 });
 
 function draw() {
-  const listed = store.all();
-  const due = listed.filter(waitsForYou).sort(byUrgency);
-  const rest = listed.filter((game) => !waitsForYou(game)).sort(byLatestChange);
+  const games = store.all();
+  const gone = unread.goneGames();
+  const due = games.filter(waitsForYou).sort(byUrgency);
+  const rest = games.filter((game) => !waitsForYou(game)).sort(byLatestChange);
   const isOver = (game) => game.ending && !game.remote?.rematch_offered_by;
-  const open = rest.filter((game) => !isOver(game));
-  fill($("#games"), [...due, ...open, ...rest.filter(isOver)].map(row));
-  document.title = due.length ? `(${due.length}) ${TITLE}` : TITLE;
+  fill($("#due-games"), due.map(row));
+  fill($("#open-games"), rest.filter((game) => !isOver(game)).map(row));
+  fill($("#ended-games"), [...gone.map(goneRow), ...rest.filter(isOver).map(row)]);
+  $("#ended-card").hidden = !$("#ended-games li");
+  drawCount(due.length + rest.filter(newsOf).length + gone.filter(({ removal }) => !removal.isRead).length);
+}
+
+/** The count is of the games that wait for you or have news. */
+function drawCount(count) {
+  say($("#count"), ` ${count}`);
+  $("#count").hidden = count === 0;
+  document.title = count ? `(${count}) ${TITLE}` : TITLE;
+}
+
+function description(game, { isNew, happened, detail }) {
+  const heading = element("strong", {}, ...withNames(words.heading(game)));
+  if (isNew) heading.append(" ", element("mark", {}, "New"));
+  return element("span", {}, heading, element("span", {}, ...withNames(happened)), element("small", {}, detail));
 }
 
 function row(game) {
-  const description = element("span", {}, words.heading(game), element("small", {}, words.progress(game)));
-  const link = linkToGame(game.id, description, game.remote || game.ending ? stateOf(game) : "");
+  const isNew = Boolean(newsOf(game));
+  const happened = words.latest(isNew ? unread.asSeen(game.id) : undefined, game);
+  const text = description(game, { isNew, happened, detail: words.progress(game) });
+  const link = element("a", { href: `#${table.addressOf(game.id)}` }, thumbnail(game), text);
   link.setAttribute("aria-current", game.id === table.gameId);
   link.classList.toggle("due", waitsForYou(game));
+  const safety = safetyButton(game.remote?.opponent_player, game.id);
+  if (isChallengeToYou(game)) return element("li", {}, link, safety, answerButtons(game));
+
+  if (game.remote || game.ending) text.lastChild.prepend(stateOf(game), " ");
   // An unfinished game on the table has Start Over instead, and a remote round has to end first.
   const isRemovable = game.ending || !(game.remote || game.id === table.gameId);
-  const safety = safetyButton(game.remote?.opponent_player, game.id);
-  return element("li", {}, link, isRemovable ? removeButton(game) : "", safety);
+  const removal = isRemovable ? removeButton(game, () => remove(store.get(game.id))) : "";
+  return element("li", {}, link, element("div", { className: "row-buttons" }, safety, removal));
+}
+
+function goneRow(game) {
+  const { by, isRead } = game.removal;
+  const text = description(game, { isNew: !isRead, happened: words.removal(game, by), detail: "" });
+  return element("li", { className: "gone" }, text, removeButton(game, () => unread.forget(game.id)));
 }
 
 function stateOf(game) {
-  const clock = setClock(element("time"), game.remote?.deadline);
-  return element("small", { className: "state" }, words.standing(game), " ", clock);
+  return element("span", { className: "state" }, words.standing(game), " ", clockOf(game));
 }
 
-function removeButton(game) {
+function removeButton(game, removeIt) {
   const button = element("button", { className: "quiet" }, "Remove");
   button.setAttribute("aria-label", `Remove ${words.heading(game)}`);
   button.dataset.key = `remove ${game.id}`; // Two games can look alike, and `fill` must tell them apart.
-  onPress(button, () => actOnce("remove", () => remove(store.get(game.id))));
+  onPress(button, async () => {
+    sceneChanged(); // The next game's Remove slides under the pointer, where a double press would hit it.
+    await actOnce("remove", removeIt);
+    if (!button.isConnected) views.focus();
+  });
   return button;
 }
 
@@ -75,7 +111,5 @@ async function remove(game) {
     if (error.code !== "game_has_history") throw error;
     return tell("Too late: a rematch has just begun.");
   }
-  sceneChanged(); // The next game's Remove slides under the pointer, where a double press would hit it.
-  if (table.gameId === game.id && (await table.startAfresh())) inform("You removed that game. Here is another.");
-  $("#games-title").focus({ preventScroll: true });
+  if (table.gameId === game.id && (await table.openPrevious())) inform("You removed that game. Play has another.");
 }

@@ -1,28 +1,30 @@
-// The strategy maps, zoomable. Where each board lies is read from the picture itself.
+// The strategy maps. One board of the picture fills the frame, and each of its squares zooms in.
 
 import { ROOT, sleep } from "./api.js";
-import { options, variants } from "./choices.js";
+import { Board } from "./board.js";
 import * as dialogs from "./dialogs.js";
-import { $, $$, enable, onPress } from "./dom.js";
+import { $, $$, enable, onPress, say } from "./dom.js";
+import * as table from "./table.js";
+import { options, variants } from "./variants.js";
 import { title } from "./words.js";
 
-// Every board is drawn this wide, and then scaled into its square.
-const BOARD = 300;
+const SQUARE = 100; // The picture draws every square this wide, and then scales its board.
 const RETRY_MS = 2000;
+const TIMEOUT_MS = 15_000;
 
-/** A board as `{x, y, scale, boards}`: where it is in the picture's units, and the boards within. */
+/** A board as `{cells, x, y, scale, within}`. `within` has, by square, the board that follows. */
 function readBoard(group, x, y, scale) {
-  const boards = [...group.children]
-    .filter((child) => child.dataset.board)
-    .map((child) => {
-      const { a: shrink, e: left, f: top } = child.transform.baseVal.consolidate().matrix;
-      return readBoard(child, x + scale * left, y + scale * top, scale * shrink);
-    });
-  return { x, y, scale, boards };
+  const within = new Map();
+  for (const child of [...group.children].filter((one) => one.dataset.board)) {
+    const { a: shrink, e: left, f: top } = child.transform.baseVal.consolidate().matrix;
+    const square = 3 * Math.floor(top / SQUARE) + Math.floor(left / SQUARE);
+    within.set(square, readBoard(child, x + scale * left, y + scale * top, scale * shrink));
+  }
+  return { cells: group.dataset.board, x, y, scale, within };
 }
 
 async function readPicture(address) {
-  const response = await fetch(address);
+  const response = await fetch(address, { signal: AbortSignal.timeout(TIMEOUT_MS) });
   if (!response.ok) throw new Error(response.statusText);
   // The page's security policy would refuse the picture's styles, which are not needed here.
   const shapes = (await response.text()).replace(/<style>.*<\/style>/s, "");
@@ -30,92 +32,100 @@ async function readPicture(address) {
   return { view: svg.viewBox.baseVal, root: readBoard($("[data-board]", svg), 0, 0, 1) };
 }
 
-const middleOf = ({ x, y, scale }) => ({ x: x + (scale * BOARD) / 2, y: y + (scale * BOARD) / 2 });
-
-/** How far the point is from the middle of the board, along whichever axis it is further. */
-function distance(board, point) {
-  const middle = middleOf(board);
-  return Math.max(Math.abs(middle.x - point.x), Math.abs(middle.y - point.y));
-}
-
-function nearestBoardIn(parent, point) {
-  return parent.boards.toSorted((one, other) => distance(one, point) - distance(other, point))[0];
-}
-
-/** The boards that hold this point, from the outermost in. A square with a mark holds none. */
-function boardsAt(board, point) {
-  const nearest = nearestBoardIn(board, point);
-  const halfASquare = (board.scale * BOARD) / 6;
-  const isInItsSquare = nearest && distance(nearest, point) <= halfASquare;
-  return isInItsSquare ? [board, ...boardsAt(nearest, point)] : [board];
-}
-
-export function openMap(game) {
-  const dialog = dialogs.open("map-template");
+export function openMap() {
+  const dialog = dialogs.open("map-template", "map");
   const [difficulty, you] = $$("select", dialog);
-  const frame = $(".map", dialog);
   const image = $("img", dialog);
+  const status = $(".map p", dialog);
+  // These buttons lie over the board in view, for a finger, a keyboard and a screen reader alike.
+  const squares = new Board($(".board", dialog), { onTap: zoomInto });
+  let address;
   let picture;
   let path = []; // These are the boards that have been zoomed into. The last fills the frame.
 
   async function load() {
     const name = title(difficulty.value);
     const mark = you.value === "X" ? "O" : "X";
-    const address = `${ROOT}/strategy-maps/${mark}?difficulty=${difficulty.value}`;
-    image.src = address;
+    const wanted = `${ROOT}/strategy-maps/${mark}?difficulty=${difficulty.value}`;
+    address = wanted;
     image.alt = `${name}'s moves as ${mark}, as boards within boards`;
-    image.style.width = "";
     $(".legend", dialog).textContent =
       `The red ${mark} is ${name}'s move. It often has other replies that it is just as likely to play. ` +
-      `Tap the square that you would take next to zoom in. Any blue leads to a loss for ${name}.`;
+      `Choose the square that you would take next to zoom in. Any blue leads to a loss for ${name}.`;
+    showWords("Loading…");
+    while (dialog.open && address === wanted) {
+      try {
+        return await showPicture(wanted);
+      } catch {
+        if (address === wanted) showWords("The map could not be loaded. Trying again…");
+        await sleep(RETRY_MS);
+      }
+    }
+  }
+
+  function showWords(text) {
     picture = undefined;
-    frame.setAttribute("aria-busy", true);
-    const [loaded] = await Promise.all([readPicture(address), image.decode()]).catch(() => []);
-    if (!loaded) await sleep(RETRY_MS);
-    if (!dialog.open || image.getAttribute("src") !== address) return;
-    if (!loaded) return load();
+    say(status, text);
+    image.hidden = true;
+    squares.container.hidden = true;
+    $(".map", dialog).setAttribute("aria-busy", true);
+    $$(".zoom-in, .zoom-out", dialog).forEach((button) => enable(button, false));
+  }
+
+  async function showPicture(wanted) {
+    const loaded = await readPicture(wanted);
+    if (address !== wanted) return;
+    image.src = wanted;
+    await image.decode();
+    if (address !== wanted) return;
     picture = loaded;
-    frame.removeAttribute("aria-busy");
-    show([picture.root]);
+    say(status, "");
+    image.hidden = false;
+    squares.container.hidden = false;
+    $(".map", dialog).removeAttribute("aria-busy");
+    frame([picture.root]);
   }
 
   /** Frames the last of these boards, with the same margin as the whole picture has. */
-  function show(boards) {
+  function frame(boards) {
     path = boards;
-    const { x, y, scale, boards: within } = path.at(-1);
+    const { cells, x, y, scale, within } = path.at(-1);
     const { view } = picture;
+    const left = (x + scale * view.x - view.x) / view.width;
+    const top = (y + scale * view.y - view.y) / view.height;
     image.style.width = `${100 / scale}%`;
-    const pixelsPerUnit = image.getBoundingClientRect().width / view.width;
-    frame.scrollTo((x + scale * view.x - view.x) * pixelsPerUnit, (y + scale * view.y - view.y) * pixelsPerUnit);
+    image.style.translate = `${-100 * left}% ${-100 * top}%`;
+    squares.draw({ board: cells, size: 3, legal_squares: [...within.keys()] });
     enable($(".zoom-out", dialog), path.length > 1);
-    enable($(".zoom-in", dialog), within.length > 0);
+    enable($(".zoom-in", dialog), within.size > 0);
   }
 
-  function zoomToTap({ clientX, clientY }) {
-    if (!picture) return;
-    const { view, root } = picture;
-    const { left, top, width } = image.getBoundingClientRect();
-    const unitsPerPixel = view.width / width;
-    const point = { x: view.x + (clientX - left) * unitsPerPixel, y: view.y + (clientY - top) * unitsPerPixel };
-    // The frame may have been scrolled to another board, so the way down is found afresh.
-    const boards = boardsAt(root, point);
-    if (boards.length >= path.length) show(boards.slice(0, path.length + 1));
+  function zoomInto(square) {
+    const next = picture && path.at(-1).within.get(square);
+    if (next) frame([...path, next]);
   }
 
+  /** Zooms into the square that is outlined, or else into the first that has a board. */
   function zoomIn() {
-    const board = path.at(-1);
-    if (picture) show([...path, nearestBoardIn(board, middleOf(board))]);
+    const open = [...path.at(-1).within.keys()];
+    const outlined = Number(squares.tabStop.dataset.square);
+    zoomInto(open.includes(outlined) ? outlined : open[0]);
   }
 
   function zoomOut() {
-    if (picture) show(path.slice(0, -1));
+    if (path.length > 1) frame(path.slice(0, -1));
   }
 
-  difficulty.append(...options(variants.get("classic").difficulties));
-  difficulty.value = game.difficulty ?? "easy";
-  you.value = game.you ?? "X";
+  const { difficulties } = variants.get("classic");
+  difficulty.append(...options(difficulties));
+  const played = table.game()?.difficulty;
+  difficulty.value = difficulties.some(({ name }) => name === played) ? played : "easy";
+  you.value = table.game()?.you ?? "X";
   dialog.addEventListener("change", load);
-  image.addEventListener("click", zoomToTap);
+  dialog.addEventListener("keydown", (event) => {
+    const zoom = { "+": zoomIn, "=": zoomIn, "-": zoomOut, Backspace: zoomOut }[event.key];
+    if (zoom && picture && !event.ctrlKey && !event.metaKey) zoom();
+  });
   onPress($(".zoom-in", dialog), zoomIn);
   onPress($(".zoom-out", dialog), zoomOut);
   load();

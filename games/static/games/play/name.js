@@ -2,13 +2,14 @@
 
 import { act, refresher } from "./actions.js";
 import { call } from "./api.js";
-import { $, onSubmit } from "./dom.js";
+import { $, onSubmit, say } from "./dom.js";
 
 let savedName = "";
 let renamesBegun = 0;
 
 export function start() {
   $("#name").addEventListener("change", ({ target }) => rename(target));
+  $("#name").addEventListener("input", () => say($("#name-note"), "Your opponents see it."));
   onSubmit($("#introduce"), ({ nickname }) => rename(nickname));
 }
 
@@ -25,6 +26,7 @@ function rename(field) {
     try {
       const { name } = await call("PATCH", "/players/me", { body: { name: typed } });
       show(name);
+      say($("#name-note"), "Saved. Your opponents see it.");
     } finally {
       // The server may have tidied the name, or refused it.
       if (field.value === typed) field.value = savedName;

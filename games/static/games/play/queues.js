@@ -2,7 +2,7 @@
 
 import { actOnce, inform, refresher } from "./actions.js";
 import { call } from "./api.js";
-import { $, element, fill, isShown, onPress } from "./dom.js";
+import { $, element, fill, onPress } from "./dom.js";
 import { isSearch } from "./facts.js";
 import { findStranger } from "./joining.js";
 import * as table from "./table.js";
@@ -10,18 +10,15 @@ import * as words from "./words.js";
 
 const ASK_EVERY_MS = 4000;
 
-const list = $("#queues");
-
-const refresh = refresher(async () => {
-  if (document.hidden || !isShown(list)) return;
-  const { results } = await call("GET", "/searches");
-  list.removeAttribute("aria-busy");
-  fill(list, results.map(row));
-});
-
-export function start() {
-  $("#choices").addEventListener("change", refresh);
-  setInterval(refresh, ASK_EVERY_MS);
+/** Keeps the list in the dialog for a new game true, until that closes. */
+export function showQueues(dialog) {
+  const refresh = refresher(async () => {
+    if (document.hidden) return;
+    const { results } = await call("GET", "/searches");
+    fill($("#queues", dialog), results.map(row));
+  });
+  const timer = setInterval(refresh, ASK_EVERY_MS);
+  dialog.addEventListener("close", () => clearInterval(timer));
   refresh();
 }
 
@@ -34,7 +31,6 @@ function row(queue) {
   async function join() {
     await findStranger(variant, turn_seconds);
     if (table.game() && isSearch(table.game())) inform("They have just gone, so you are the one who is waiting now.");
-    refresh();
   }
   onPress(button, () => actOnce("new game", join));
   return element("li", {}, terms, button);

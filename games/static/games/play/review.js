@@ -4,13 +4,13 @@ import { call, request } from "./api.js";
 import * as blocks from "./blocks.js";
 import { Board } from "./board.js";
 import * as dialogs from "./dialogs.js";
-import { $, element, enable, fill, onPress } from "./dom.js";
+import { $, element, enable, fill, onPress, say } from "./dom.js";
 import { safetyButton } from "./safety.js";
 import * as words from "./words.js";
 
 const MAX_STEP_BUTTONS = 9; // A longer round has a button for each mistake and its turning point only.
 
-export const addressOfRound = (gameId, number) => `#round=${gameId}/${number}`;
+export const addressOfRound = (gameId, number) => `round=${gameId}/${number}`;
 
 /** Whether you resigned or ran out of time where the service can prove that you would have won. */
 async function gaveUpAWin(round) {
@@ -45,23 +45,40 @@ function positionAfter(round, count) {
   };
 }
 
+function betterSquare({ better_square, explanation }, size) {
+  const place = words.thePlace(better_square, size);
+  const isNamedAlready = explanation.toLowerCase().includes(place);
+  return isNamedAlready ? " The better square is outlined." : ` Better: ${place}, outlined.`;
+}
+
 function verdict(move, size, forcedBoard) {
   if (!move) return ["The board is empty."];
   const taken = `${move.mark} takes ${words.thePlace(move.square, size)}`;
   const parts = [element("strong", {}, move.mistake ? `${taken}: a mistake. ` : `${taken}. `), move.explanation ?? ""];
-  // In the bigger games the explanation names the better square itself.
-  if (move.mistake) parts.push(size === 3 ? ` Better: ${words.thePlace(move.better_square, size)}, outlined.` : " That square is outlined.");
+  if (move.mistake) parts.push(betterSquare(move, size));
   if (move.turning_point) parts.push(" This is the turning point.");
   if (forcedBoard !== null) parts.push(` The reply must be in the ${words.SQUARES[forcedBoard]} board.`);
   return parts;
 }
 
-/** Opens the round in a dialog, and returns the dialog. */
-export async function openReview(gameId, number) {
-  const round = await call("GET", `/games/${encodeURIComponent(gameId)}/rounds/${Number(number)}`);
-  const wasWinning = await gaveUpAWin(round);
+/** Opens the dialog for a round's address. If the round cannot be read, it closes again and throws. */
+export async function openReview(address) {
+  const dialog = dialogs.open("review-template", address);
+  const [gameId, number] = address.replace("round=", "").split("/");
+  dialog.setAttribute("aria-busy", true);
+  try {
+    const round = await call("GET", `/games/${encodeURIComponent(gameId)}/rounds/${Number(number)}`);
+    const wasWinning = await gaveUpAWin(round);
+    dialog.removeAttribute("aria-busy");
+    if (dialog.open) showRound(dialog, round, wasWinning);
+  } catch (error) {
+    await dialogs.close(dialog);
+    throw error.code === "not_found" ? new Error("That round is not one of yours, or is no longer kept.") : error;
+  }
+}
+
+function showRound(dialog, round, wasWinning) {
   const { moves } = round;
-  const dialog = dialogs.open("review-template");
   const board = new Board($(".board", dialog));
   const slider = $("input", dialog);
   const stepButtons = new Map();
@@ -70,7 +87,7 @@ export async function openReview(gameId, number) {
   const regret = wasWinning ? " You gave up a won position." : "";
   const noMistake = moves.length && !moves.some((move) => move.mistake) ? " No mistake was proved." : "";
   function drawOpponent() {
-    $(".outcome", dialog).textContent = `${words.heading(round)}. ${words.outcome(round)}${regret}${noMistake}`;
+    say($(".outcome", dialog), `${words.heading(round)}. ${words.outcome(round)}${regret}${noMistake}`);
     fill($(".opponent", dialog), [safetyButton(round.opponent_player, round.game_id)].filter(Boolean));
   }
   drawOpponent();
@@ -119,5 +136,4 @@ export async function openReview(gameId, number) {
 
   const turningPoint = moves.findIndex((move) => move.turning_point);
   show(turningPoint === -1 || wasWinning ? moves.length : turningPoint + 1);
-  return dialog;
 }

@@ -1,15 +1,11 @@
-// The dialogs that block, unblock and report a player, and the button that goes beside every name.
+// The dialog that blocks, unblocks and reports a player, and the button that goes beside every name.
 
 import { actOnce } from "./actions.js";
 import { call } from "./api.js";
 import * as blocks from "./blocks.js";
 import * as dialogs from "./dialogs.js";
-import { $, element, fill, onPress, onSubmit, say } from "./dom.js";
+import { $, element, onPress, onSubmit, say } from "./dom.js";
 import * as words from "./words.js";
-
-export function start() {
-  onPress($("#open-blocks"), () => actOnce("blocks", openBlocks));
-}
 
 /** Gives an empty string where there is no player, as against the computer. A report names the game, if one is given. */
 export function safetyButton(player, gameId) {
@@ -41,7 +37,7 @@ function actIn(dialog, action) {
 }
 
 export function openBlockOrReport(player, gameId) {
-  const dialog = dialogs.open("safety-template");
+  const dialog = dialogs.open("safety-template", "block-or-report");
   const button = $(".block", dialog);
   $("bdi", dialog).textContent = words.playerName(player);
   const drawButton = () => say(button, blocks.has(player) ? "Unblock" : "Block");
@@ -65,26 +61,4 @@ export function openBlockOrReport(player, gameId) {
   onPress(button, () => actIn(dialog, toggleBlock));
   onSubmit($("form", dialog), (fields) => actIn(dialog, () => report(fields)));
   return dialog;
-}
-
-async function openBlocks() {
-  await blocks.load();
-  const dialog = dialogs.open("blocks-template");
-  const draw = () => fill($(".people", dialog), blocks.all().map((player) => blockedRow(player, dialog)));
-  dialogs.redrawWhileOpen(dialog, blocks.events, draw);
-  draw();
-}
-
-/** Here alone a blocked player has the name that you blocked, so that you can tell who is who. */
-function blockedRow(player, dialog) {
-  const name = player.name || "Guest";
-  const button = element("button", { className: "quiet" }, "Unblock");
-  button.setAttribute("aria-label", `Unblock ${name}`);
-  async function unblock() {
-    await blocks.unblock(player);
-    $("[data-close]", dialog).focus();
-    return "Unblocked.";
-  }
-  onPress(button, () => actIn(dialog, unblock));
-  return element("li", {}, element("bdi", {}, name), button, safetyButton(player));
 }

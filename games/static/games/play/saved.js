@@ -5,6 +5,7 @@ const MAX_LISTED = 100;
 
 export const TOKEN = "noughts.token";
 export const LAST_GAME = "noughts.game";
+export const PUZZLES = "noughts.puzzles";
 export const STREAK = "noughts.streak";
 
 const unstored = new Map();
@@ -46,9 +47,10 @@ export function clear({ except = [] } = {}) {
 
 /** A saved list of words, which forgets the oldest. */
 export function list(key) {
-  const read = () => get(key)?.split(" ") ?? [];
-  return {
-    has: (word) => read().includes(word),
-    add: (word) => set(key, [...read(), word].slice(-MAX_LISTED).join(" ")),
-  };
+  const all = () => get(key)?.split(" ") ?? [];
+  function add(word) {
+    const others = all().filter((one) => one !== word);
+    set(key, [...others, word].slice(-MAX_LISTED).join(" "));
+  }
+  return { all, add, has: (word) => all().includes(word) };
 }

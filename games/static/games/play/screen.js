@@ -2,7 +2,6 @@
 
 import * as blocks from "./blocks.js";
 import { Board } from "./board.js";
-import { variants } from "./choices.js";
 import { setClock } from "./clocks.js";
 import { $, $$, enable, isShown, linkTo, onlyThisMachine, say } from "./dom.js";
 import { hasNewEnding, inviteOf, isChallengeToYou } from "./facts.js";
@@ -10,9 +9,10 @@ import { sceneChanged } from "./presses.js";
 import * as store from "./store.js";
 import * as table from "./table.js";
 import { forgetKept, tap } from "./taps.js";
+import { variants } from "./variants.js";
 import * as words from "./words.js";
 
-const CHANGING_BUTTONS = "#restart, #again, #decline, #result-decline, #hint, #undo, #abort, #resign";
+const CHANGING_BUTTONS = "#restart, #change-level, #decline, #hint, #undo, #abort, #resign";
 
 export let board;
 
@@ -36,14 +36,9 @@ function drawOpened({ replacesAnother }) {
   forgetKept(board);
   drawBoard();
   drawWords();
-  showResult(false);
   sceneChanged();
-  if (replacesAnother) goToTable();
-}
-
-export function goToTable() {
-  board.focus();
-  scrollTo(0, 0);
+  $("nav [data-view=play]").href = `#${table.addressOf(table.gameId)}`;
+  if (replacesAnother) board.focus();
 }
 
 let unsentAsDrawn;
@@ -65,17 +60,16 @@ function drawChange(before, game) {
   if (before?.status !== game.status || before.round !== game.round || game.ending) sceneChanged();
   drawBoard();
   drawWords();
-  // An offer of a rematch changes a finished game, and must leave its result open or closed.
-  if (hasJustEnded || !game.ending) showResult(hasJustEnded);
 
   // The focus follows the game, unless the player is busy elsewhere on the page.
   const isAtTable = $(".table").contains(focused) && !focused.matches("input");
-  if (isAtTable && (hasJustEnded || !isShown(focused))) refocus();
+  if (isAtTable && (hasJustEnded || !isShown(focused))) refocus(game);
+  if (before?.ending && !game.ending && focused === $("#restart")) board.focus();
 }
 
-function refocus() {
-  const button = $$("#result button").find(isShown);
-  (button ?? board).focus();
+function refocus(game) {
+  const button = game.ending && $$(".table .tools button").find(isShown);
+  (button || board).focus({ preventScroll: true });
 }
 
 /** The square of a move that is on its way. The feed may show the move before its answer comes. */
@@ -101,31 +95,29 @@ function drawWords() {
   const game = table.game();
   if (!game) return;
   const isPending = pendingSquare(game) !== undefined;
-  const rematch = game.remote?.matched ? "Unrated Rematch" : "Rematch";
   for (const [selector, text] of Object.entries({
     "#message": isPending ? words.pending(game) : words.headline(game),
-    "#result-title": game.message,
-    "#coach, #result-detail": words.commentary(game),
+    "#coach": words.commentary(game),
     "#seats": words.seats(game),
     "#rules": variants.get(game.variant)?.description ?? "",
-    "#restart": game.remote ? rematch : "Start Over",
-    "#again": game.remote ? rematch : "Play Again",
-    "#decline, #result-decline": game.remote?.rematch_offered_by === game.you ? "Withdraw" : "Decline",
-    "#cancel": words.cancellation(game),
+    "#restart span": words.restarting(game),
+    "#decline span": game.remote?.rematch_offered_by === game.you ? "Withdraw" : "Decline",
+    "#cancel span": words.cancellation(game),
     "#invite-code": inviteOf(game) ?? "",
-    "#safety": blocks.has(game.remote?.opponent_player) ? "Unblock or Report" : "Block or Report",
   })) {
-    $$(selector).forEach((part) => say(part, text));
+    say($(selector), text);
   }
+  $("#safety").setAttribute("aria-label", blocks.has(game.remote?.opponent_player) ? "Unblock or Report" : "Block or Report");
   $("#message").dataset.side = game.turn ?? game.winner ?? "";
   $("#invite-link").value = inviteOf(game) ? linkTo(`invite=${inviteOf(game)}`) : "";
   $(".table").classList.toggle("remote", Boolean(game.remote));
-  setClock($("#clock"), game.remote?.deadline);
+  $(".table").dataset.variant = game.variant;
+  setClock($("#clock"), game);
   drawButtons(game);
 }
 
 function drawButtons(game) {
-  const { id, status, mode, remote, moves, ending, you, size } = game;
+  const { id, status, mode, remote, moves, ending, you } = game;
   const playing = status === "in_progress";
   const canAbort = playing && remote && moves.length < 2;
   // Only between strangers does the clock run before both have moved.
@@ -134,15 +126,15 @@ function drawButtons(game) {
   const opponent = remote?.opponent_player;
   const canRematch = ending && opponent && !blocks.has(opponent) && remote.rematch_offered_by !== you;
   for (const [selector, shown] of Object.entries({
-    "#another, #result-another": canFindAnother,
-    "#restart, #again": !remote || canRematch,
-    "#decline, #result-decline": remote?.rematch_offered_by,
+    "#another": canFindAnother,
+    "#restart": !remote || canRematch,
+    "#decline": remote?.rematch_offered_by,
     "#hint, #undo": playing && !remote,
     "#abort": canAbort,
     "#resign": playing && mode !== "local" && !awaitsStranger,
     "#accept": isChallengeToYou(game),
     "#cancel": status === "waiting",
-    "#review, #result-review": ending && ending !== "aborted",
+    "#review": ending && ending !== "aborted",
     "#safety": opponent,
     "#change-level": mode === "computer",
     "#invite": inviteOf(game),
@@ -150,13 +142,7 @@ function drawButtons(game) {
   })) {
     $$(selector).forEach((part) => (part.hidden = !shown));
   }
-  $("#again").classList.toggle("primary", !canFindAnother);
-  $("#restart").classList.toggle("apart", playing && size > 3);
+  $("#restart").classList.toggle("primary", Boolean(ending) && !canFindAnother);
   $$(CHANGING_BUTTONS).forEach((button) => enable(button, !table.unsent.has(id)));
   if (moves.every((move) => move.reason)) enable($("#undo"), false);
-}
-
-/** Not modal: it takes the buttons' place, so it hides no part of the board. */
-export function showResult(shown) {
-  $("#result").open = shown;
 }

@@ -1,5 +1,6 @@
 // Every game that the page knows of. The feed and the answers to the page's own requests fill it.
 
+import { noteAbort } from "./aborts.js";
 import { exchange, moment } from "./api.js";
 
 /**
@@ -33,6 +34,7 @@ export function accept(game, sentAt) {
   // A name or a search's expiry changes in no new version.
   if (JSON.stringify(before) === JSON.stringify(game)) return;
   entries.set(game.id, { game, changedAt: moment() });
+  noteAbort(game);
   announce({ id: game.id, before, after: game });
 }
 

@@ -2,10 +2,12 @@
 
 import { inform, tell, untilItWorks } from "./actions.js";
 import { byLatestChange } from "./facts.js";
+import * as navigation from "./navigation.js";
 import * as saved from "./saved.js";
 import { pairingAfter } from "./searches.js";
 import * as store from "./store.js";
 import * as unread from "./unread.js";
+import * as views from "./views.js";
 import * as words from "./words.js";
 
 /** Raises "open" when another game is put on the table, and "sending" when `unsent` changes. */
@@ -14,10 +16,16 @@ export const events = new EventTarget();
 export const unsent = new Map();
 export let gameId;
 
+const MAX_PREVIOUS = 5;
+/** The ids of the games that have been on the table, the latest last. */
+const opened = saved.list("noughts.opened");
+/** This rises whenever a game is asked for, so that a slow answer can tell that it is no longer wanted. */
+let timesAsked = 0;
+
 /** It is undefined before the first game opens, and while one that has gone is being replaced. */
 export const game = () => store.get(gameId);
 
-export const addressOf = (id) => `#game=${id}`;
+export const addressOf = (id) => `game=${id}`;
 
 export function start() {
   store.onChange(noteArrivalOfMove);
@@ -35,16 +43,22 @@ function noteArrivalOfMove({ id, after }) {
   if (hasArrived) change.request.abort();
 }
 
-/** Puts a game on the screen, and gives it an entry in the history unless it replaces one. */
+/** Puts a game on the table, and goes there. With `replace`, it leaves the view and the history alone. */
 export function open({ id }, { replace = false } = {}) {
-  if (!store.get(id)) return startAfresh(); // It was deleted while its answer was on the way.
-  if (replace) history.replaceState(null, "", addressOf(id));
-  else if (location.hash !== addressOf(id)) history.pushState(null, "", addressOf(id));
-  if (id === gameId) return;
-  const replacesAnother = gameId !== undefined;
+  if (!store.get(id)) return openPrevious(); // It was deleted while its answer was on the way.
+  const leftId = gameId;
   gameId = id;
+  timesAsked += 1;
+  if (replace) showAddress();
+  else navigation.go(addressOf(id));
+  if (id === leftId) return;
   saved.set(saved.LAST_GAME, id);
-  events.dispatchEvent(new CustomEvent("open", { detail: { replacesAnother } }));
+  opened.add(id);
+  events.dispatchEvent(new CustomEvent("open", { detail: { replacesAnother: leftId !== undefined } }));
+}
+
+export function showAddress() {
+  if (views.current === "play" && gameId) navigation.rename(addressOf(gameId));
 }
 
 /** Opens the game that a request gives, unless the player has opened another meanwhile. */
@@ -56,32 +70,27 @@ export async function openWhenReady(request, how) {
   return isStillWanted;
 }
 
-/** Opens the game with this id. Without one it stays as it is, or opens the last game. */
+/** Puts the game with this id on the table. Without one the table stays as it is, or gets the last game. */
 export async function resume(wantedId) {
-  const id = wantedId ?? gameId ?? saved.get(saved.LAST_GAME);
-  if (!id) return openWhenReady(gameInPlay(), { replace: true });
+  const lastId = gameId ?? saved.get(saved.LAST_GAME);
+  const id = wantedId ?? lastId;
+  if (!id) return openPrevious();
   // A game that is in the store opens at once, even while the server is away.
-  if (store.get(id)) {
-    open({ id }, { replace: true });
-    return store.read(id);
-  }
+  if (store.get(id)) return open({ id }, { replace: true });
   // The history may hold games that have been deleted since.
   if (store.hasRemoved(id) && game()) {
-    open(game(), { replace: true });
+    showAddress();
     return inform("That game has gone.");
   }
-  const address = location.hash;
-  const isLastGame = id === saved.get(saved.LAST_GAME);
-  const lastSeen = unread.asSeen(id); // This is forgotten as soon as the game is found to be gone.
+  const asking = ++timesAsked;
   const found = await store.read(id);
-  if (location.hash !== address) return; // The player has gone elsewhere meanwhile.
+  if (asking !== timesAsked) return;
   if (found) open(found, { replace: true });
-  else if (await startAfresh()) inform(whyGone(lastSeen, isLastGame));
+  else if (await openPrevious()) tellUnlessInNews(id, id === lastId ? words.LAST_GAME_GONE : words.NO_SUCH_GAME);
 }
 
-function whyGone(lastSeen, isLastGame) {
-  if (lastSeen?.remote.challenged_by) return `${words.removal(lastSeen)} Here is a new game.`;
-  return isLastGame ? words.LAST_GAME_GONE : words.NO_SUCH_GAME;
+function tellUnlessInNews(id, sentence) {
+  if (!unread.asSeen(id)?.removal) inform(sentence);
 }
 
 /** Reads the game again, for what the feed does not bring: a new name, or play in another tab. */
@@ -89,25 +98,42 @@ export async function catchUp() {
   if (game()) await store.read(gameId);
 }
 
-/** The game that a player who comes from another device was last playing, or else a new one. */
+/** For when the table's game has gone. Returns false if the player opened another meanwhile. */
+export const openPrevious = () => openWhenReady(untilItWorks(previousGame), { replace: true });
+
+async function previousGame() {
+  // Two tabs may find no game at the same moment. They send the same key, and so get the same new game.
+  const key = `empty game after ${opened.all().at(-1) ?? "none"}`;
+  const latestFirst = opened.all().filter((id) => !store.hasRemoved(id)).reverse();
+  for (const id of latestFirst.slice(0, MAX_PREVIOUS)) {
+    const found = store.get(id) ?? (await store.read(id));
+    if (found) return found;
+  }
+  return (await gameInPlay()) ?? createEmptyGame(key);
+}
+
+/** The game that a player who comes from another device was last playing, or else an empty one, if any. */
 async function gameInPlay() {
   const games = await store.readList("status=in_progress&limit=100");
   const begun = games.filter(({ moves, remote }) => moves.length || remote);
-  return begun.sort(byLatestChange)[0] ?? untouchedGame();
+  const untouched = games.find(({ variant, difficulty }) => variant === "classic" && difficulty === "easy");
+  return begun.sort(byLatestChange)[0] ?? untouched;
 }
 
-async function untouchedGame() {
-  const games = await store.readList("variant=classic&mode=computer&status=in_progress");
-  const untouched = games.find(({ moves, difficulty }) => !moves.length && difficulty === "easy");
-  return untouched ?? store.create({ difficulty: "easy" });
+async function createEmptyGame(key) {
+  const choices = { difficulty: "easy" };
+  try {
+    return await store.create(choices, { headers: { "Idempotency-Key": key } });
+  } catch (error) {
+    if (error.code !== "not_found") throw error;
+    return store.create(choices); // That key's game has been removed since.
+  }
 }
-
-export const startAfresh = () => openWhenReady(untilItWorks(untouchedGame), { replace: true });
 
 async function replaceGone(gone, removedBy) {
   const pairing = pairingAfter(gone);
   if (pairing) open(pairing, { replace: true });
-  else if (await startAfresh()) inform(`${words.removal(gone, removedBy)} Here is a new game.`);
+  else if (await openPrevious()) tellUnlessInNews(gone.id, words.removal(gone, removedBy));
 }
 
 /** Runs a request while `unsent` holds its change, so that the page knows the change for its own. */

@@ -1,5 +1,6 @@
 // The page's sentences for what the API reports.
 
+import { causeOfAbort } from "./aborts.js";
 import * as blocks from "./blocks.js";
 import { hasNewEnding, inviteOf, isChallengeFromYou, isChallengeToYou, isSearch, opponentOf, waitsForYou } from "./facts.js";
 
@@ -76,15 +77,15 @@ export function whyNoChallenge(error) {
 }
 
 export const CHALLENGE_GONE = "That challenge is no longer open.";
-export const LAST_GAME_GONE = "Your last game has gone, so here is a new one.";
-export const NO_SUCH_GAME =
-  "That game has gone or is somebody else's, so here is a new one. To join a friend, ask for a fresh invite link.";
+export const LAST_GAME_GONE = "Your last game has gone.";
+export const NO_SUCH_GAME = "That game has gone or is somebody else's. To join a friend, ask for a fresh invite link.";
 
 /** Why a game has gone. `by` is "you" or "opponent", where that is known. */
 export function removal(game, by) {
   if (isChallengeFromYou(game)) {
     if (by === "you") return "You withdrew your challenge.";
-    return by ? `${opponent(game)} declined your challenge.` : "Your challenge was declined, or has ended some other way.";
+    if (by) return `${opponent(game)} declined your challenge.`;
+    return `Your challenge to ${opponent(game, "a guest")} has ended without a game.`;
   }
   if (isChallengeToYou(game)) {
     if (by === "you") return "You declined the challenge.";
@@ -94,10 +95,6 @@ export function removal(game, by) {
   if (game.status !== "waiting") return by === "you" ? "You removed that game." : "Your game has been deleted.";
   if (isSearch(game)) return by === "you" ? "You stopped looking for a stranger." : "Your search for a stranger ended.";
   return by === "you" ? "You withdrew your invite." : "Your invite expired unused or was withdrawn.";
-}
-
-export function removalNotice(game, by) {
-  return `${title(game.variant)}: ${removal(game, by)} ${isChallengeToYou(game) ? "Start a game." : "Start another."}`;
 }
 
 /** A name that stands alone, as in a table. */
@@ -121,14 +118,18 @@ export function cancellation(game) {
   return inviteOf(game) ? "Withdraw Invite" : "Stop Looking";
 }
 
+export function restarting({ remote, ending }) {
+  if (remote) return remote.matched ? "Unrated Rematch" : "Rematch";
+  return ending ? "Play Again" : "Start Over";
+}
+
 export const terms = (variant, turnSeconds) => `${title(variant)}, ${duration(turnSeconds)} a move`;
 
 export const playersWaiting = ({ players }) => (players === 1 ? "1 player is waiting" : `${players} players are waiting`);
 
-const termsOfChallenge = (game) => `${terms(game.variant, game.remote.turn_seconds)}, you are ${game.you}`;
+const termsOfChallenge = (game) => `${duration(game.remote.turn_seconds)} a move, you are ${game.you}`;
 
-/** The name comes last, so that a long one cannot push the terms out of a notice. */
-export const challenge = (game) => `Challenge: ${termsOfChallenge(game)}. From ${opponent(game, "a guest")}`;
+export const challenge = (game) => `${opponent(game, "A guest")} challenges you: ${termsOfChallenge(game)}.`;
 
 export const acceptance = (game) => `${opponent(game)} accepted your challenge.`;
 
@@ -185,7 +186,7 @@ function lastMove(game) {
 const KNOWN_ENDINGS = ["line", "full_board", "resignation", "timeout"];
 
 export function outcome(play) {
-  if (play.ending === "aborted") return calledOff(play);
+  if (play.ending === "aborted") return `${calledOff(play)} It ended before ${yetToMove(play)} had moved, and does not count.`;
   // The API may add endings, so an unknown one is only named.
   if (!KNOWN_ENDINGS.includes(play.ending)) return `${result(play)} by ${play.ending.replaceAll("_", " ")}.`;
   if (!play.winner && play.small_boards) return "Every small board is won or full, and neither side has a line of them, so it is a draw.";
@@ -194,18 +195,16 @@ export function outcome(play) {
   const winner = youWon ? "You" : opponent(play);
   const loser = youWon ? opponent(play) : "You";
   if (play.ending === "resignation") return `${loser} resigned.`;
-  if (play.ending === "timeout") return `${loser} ran out of time.`;
+  if (play.ending === "timeout") return youWon ? `${loser} ran out of time.` : `You ran out of time against ${opponent(play, "your opponent")}.`;
   return `${play.you ? winner : play.winner} completed a line.`;
 }
 
-/** Only the latest change says who made it, so after an offer of a rematch nobody is named. */
 function calledOff(game) {
-  const { type, by } = game.remote.last_change ?? {};
+  const { type, by } = causeOfAbort(game);
   const who = by === "you" ? "You" : opponent(game);
-  const ending = `before ${yetToMove(game)} had moved, and does not count.`;
-  if (type === "aborted" && by) return `${who} aborted the round. It ended ${ending}`;
-  if (type === "timed_out") return `${who} did not move in time, so the round does not count.`;
-  return `The round was called off ${ending}`;
+  if (type === "aborted") return `${who} aborted the round.`;
+  if (type === "timed_out") return `${who} did not move in time.`;
+  return `Your round with ${opponent(game, "your opponent")} was called off.`;
 }
 
 function yetToMove(game) {
@@ -226,10 +225,18 @@ function offer(game) {
 
 /** What has happened in a remote game since `before`, which may be undefined. A move alone is no news. */
 export function news(before, game) {
-  const result = hasNewEnding(before, game) ? [outcome(game), ratingChange(game)] : [];
+  const briefOutcome = () => (game.ending === "aborted" ? calledOff(game) : outcome(game));
+  const result = hasNewEnding(before, game) ? [briefOutcome(), ratingChange(game)] : [];
   const hasMissedEnding = before && !before.ending && before.round < game.round;
   if (hasMissedEnding) result.unshift(`Round ${before.round} has ended.`);
   return [...result, latestChange(before, game) || beginning(before, game)].filter(Boolean).join(" ");
+}
+
+/** The sentence for a game's row in a list. `before` is given if the game has news. */
+export function latest(before, game) {
+  if (isChallengeToYou(game)) return challenge(game);
+  if (!game.remote) return game.ending ? outcome(game) : "";
+  return news(game.ending ? undefined : before, game);
 }
 
 function latestChange(before, game) {
@@ -264,20 +271,20 @@ function joined(before, game) {
 export function waiting(before, game) {
   const { matched, last_change } = game.remote;
   const hasJustJoined = !matched && last_change?.type === "joined" && last_change.by === "opponent";
-  const variant = game.variant === "classic" ? "" : `${title(game.variant)}: `;
   const arrival = before && isChallengeFromYou(before) ? "accepted and is" : "joined and is";
-  return `${variant}${opponent(game, unnamedOpponent(game))} ${hasJustJoined ? arrival : "is"} waiting for your move`;
+  return `${opponent(game, unnamedOpponent(game))} ${hasJustJoined ? arrival : "is"} waiting for your move.`;
 }
 
 export function heading(play) {
   const person = blocks.has(opponentOf(play)) ? "Blocked player" : opponent(play);
   const against = play.difficulty ? title(play.difficulty) : person;
-  if (play.status === "waiting" && !opponentOf(play)) return `${title(play.variant)} · ${play.remote.invite ? "Invite" : "A stranger"}`;
+  const hasNobody = play.status === "waiting" && !play.remote.challenged_by;
+  if (hasNobody) return `${title(play.variant)} · ${isSearch(play) ? "A stranger" : "Invite"}`;
   return `${title(play.variant)} · ${play.mode === "local" ? "This device" : against}`;
 }
 
 export function standing(game) {
-  if (game.remote?.challenged_by) return isChallengeToYou(game) ? "Challenge?" : "Challenge sent";
+  if (isChallengeFromYou(game)) return "Challenge sent";
   if (game.status === "waiting") return "Waiting";
   if (game.remote?.rematch_offered_by) return waitsForYou(game) ? "Rematch?" : "Rematch offered";
   if (game.ending) return game.ending === "aborted" ? "Aborted" : result({ ...game, ending: null });
@@ -293,6 +300,7 @@ export function when(time) {
 export function progress(game) {
   const count = game.moves.length;
   let stage = `${count || "No"} ${count === 1 ? "move" : "moves"}`;
+  if (isChallengeToYou(game)) return when(game.updated_at);
   if (game.status === "waiting") stage = inviteOf(game) ?? `${duration(game.remote.turn_seconds)} a move`;
   return `${stage} · ${when(game.updated_at)}`;
 }

@@ -1,0 +1,29 @@
+// The four views, of which one is shown at a time, and their tabs.
+
+import { $, $$ } from "./dom.js";
+import { nameOf } from "./navigation.js";
+import { sceneChanged } from "./presses.js";
+
+const NAMES = ["play", "games", "puzzle", "you"];
+
+/** Raises "change", with the name of the view that was left as its `detail`. */
+export const events = new EventTarget();
+export let current;
+
+/** Shows the view that has this address. Any address that names no other view is Play's. */
+export function show(address) {
+  const left = current;
+  current = NAMES.includes(nameOf(address)) ? nameOf(address) : "play";
+  if (current === left) return;
+  for (const name of NAMES) $(`#${name}-view`).hidden = name !== current;
+  for (const tab of $$("nav a")) tab.setAttribute("aria-current", tab.dataset.view === current ? "page" : "false");
+  if (left) {
+    focus();
+    scrollTo(0, 0);
+    sceneChanged();
+  }
+  events.dispatchEvent(new CustomEvent("change", { detail: left }));
+}
+
+/** For when whatever had the focus has gone. */
+export const focus = () => $(`#${current}-view`).focus({ preventScroll: true });
