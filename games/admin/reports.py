@@ -152,7 +152,9 @@ class ReportAdmin(ModerationAdmin):
 
     @admin.display(description="game")
     def named_game(self, report: Report) -> str:
-        return f"{report.variant}, round {report.round_number}" if report.game_id else "None"
+        if report.game_id is None:
+            return "None"
+        return f"{report.variant.replace('_', ' ')}, round {report.round_number}"
 
     @admin.display(description="reporter")
     def by_whom(self, report: Report) -> str:

@@ -5,19 +5,25 @@ from playwright.sync_api import expect
 from tests.client import ok
 
 
-def test_start_over_is_clear_of_the_aim_and_asks_in_a_long_round(phone, server):
+def test_start_over_asks_in_a_long_round_and_beside_an_aimed_square(phone, server):
     me = phone.client(server)
     game = me.play(me.create(mode="local", variant="gomoku"), *range(10))
     phone.page.goto(f"{server.root}/#game={game['id']}")
-    phone.square(112).tap()
-    place, restart = (phone.page.locator(name).bounding_box() for name in ("#place", "#restart"))
-    assert restart["y"] > place["y"] + place["height"]
+    expect(phone.marks).to_have_count(10)
     phone.press("Start Over")
     phone.press("Cancel")
     assert len(me.read(game)["moves"]) == 10
     phone.press("Start Over")
     phone.press("Start Over")
     expect(phone.marks).to_have_count(0)
+
+    for square in (0, 0, 112):
+        phone.pause()
+        phone.square(square).tap()
+        expect(phone.page.locator(".pending")).to_have_count(0)
+    phone.press("Start Over")
+    phone.press("Cancel")
+    assert len(me.read(game)["moves"]) == 1
 
 
 def test_a_hint_shows_its_words_and_takes_the_aim(phone):

@@ -111,6 +111,19 @@ def test_a_challenge_is_sent_withdrawn_declined_and_accepted(phone, players, ser
     phone.shows("#news", "<b>Bob\u2069 declined your challenge.")
     expect(phone.marks).to_have_attribute("data-square", "0")
 
+    # A phone that wakes reads the game again, and that answer may come before the feed's.
+    send_challenge(phone)
+    game, held = received(), []
+    phone.page.route("**/changes?*", lambda route: held.append(route))
+    phone.hide(True)
+    ok(delete(bob, game), 204)
+    with phone.page.expect_response(f"**/games/{game['id']}"):
+        phone.hide(False)
+    phone.page.unroute("**/changes?*")
+    phone.hide(False)
+    expect(phone.page).to_have_url(re.compile(playing["id"]))
+    expect(phone.page.locator(".gone", has_text="declined your challenge")).to_have_count(3)
+
     send_challenge(phone)
     game = ok(bob.join(received()))
     phone.shows("#notice", "<b>Bob\u2069 accepted your challenge.")

@@ -14,7 +14,7 @@ def delete_as_operator(server, *games):
 
 
 def notice(screen, text):
-    return screen.page.locator(".notices").get_by_role("link", name=re.compile(text))
+    return screen.news.get_by_role("link").filter(has_text=re.compile(text))
 
 
 def count_is(screen, count):
@@ -55,6 +55,7 @@ def test_your_turn_on_a_board_that_a_dialog_or_another_view_covers(phone, server
     waiting.click()
     expect(phone.page.locator("dialog:modal")).to_have_count(0)
     expect(waiting).to_be_hidden()
+    assert phone.page.evaluate("navigation.canGoForward")  # It went back, and added no step.
 
     phone.play(4)
     phone.go("you")
@@ -65,6 +66,10 @@ def test_your_turn_on_a_board_that_a_dialog_or_another_view_covers(phone, server
     waiting.click()
     expect(phone.page.locator("#board")).to_be_in_viewport(ratio=1)
     expect(waiting).to_be_hidden()
+
+    # The move is no news any more, but its clock is running.
+    phone.go("puzzle")
+    expect(waiting.get_by_role("timer")).to_contain_text(":")
 
 
 @pytest.mark.parametrize("height", [640, 560])
@@ -96,6 +101,9 @@ def test_the_newest_event_shows_and_never_covers_or_moves_the_table(
     assert all(map(phone.is_uncovered, parts))
 
     # Nothing depends on the notice, since Games has it all. The soonest deadline is first.
+    for name in ("Di", "Cy"):
+        phone.press("Dismiss the news")
+        phone.shows("#news", re.compile(f"{name}. is waiting"))
     phone.press("Dismiss the news")
     expect(phone.news).to_be_empty()
     count_is(phone, 3)
@@ -179,6 +187,42 @@ def test_what_happened_while_the_page_was_closed(screen, server):
     unread.get_by_role("link", name="ran out").click()
     expect(screen.page).to_have_url(re.compile(lost["id"]))
     expect(screen.page.locator("#count")).to_be_hidden()
+
+
+def test_news_that_a_dialog_has_covered_stays_unread(screen, server):
+    me = screen.client(server)
+    screen.go("games")
+    screen.follow("Leaderboard")
+    for name in ("Bea", "Di"):
+        friend = server.guest(name=name)
+        ok(friend.change(me.host(friend, 0), "resign"))
+        screen.shows("#news", re.compile(f"{name}. resigned"))
+    screen.pause()
+    screen.news.click()
+    screen.shows("#seats", "Di")
+    count_is(screen, 1)
+
+
+def test_a_later_visit_is_not_misled_by_your_own_removal_or_by_a_restore(screen, server):
+    me, bea, page = screen.client(server), server.guest(name="Bea"), screen.page
+    restored = me.host(bea, 0)
+    removed = ok(bea.change(screen.invite(bea), "resign"))
+    screen.shows("#coach", "resigned")
+    page.goto(f"{server.root}/healthz")
+    page.evaluate(
+        """id => {
+            const seen = JSON.parse(localStorage["noughts.seen"]);
+            seen.games[id].version = 50;
+            localStorage["noughts.seen"] = JSON.stringify(seen);
+        }""",
+        restored["id"],
+    )
+    ok(me.delete(f"/games/{removed['id']}"), 204)
+    ok(bea.change(restored, "resign"))
+    page.goto(server.root)
+    screen.shows("#news", re.compile("Bea. resigned"))
+    count_is(screen, 1)
+    expect(page.locator(".gone")).to_have_count(0)
 
 
 def test_news_that_one_tab_has_dismissed_goes_from_the_other(screen, server):

@@ -86,6 +86,7 @@ def test_the_review_opens_on_the_mistake_and_steps_through_the_round(screen):
     screen.shows(
         ".verdict", "O takes the top right: a mistake. This lets X fork at the bottom left."
     )
+    screen.shows(".verdict", "Better: the top middle, outlined.")
     expect(screen.page.locator("dialog .hinted")).to_have_count(1)
     screen.press("Back")
     screen.shows(".verdict", "X takes the bottom right")

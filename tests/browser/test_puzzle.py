@@ -138,6 +138,8 @@ def test_an_old_streak_is_kept_and_the_record_follows_the_player(screen, visit, 
 
 
 def test_an_earlier_day_is_marked_and_adds_nothing_to_the_streak(screen, server):
+    me = screen.client(server)
+    another_apps = ok(put(me, "puzzles.settings", '{"sound": true}'))
     open_puzzle(screen, server, date="2027-03-01")
     expect(screen.page.locator("#days a")).to_have_count(1)
     expect(screen.page.get_by_role("button", name="Later month")).to_be_disabled()
@@ -153,6 +155,9 @@ def test_an_earlier_day_is_marked_and_adds_nothing_to_the_streak(screen, server)
     screen.shows("#streak", "Solve a puzzle a day")
     screen.page.go_back()
     screen.shows("#puzzle-title", "Today's Puzzle")
+    assert ok(me.get("/players/me/data/puzzles.settings")) == another_apps
+    screen.page.goto(f"{server.root}/#puzzle=classic/2027-02-30")
+    screen.shows("#notice", "no puzzle for that date")
 
 
 def test_the_date_is_the_players_own(visit):

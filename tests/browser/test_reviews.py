@@ -26,6 +26,7 @@ def test_a_round_opens_at_its_own_address_on_your_mistake_and_steps_by_tap_and_k
     expect(page).to_have_url(re.compile(f"#round={game['id']}/1$"))
     for _ in ("opened", "reloaded"):
         screen.shows(".verdict", "O takes row 9, column 6: a mistake. This lets X force a win.")
+        screen.shows(".verdict", "stopped that win. The better square is outlined.")
         screen.shows(".outcome", "You resigned.")
         expect(page.locator("dialog .hinted")).to_have_count(1)
         page.reload()

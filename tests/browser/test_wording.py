@@ -109,8 +109,27 @@ def test_a_link_code_outlasts_a_lost_answer_and_opens_the_game_in_play(screen, s
 
 def test_a_link_code_warns_a_device_that_has_played(screen, server):
     screen.play(4)
-    screen.use_code(ok(server.guest().post("/link-codes"), 201)["code"])
-    screen.shows("dialog:modal", "You will leave behind")
+    ada = server.guest(name="Ada")
+    screen.use_code(ok(ada.post("/link-codes"), 201)["code"])
+    screen.shows("dialog:modal", "Continue as Ada? You will leave behind")
+    screen.press("Cancel")
+    screen.shows("#notice", "Nothing has changed here.")
+    assert len(ada.results("/tokens")) == 1
+
+
+def test_a_long_name_keeps_its_beginning_in_any_script_and_moves_no_button(phone, server):
+    friend = server.guest(name="محمد عبد الرحمن " + "W" * 24)
+    game = phone.invite(friend)
+    expect(phone.page.locator("#seats .person")).to_have_css("direction", "rtl")
+    ok(friend.change(game, "resign"))
+    phone.shows("#coach", "resigned")
+    rematch = phone.page.locator("#restart").bounding_box()
+    ok(friend.change(game, "restart"))
+    phone.shows("#decline", "Decline")
+    phone.shows("#coach", "wants a rematch")
+    assert phone.page.locator("#restart").bounding_box() == rematch
+    phone.press("Block or Report")
+    assert phone.page.locator("dialog").evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
 def test_ultimate_names_its_board_and_takes_the_focus_there(screen):
@@ -164,6 +183,8 @@ def test_an_ending_that_the_page_does_not_know_is_named_and_not_explained(screen
         status = "won" if winner else "drawn"
         route.fulfill(json=route.fetch().json() | ending | {"status": status})
 
+    screen.shows("#played", "0")
+    screen.page.route(f"**/games/{screen.game['id']}", lambda route: None)  # It has not ended.
     screen.page.route("**/moves", end_in_a_new_way)
     screen.play(4)
     screen.shows("#coach", said)

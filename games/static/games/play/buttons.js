@@ -47,7 +47,9 @@ const isStillOnTable = ({ id, round }) => table.gameId === id && table.game()?.r
 
 async function restart(game, fields) {
   const wouldLoseMuch = !game.ending && game.moves.length >= LONG_ROUND;
-  if (wouldLoseMuch && !(await ask("Wipe this round and start over?", "Start Over"))) return;
+  // Play This Square is just above this button, so the press may have been meant for that.
+  const mayBeASlip = board.aimed !== undefined && game.moves.length > 0;
+  if ((wouldLoseMuch || mayBeASlip) && !(await ask("Wipe this round and start over?", "Start Over"))) return;
   if (isStillOnTable(game)) await table.send("restart", fields);
 }
 

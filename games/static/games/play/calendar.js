@@ -28,7 +28,7 @@ function showMonth(firstDay) {
   draw();
 }
 
-export function draw() {
+function draw() {
   if (!openPuzzle) return;
   const nextMonth = days.monthOf(month, 1);
   const headings = WEEKDAYS.map((letter) => blank(letter, "weekday"));

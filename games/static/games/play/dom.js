@@ -20,8 +20,9 @@ export function say(target, text) {
 /** Splits a sentence at its names, so that the style can shorten a long one and leave the rest in view. */
 export function withNames(sentence) {
   // words.js puts each name between these two isolates, which no name can hold.
-  const parts = sentence.split(/(\u2068.*?\u2069)/).filter(Boolean);
-  return parts.map((part) => (part.startsWith("\u2068") ? element("span", { className: "person" }, part) : part));
+  const parts = sentence.split(/\u2068(.*?)\u2069/);
+  const person = (name) => ["\u2068", element("bdi", { className: "person" }, name), "\u2069"];
+  return parts.flatMap((part, index) => (index % 2 ? person(part) : part)).filter(Boolean);
 }
 
 /** Unlike `disabled`, this keeps the keyboard's focus where it is. */

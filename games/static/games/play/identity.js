@@ -87,8 +87,8 @@ export async function useLinkCode(code) {
   const player = await redeem(code);
   if (me) {
     if (me.id === player.id) return inform("That was your own code: you are that player here already.");
-    const question = "Continue as that player? You will leave behind the games and score that are here now.";
-    if ((await hasAnythingToLose()) && !(await dialogs.ask(question, "Continue"))) return;
+    const question = `Continue as ${player.name || "that player"}? You will leave behind the games and score that are here now.`;
+    if ((await hasAnythingToLose()) && !(await dialogs.ask(question, "Continue"))) return giveBack(player.token);
   }
   // Other tabs would take the token's removal for a deletion. The solved puzzles join that player's.
   saved.clear({ except: [saved.TOKEN, saved.PUZZLES, saved.STREAK] });
@@ -97,13 +97,20 @@ export async function useLinkCode(code) {
   await new Promise(() => {}); // The old player must do nothing more before the page reloads.
 }
 
+/** Otherwise that player would see a device in their list that nobody has. */
+async function giveBack(token) {
+  const headers = { Authorization: `Bearer ${token}` };
+  await api.request("DELETE", "/tokens/current", { headers }).catch(() => {});
+  inform("Nothing has changed here. If you change your mind, make a new code.");
+}
+
 async function hasAnythingToLose() {
   const { results } = await api.call("GET", "/games?limit=100");
   return results.some((game) => game.version > 0 || game.remote);
 }
 
 async function redeem(link_code) {
-  // The key is saved, so that the code still works here after a lost answer or a change of mind.
+  // The key is saved, so that the code still works here after a lost answer.
   if (!saved.get(LINK_KEY)) saved.set(LINK_KEY, api.randomKey());
   const headers = { "Idempotency-Key": saved.get(LINK_KEY) };
   try {

@@ -23,11 +23,12 @@ import * as table from "./table.js";
 import * as unread from "./unread.js";
 import * as variants from "./variants.js";
 
-// Listeners to the store are called in this order, and `news` and `lists` draw what `unread` has noted.
-const parts = [
-  presses, actions, clocks, table, screen, unread, news, lists, past, score, challenges, name, identity, devices, blocked,
-];
-for (const part of parts) part.start();
+// Listeners are called in the order of their starting, and `news` reads what `unread` has just noted.
+unread.start();
+news.start();
+for (const part of [presses, actions, clocks, table, screen, lists, past, score, challenges, name, identity, devices, blocked]) {
+  part.start();
+}
 
 actions.act(async () => {
   await actions.untilItWorks(variants.load);

@@ -55,10 +55,12 @@ function readEntry(isDialog) {
   }
 }
 
-/** Goes to a view. It takes the place of an open dialog, so that Back does not open that again. */
+/** Goes to a view. Another view takes the step of the topmost dialog, so that Back does not open that again. */
 export function go(address) {
   const before = trail;
-  if (trail.length > 1 || trail[0] === address) replace([address]);
+  const dialogCount = trail.length - 1;
+  if (dialogCount && trail[0] === address) return void back(dialogCount);
+  if (dialogCount || trail[0] === address) replace([address]);
   else push([address]);
   announce(before);
 }
@@ -70,11 +72,11 @@ export function rename(address) {
 
 export const addDialog = (address) => push([...trail, address]);
 
-/** Takes one step back, however often it is called meanwhile. It resolves once the step is taken. */
-export function back() {
+/** Goes back once, however often it is called meanwhile. It resolves on arrival. */
+export function back(steps = 1) {
   goingBack ??= new Promise((arrived) => {
     events.addEventListener("arrive", arrived, { once: true });
-    history.back();
+    history.go(-steps);
   });
   return goingBack;
 }

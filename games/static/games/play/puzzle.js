@@ -1,5 +1,6 @@
 // The puzzle of a day, on a board of its own. It changes no game and no score.
 
+import { inform } from "./actions.js";
 import { request } from "./api.js";
 import { Board } from "./board.js";
 import * as calendar from "./calendar.js";
@@ -66,8 +67,9 @@ export function start() {
 export function show(name = "") {
   const [wantedVariant, date] = name.split("/");
   const variant = [wantedVariant, saved.get(LAST_VARIANT), "classic"].find((one) => variants.has(one));
-  const isOffered = /^\d{4}-\d\d-\d\d$/.test(date) && days.dayOf(date) <= days.today();
+  const isOffered = days.dayOf(date) <= days.today() && days.dateOf(days.dayOf(date)) === date;
   const day = isOffered ? days.dayOf(date) : days.today();
+  if (date && !isOffered) inform("There is no puzzle for that date, so here is today's.");
   const isToday = day === days.today();
   const isOpenAlready = chosen?.variant === variant && chosen.day === day;
   chosen = { variant, day, wasToday: isToday };

@@ -101,7 +101,7 @@ function drawWords() {
     "#seats": words.seats(game),
     "#rules": variants.get(game.variant)?.description ?? "",
     "#restart span": words.restarting(game),
-    "#decline span": game.remote?.rematch_offered_by === game.you ? "Withdraw" : "Decline",
+    "#decline": game.remote?.rematch_offered_by === game.you ? "Withdraw" : "Decline",
     "#cancel span": words.cancellation(game),
     "#invite-code": inviteOf(game) ?? "",
   })) {
@@ -142,7 +142,10 @@ function drawButtons(game) {
   })) {
     $$(selector).forEach((part) => (part.hidden = !shown));
   }
-  $("#restart").classList.toggle("primary", Boolean(ending) && !canFindAnother);
+  const suggestsAnother = canFindAnother && !(canRematch && remote.rematch_offered_by);
+  $("#another").classList.toggle("primary", suggestsAnother);
+  $("#restart").classList.toggle("primary", Boolean(ending) && !suggestsAnother);
+  $(".table").classList.toggle("ended", Boolean(ending));
   $$(CHANGING_BUTTONS).forEach((button) => enable(button, !table.unsent.has(id)));
   if (moves.every((move) => move.reason)) enable($("#undo"), false);
 }

@@ -6,10 +6,10 @@ import { call, token } from "./api.js";
 import * as days from "./days.js";
 import * as saved from "./saved.js";
 
-const PREFIX = "puzzles.";
 /** This key has the days that count for the streak. Each variant has a key for its solved puzzles. */
-const STREAK = `${PREFIX}streak`;
-const keyOf = (variant) => `${PREFIX}solved.${variant}`;
+const STREAK = "puzzles.streak";
+const SOLVED_PREFIX = "puzzles.solved.";
+const keyOf = (variant) => `${SOLVED_PREFIX}${variant}`;
 
 /** Raises "change" when days are added. */
 export const events = new EventTarget();
@@ -28,7 +28,7 @@ const runsOf = (key) => record()[key] ?? [];
 
 function add(key, runs) {
   const isStillThisPlayer = saved.get(saved.TOKEN) === token;
-  if (!isStillThisPlayer) return;
+  if (!isStillThisPlayer || !runs.length) return;
   saved.set(saved.PUZZLES, JSON.stringify({ ...record(), [key]: days.union(runsOf(key), runs) }));
   events.dispatchEvent(new Event("change"));
 }
@@ -58,7 +58,7 @@ export const sync = refresher(async () => {
 
 async function mergeOnce() {
   const { results } = await call("GET", "/players/me/data");
-  const entries = results.filter(({ key }) => key.startsWith(PREFIX));
+  const entries = results.filter(({ key }) => key === STREAK || key.startsWith(SOLVED_PREFIX));
   for (const { key, value } of entries) add(key, runsIn(value));
   for (const [key, runs] of Object.entries(record())) {
     const stored = entries.find((entry) => entry.key === key);

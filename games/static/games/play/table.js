@@ -43,7 +43,7 @@ function noteArrivalOfMove({ id, after }) {
   if (hasArrived) change.request.abort();
 }
 
-/** Puts a game on the table, and goes there. With `replace`, it leaves the view and the history alone. */
+/** Puts a game on the table, and goes to Play. With `replace`, it stays in the view and adds no step to the history. */
 export function open({ id }, { replace = false } = {}) {
   if (!store.get(id)) return openPrevious(); // It was deleted while its answer was on the way.
   const leftId = gameId;
@@ -95,7 +95,12 @@ function tellUnlessInNews(id, sentence) {
 
 /** Reads the game again, for what the feed does not bring: a new name, or play in another tab. */
 export async function catchUp() {
-  if (game()) await store.read(gameId);
+  if (!game()) return;
+  if (!game().remote) return store.read(gameId);
+  // If a remote game has gone, the feed is left to say so, since only the feed knows who removed it.
+  await store.ask("GET", `/games/${gameId}`).catch((error) => {
+    if (error.code !== "not_found") throw error;
+  });
 }
 
 /** For when the table's game has gone. Returns false if the player opened another meanwhile. */
@@ -112,7 +117,7 @@ async function previousGame() {
   return (await gameInPlay()) ?? createEmptyGame(key);
 }
 
-/** The game that a player who comes from another device was last playing, or else an empty one, if any. */
+/** Returns the game that was last played on any device, or else a first game that has not begun, or undefined. */
 async function gameInPlay() {
   const games = await store.readList("status=in_progress&limit=100");
   const begun = games.filter(({ moves, remote }) => moves.length || remote);

@@ -5,6 +5,7 @@ import { call, serverNow, token } from "./api.js";
 import * as dialogs from "./dialogs.js";
 import { hasChangedSince, isChallengeToYou } from "./facts.js";
 import * as feed from "./feed.js";
+import * as navigation from "./navigation.js";
 import * as saved from "./saved.js";
 import { pairingAfter } from "./searches.js";
 import * as store from "./store.js";
@@ -14,7 +15,7 @@ import * as views from "./views.js";
 const SEEN = "noughts.seen";
 const LAST_VISIT = "noughts.last-visit";
 const MAX_GONE = 10;
-// The table shows nothing of these changes, so they are news even there.
+// The table does not show that an offer has ended, so these changes are news even for the game in view.
 const ENDED_OFFERS = ["rematch_declined", "rematch_withdrawn"];
 
 /** Raises "change" when the news may differ, as when something is read here or in another tab. */
@@ -43,9 +44,11 @@ export function start() {
   table.events.addEventListener("open", readGameInView);
   dialogs.events.addEventListener("change", () => queueMicrotask(readGameInView));
   document.addEventListener("visibilitychange", readGameInView);
-  views.events.addEventListener("change", ({ detail: left }) => {
-    if (left === "games") [...seen.keys()].forEach(markAsRead); // That view has shown all of the news.
-    queueMicrotask(readGameInView); // The new address may be about to put another game on the table.
+  // This waits, because the new address may be about to put another game on the table.
+  views.events.addEventListener("change", () => queueMicrotask(readGameInView));
+  navigation.events.addEventListener("arrive", ({ detail: before }) => {
+    const hadGamesInView = before.at(-1) === "games";
+    if (hadGamesInView && navigation.trail[0] !== "games") [...seen.keys()].forEach(markAsRead);
   });
 }
 
@@ -113,8 +116,10 @@ function readGameInView() {
 }
 
 function noteChange(before, game) {
-  // A challenge comes back after an unblock, and any game may come back after a restore.
-  if (!seen.has(game.id) || asSeen(game.id).removal) noteFirstSight(game);
+  const entry = asSeen(game.id);
+  // After a restore, a game may come back, or have a lower version than at the last visit.
+  const isOutdated = entry?.removal || (!before && entry?.version > game.version);
+  if (!entry || isOutdated) noteFirstSight(game);
   const isOwnPress = table.unsent.has(game.id) && game.remote.last_change?.by === "you";
   const wasWatched = game === gameInView() && before && !isUnread(before) && !endsAnOffer(game);
   const wasRestored = game.version < before?.version;
@@ -135,7 +140,7 @@ function noteRemoval(id, before, by) {
   const game = before ?? asSeen(id);
   // A challenge that you never answered is missed only if its sender took it back.
   const hasOnlyLapsed = isChallengeToYou(game) && !by;
-  if (by === "you" || hasOnlyLapsed || pairingAfter(before)) return forget(id);
+  if (by === "you" || game.ending || hasOnlyLapsed || pairingAfter(before)) return forget(id);
   const opponent = game.remote.opponent_player;
   if (opponent?.name) names.set(opponent.id, opponent.name);
   write(id, { ...summaryOf(game), removal: { by, isRead: false } });
@@ -144,13 +149,13 @@ function noteRemoval(id, before, by) {
 
 /** Only the feed says who removed a game, so this asks it what has gone since the last visit. */
 export async function learnOfRemovals() {
-  const withOpponent = [...seen.values()].filter((entry) => !entry.ending && entry.remote.opponent_player);
-  if (!token || !withOpponent.length) return;
-  const [opponents, changes] = await Promise.all([
-    call("GET", "/opponents?limit=100"),
-    call("GET", `/changes?timeout=0&after=${lastVisit.cursor ?? ""}`),
-  ]);
-  for (const { player } of opponents.results) names.set(player.id, player.name);
+  if (!token || !seen.size || !lastVisit.cursor) return;
+  const changes = await call("GET", `/changes?timeout=0&after=${lastVisit.cursor}`);
+  const needsNames = changes.reset || changes.removed.length > 0 || goneGames().length > 0;
+  if (needsNames) {
+    const { results } = await call("GET", "/opponents?limit=100");
+    for (const { player } of results) names.set(player.id, player.name);
+  }
   for (const { id, by } of changes.removed) store.remove(id, by);
 }
 

@@ -6,7 +6,7 @@ import { sceneChanged } from "./presses.js";
 
 const NAMES = ["play", "games", "puzzle", "you"];
 
-/** Raises "change", with the name of the view that was left as its `detail`. */
+/** Raises "change" when another view is shown. */
 export const events = new EventTarget();
 export let current;
 
@@ -22,7 +22,7 @@ export function show(address) {
     scrollTo(0, 0);
     sceneChanged();
   }
-  events.dispatchEvent(new CustomEvent("change", { detail: left }));
+  events.dispatchEvent(new Event("change"));
 }
 
 /** For when whatever had the focus has gone. */

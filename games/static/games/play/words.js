@@ -85,7 +85,8 @@ export function removal(game, by) {
   if (isChallengeFromYou(game)) {
     if (by === "you") return "You withdrew your challenge.";
     if (by) return `${opponent(game)} declined your challenge.`;
-    return `Your challenge to ${opponent(game, "a guest")} has ended without a game.`;
+    const toWhom = blocks.nameOf(opponentOf(game)) ? ` to ${opponent(game)}` : "";
+    return `Your challenge${toWhom} has ended without a game.`;
   }
   if (isChallengeToYou(game)) {
     if (by === "you") return "You declined the challenge.";
@@ -276,7 +277,7 @@ export function waiting(before, game) {
 }
 
 export function heading(play) {
-  const person = blocks.has(opponentOf(play)) ? "Blocked player" : opponent(play);
+  const person = blocks.has(opponentOf(play)) ? "Blocked player" : opponent(play, opponentOf(play) ? "Guest" : undefined);
   const against = play.difficulty ? title(play.difficulty) : person;
   const hasNobody = play.status === "waiting" && !play.remote.challenged_by;
   if (hasNobody) return `${title(play.variant)} · ${isSearch(play) ? "A stranger" : "Invite"}`;
