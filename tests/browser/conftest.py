@@ -27,8 +27,9 @@ def visit(browser, server):
     with server.installation.database() as database:
         database.execute("DELETE FROM games_game WHERE lapses_at IS NOT NULL")
 
-    def open_page(url=server.root, **options):
-        screens.append(Screen(browser.new_context(**options).new_page(), url))
+    def open_page(url=server.root, *, watches_requests=False, **options):
+        page = browser.new_context(**options).new_page()
+        screens.append(Screen(page, url, watches_requests=watches_requests))
         return screens[-1]
 
     yield open_page
@@ -38,8 +39,8 @@ def visit(browser, server):
 
 
 @pytest.fixture
-def screen(visit):
-    return visit()
+def screen(visit, request):
+    return visit(watches_requests=bool(request.node.get_closest_marker("watches_requests")))
 
 
 @pytest.fixture

@@ -26,11 +26,14 @@ def violations_on(page, within="html"):
 
 
 class Screen:
-    def __init__(self, page, url):
-        self.page, self.host, self.faults, self.requests = page, urlsplit(url).netloc, [], []
+    def __init__(self, page, url, *, watches_requests):
+        self.page, self.host, self.faults = page, urlsplit(url).netloc, []
         page.context.on("weberror", lambda fault: self.faults.append(str(fault.error)))
         page.on("console", self._note_message)
-        page.on("request", self._note_request)
+        # Watching is slow. The page's security policy reports a foreign request in any case.
+        if watches_requests:
+            self.requests = []
+            page.on("request", self._note_request)
         self.response = page.goto(url)
         self.message, self.played = page.locator("#message"), page.locator("#played")
         self.marks, self.news = page.locator("#board .square[data-mark]"), page.locator("#news")

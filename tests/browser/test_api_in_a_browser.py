@@ -1,10 +1,12 @@
 """Swagger UI, and the API as another site's script calls it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.client import ok
 
 
+@pytest.mark.watches_requests
 def test_swagger_ui_draws_the_operations_without_another_host(screen, server):
     paths = ok(server.get("/api/v1/openapi.json"))["paths"]
     screen.page.goto(f"{server.root}/api/v1/docs")

@@ -146,4 +146,5 @@ def test_your_own_device_code_warns_of_nothing(screen, server):
     ok(server.client().post("/tokens", json={"link_code": code}), 201)
     screen.use_code(ok(screen.client(server).post("/link-codes"), 201)["code"])
     screen.shows("#notice", "you are that player here already")
+    assert len(screen.client(server).results("/tokens")) == 2
     expect(screen.marks).to_have_count(2)

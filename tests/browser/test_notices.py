@@ -68,8 +68,11 @@ def test_your_turn_on_a_board_that_a_dialog_or_another_view_covers(phone, server
     expect(waiting).to_be_hidden()
 
     # The move is no news any more, but its clock is running.
+    clock = phone.page.locator("#tab-clock")
+    expect(clock).to_be_hidden()
     phone.go("puzzle")
-    expect(waiting.get_by_role("timer")).to_contain_text(":")
+    expect(clock).to_contain_text(":")
+    assert phone.is_uncovered(clock)
 
 
 @pytest.mark.parametrize("height", [640, 560])
@@ -101,9 +104,7 @@ def test_the_newest_event_shows_and_never_covers_or_moves_the_table(
     assert all(map(phone.is_uncovered, parts))
 
     # Nothing depends on the notice, since Games has it all. The soonest deadline is first.
-    for name in ("Di", "Cy"):
-        phone.press("Dismiss the news")
-        phone.shows("#news", re.compile(f"{name}. is waiting"))
+    phone.shows("#tab-clock", re.compile("^[78]:"))
     phone.press("Dismiss the news")
     expect(phone.news).to_be_empty()
     count_is(phone, 3)
@@ -191,7 +192,9 @@ def test_what_happened_while_the_page_was_closed(screen, server):
 
 def test_news_that_a_dialog_has_covered_stays_unread(screen, server):
     me = screen.client(server)
-    screen.go("games")
+    ok(me.change(me.host(server.guest(), 0), "abort"))
+    screen.shows("#news", "aborted")
+    screen.go("games")  # That much is read here.
     screen.follow("Leaderboard")
     for name in ("Bea", "Di"):
         friend = server.guest(name=name)
@@ -355,6 +358,7 @@ def test_two_tabs_that_find_no_game_at_once_make_one(screen, server):
     assert len(me.results("/games")) == 1
 
 
+@pytest.mark.watches_requests
 def test_results_are_read_when_a_round_has_ended_and_not_for_a_move(screen, server):
     def readings():
         paths = [url.partition("/api/v1/")[2].partition("?")[0] for url in screen.requests]

@@ -16,7 +16,7 @@ def says_at_once(screen, selector, text):
 
 
 def test_a_friends_clock_is_in_view_and_in_its_row_while_you_play_the_computer(visit, server):
-    screen = visit(viewport={"width": 360, "height": 640})
+    screen = visit(viewport={"width": 360, "height": 640}, watches_requests=True)
     screen.client(server).host(server.guest(name="Bea"), 0, 4, turn_seconds=60)
     says_at_once(screen, "#news", r"Bea. is waiting for your move\. [01]:\d\d")
     expect(screen.page.locator("#game-lists .due")).to_contain_text(

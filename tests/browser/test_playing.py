@@ -17,6 +17,7 @@ def test_a_first_visit_is_a_game_as_x_under_a_strict_policy(screen):
     )
 
 
+@pytest.mark.watches_requests
 def test_a_win_by_fork_on_easy_and_then_a_reset(screen):
     screen.new_game(difficulty="easy", seed=123)
     screen.play(0, 8, 6)
@@ -49,6 +50,7 @@ def test_following_the_hints_draws_with_the_master(screen):
     screen.shows("#draws", "1")
 
 
+@pytest.mark.watches_requests
 def test_undo_and_a_restart_in_mid_round(screen):
     screen.new_game(difficulty="hard")
     screen.play(0, 1)
@@ -150,7 +152,7 @@ def test_a_remote_game_between_two_browsers(visit):
     host.new_game("A friend")
     expect(host.message).to_have_text("Waiting for an Opponent")
     link = host.page.locator("#invite-link").input_value()
-    friend = visit(link)
+    friend = visit(link, watches_requests=True)
     friend.shows("#seats", name)
 
     for turn, square in enumerate(X_WINS):

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.client import X_WINS, ok
 
 
+@pytest.mark.watches_requests
 def test_a_second_enter_neither_plays_again_nor_plays_a_square(screen):
     keyboard = screen.page.keyboard
     screen.new_game("This device")
@@ -53,6 +54,7 @@ def test_four_deliberate_clicks_undo_four_moves(screen):
     expect(screen.marks).to_have_count(1)
 
 
+@pytest.mark.watches_requests
 def test_resigning_and_resetting_ask_first_and_keep_the_focus(screen):
     screen.press("Resign")
     screen.press("Cancel")

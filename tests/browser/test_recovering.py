@@ -11,6 +11,7 @@ def test_a_reload_resumes_the_game(screen):
     expect(screen.square(4)).to_have_attribute("data-mark", "X")
 
 
+@pytest.mark.watches_requests
 def test_a_double_click_makes_one_move(screen):
     screen.new_game("This device")
     screen.square(4).dblclick()

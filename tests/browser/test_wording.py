@@ -117,19 +117,23 @@ def test_a_link_code_warns_a_device_that_has_played(screen, server):
     assert len(ada.results("/tokens")) == 1
 
 
-def test_a_long_name_keeps_its_beginning_in_any_script_and_moves_no_button(phone, server):
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (1280, 720)])
+def test_a_long_name_keeps_its_beginning_in_any_script_and_moves_no_button(
+    visit, server, width, height
+):
+    screen = visit(viewport={"width": width, "height": height})
     friend = server.guest(name="محمد عبد الرحمن " + "W" * 24)
-    game = phone.invite(friend)
-    expect(phone.page.locator("#seats .person")).to_have_css("direction", "rtl")
-    ok(friend.change(game, "resign"))
-    phone.shows("#coach", "resigned")
-    rematch = phone.page.locator("#restart").bounding_box()
+    game, *_ = screen.client(server).meet(friend, *X_WINS, turn_seconds=width)
+    screen.page.goto(f"{server.root}/#game={game['id']}")
+    screen.shows("#coach", "Rating")
+    expect(screen.page.locator("#seats .person")).to_have_css("direction", "rtl")
+    rematch = screen.page.locator("#restart").bounding_box()
     ok(friend.change(game, "restart"))
-    phone.shows("#decline", "Decline")
-    phone.shows("#coach", "wants a rematch")
-    assert phone.page.locator("#restart").bounding_box() == rematch
-    phone.press("Block or Report")
-    assert phone.page.locator("dialog").evaluate("box => box.scrollWidth <= box.clientWidth")
+    screen.shows("#decline", "Decline")
+    screen.shows("#coach", "wants a rematch")
+    assert screen.page.locator("#restart").bounding_box() == rematch
+    screen.press("Block or Report")
+    assert screen.page.locator("dialog").evaluate("box => box.scrollWidth <= box.clientWidth")
 
 
 def test_ultimate_names_its_board_and_takes_the_focus_there(screen):

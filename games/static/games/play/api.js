@@ -3,8 +3,8 @@
 import * as saved from "./saved.js";
 
 export const ROOT = document.body.dataset.api;
-// A request is sent again after this much silence. If a probe is answered, the request may only
-// have been slow, so its time doubles, up to the longest.
+// A request is sent again after this much silence. If the server can be reached, the request may
+// only have been slow, so it is then given twice as long, up to LONGEST_PATIENCE_MS.
 const FIRST_PATIENCE_MS = 5000;
 const LONGEST_PATIENCE_MS = 20_000;
 const PROBE_MS = 10_000;
@@ -109,7 +109,7 @@ function isServerReachable() {
 
 /**
  * Sends a request again and again until the server answers, and returns `{answer, sentAt}`.
- * Nothing is done twice to a player, because `exchange` gives each POST an Idempotency-Key.
+ * A resent POST acts once, because `exchange` gives it an Idempotency-Key. Only signing up has no key.
  */
 async function sendUntilAnswered(method, path, options) {
   let pause = 250;

@@ -8,10 +8,10 @@ export function start() {
   setInterval(() => $$("[data-deadline]").forEach(draw), 250);
 }
 
-/** Makes this element the game's clock. It is empty while no clock is running. */
+/** Makes this element the game's clock. It is empty with no game, or while no clock is running. */
 export function setClock(clock, game) {
-  clock.dataset.deadline = game.remote?.deadline ?? "";
-  clock.dataset.turnSeconds = game.remote?.turn_seconds ?? "";
+  clock.dataset.deadline = game?.remote?.deadline ?? "";
+  clock.dataset.turnSeconds = game?.remote?.turn_seconds ?? "";
   draw(clock);
   return clock;
 }

@@ -86,9 +86,10 @@ export async function useLinkCode(code) {
   const me = api.token && (await api.call("GET", "/players/me"));
   const player = await redeem(code);
   if (me) {
-    if (me.id === player.id) return inform("That was your own code: you are that player here already.");
+    if (me.id === player.id) return giveBack(player.token, "That was your own code: you are that player here already.");
     const question = `Continue as ${player.name || "that player"}? You will leave behind the games and score that are here now.`;
-    if ((await hasAnythingToLose()) && !(await dialogs.ask(question, "Continue"))) return giveBack(player.token);
+    const wouldRatherStay = (await hasAnythingToLose()) && !(await dialogs.ask(question, "Continue"));
+    if (wouldRatherStay) return giveBack(player.token, "Nothing has changed here. If you change your mind, make a new code.");
   }
   // Other tabs would take the token's removal for a deletion. The solved puzzles join that player's.
   saved.clear({ except: [saved.TOKEN, saved.PUZZLES, saved.STREAK] });
@@ -97,11 +98,11 @@ export async function useLinkCode(code) {
   await new Promise(() => {}); // The old player must do nothing more before the page reloads.
 }
 
-/** Otherwise that player would see a device in their list that nobody has. */
-async function giveBack(token) {
+/** Revokes a token that will not be used, so that its player's list has no device that nobody has. */
+async function giveBack(token, sentence) {
   const headers = { Authorization: `Bearer ${token}` };
   await api.request("DELETE", "/tokens/current", { headers }).catch(() => {});
-  inform("Nothing has changed here. If you change your mind, make a new code.");
+  inform(sentence);
 }
 
 async function hasAnythingToLose() {

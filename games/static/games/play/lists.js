@@ -1,13 +1,13 @@
-// Your games: those that wait for you, those in progress and those that have ended. Its tab has a count.
+// Your games: those that wait for you, those in progress and those that have ended. Their tab has a count and a clock.
 
 import { actOnce, inform, refresher, tell } from "./actions.js";
 import * as blocks from "./blocks.js";
 import { thumbnail } from "./board.js";
 import { answerButtons } from "./challenges.js";
-import { clockOf } from "./clocks.js";
+import { clockOf, setClock } from "./clocks.js";
 import { ask } from "./dialogs.js";
 import { $, batched, element, fill, onPress, say, withNames } from "./dom.js";
-import { byLatestChange, byUrgency, isChallengeToYou, waitsForYou } from "./facts.js";
+import { byLatestChange, byUrgency, isChallengeToYou, isYourMove, waitsForYou } from "./facts.js";
 import { newsOf } from "./news.js";
 import { sceneChanged } from "./presses.js";
 import { safetyButton } from "./safety.js";
@@ -18,6 +18,7 @@ import * as views from "./views.js";
 import * as words from "./words.js";
 
 const TITLE = document.title;
+const SHORT_CLOCK_SECONDS = 600;
 
 const redraw = batched(draw);
 
@@ -48,6 +49,13 @@ function draw() {
   fill($("#ended-games"), [...gone.map(goneRow), ...rest.filter(isOver).map(row)]);
   $("#ended-card").hidden = !$("#ended-games li");
   drawCount(due.length + rest.filter(newsOf).length + gone.filter(({ removal }) => !removal.isRead).length);
+  setClock($("#tab-clock"), due.find(isRunningOutUnseen));
+}
+
+/** A player who has left the board on their own turn must still see a short clock. */
+function isRunningOutUnseen(game) {
+  const isShort = game.remote.deadline && game.remote.turn_seconds <= SHORT_CLOCK_SECONDS;
+  return isShort && isYourMove(game) && game !== unread.gameInView();
 }
 
 /** The count is of the games that wait for you or have news. */

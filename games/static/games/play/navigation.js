@@ -55,7 +55,10 @@ function readEntry(isDialog) {
   }
 }
 
-/** Goes to a view. Another view takes the step of the topmost dialog, so that Back does not open that again. */
+/**
+ * Goes to a view. If that view is under the open dialogs, this goes back to it. Any other view
+ * replaces the history's entry for the topmost dialog, so that Back does not open that again.
+ */
 export function go(address) {
   const before = trail;
   const dialogCount = trail.length - 1;

@@ -3,7 +3,7 @@
 import * as blocks from "./blocks.js";
 import { clockOf } from "./clocks.js";
 import { $, batched, element, fill, onPress, withNames } from "./dom.js";
-import { byUrgency, isChallengeToYou, isYourMove } from "./facts.js";
+import { isChallengeToYou, isYourMove } from "./facts.js";
 import { sceneChanged } from "./presses.js";
 import * as store from "./store.js";
 import * as table from "./table.js";
@@ -11,14 +11,7 @@ import * as unread from "./unread.js";
 import * as views from "./views.js";
 import * as words from "./words.js";
 
-const SHORT_CLOCK_SECONDS = 600;
-
 let newestId;
-let shown;
-/** The turns whose reminder has been dismissed, each as its game's id and version. */
-const dismissedTurns = new Set();
-
-const turnOf = ({ id, version }) => `${id}/${version}`;
 
 const redraw = batched(draw);
 
@@ -36,15 +29,13 @@ export function start() {
   blocks.events.addEventListener("change", redraw);
   $("#news").addEventListener("click", dismiss);
   onPress($("#dismiss-news"), () => {
-    if (shown) dismissedTurns.add(turnOf(shown.game));
-    redraw();
     dismiss();
     views.focus();
   });
 }
 
 function dismiss() {
-  if (shown) unread.markAsRead(shown.game.id);
+  unread.markAsRead(newestId);
   sceneChanged(); // A second press must not land on the header under the notice.
 }
 
@@ -66,15 +57,6 @@ function noticeOf(id) {
   return gone && { game: gone, sentence: words.removal(gone, gone.removal.by), href: "#games" };
 }
 
-/** With no news, the notice shows a short clock that is running against you in a game that is out of view. */
-function reminder() {
-  if (views.current === "games") return undefined; // That view has the clocks itself.
-  const isRunningOut = (game) => isYourMove(game) && game.remote.deadline && game.remote.turn_seconds <= SHORT_CLOCK_SECONDS;
-  const isUnwatched = (game) => game !== unread.gameInView() && !dismissedTurns.has(turnOf(game));
-  const [game] = store.all().filter(isRunningOut).filter(isUnwatched).sort(byUrgency);
-  return game && { game, sentence: words.waiting(undefined, game), href: `#${table.addressOf(game.id)}` };
-}
-
 function link({ game, sentence, href }) {
   const heading = element("small", {}, ...withNames(words.heading(game)));
   const text = element("span", {}, heading, ...withNames(sentence));
@@ -82,7 +64,7 @@ function link({ game, sentence, href }) {
 }
 
 function draw() {
-  shown = noticeOf(newestId) ?? reminder();
-  fill($("#news"), shown ? [link(shown)] : []);
-  $(".news").classList.toggle("idle", !shown);
+  const notice = noticeOf(newestId);
+  fill($("#news"), notice ? [link(notice)] : []);
+  $(".news").classList.toggle("idle", !notice);
 }

@@ -5,7 +5,6 @@ import { call, serverNow, token } from "./api.js";
 import * as dialogs from "./dialogs.js";
 import { hasChangedSince, isChallengeToYou } from "./facts.js";
 import * as feed from "./feed.js";
-import * as navigation from "./navigation.js";
 import * as saved from "./saved.js";
 import { pairingAfter } from "./searches.js";
 import * as store from "./store.js";
@@ -27,6 +26,7 @@ let seen = new Map();
 const names = new Map();
 /** The time `at` which the last visit last heard from the feed, and its `cursor` then. */
 let lastVisit;
+let hasGamesInView = false;
 
 export function start() {
   load();
@@ -42,14 +42,19 @@ export function start() {
   feed.events.addEventListener("reset", () => readMissing().catch(() => {}));
 
   table.events.addEventListener("open", readGameInView);
-  dialogs.events.addEventListener("change", () => queueMicrotask(readGameInView));
   document.addEventListener("visibilitychange", readGameInView);
-  // This waits, because the new address may be about to put another game on the table.
-  views.events.addEventListener("change", () => queueMicrotask(readGameInView));
-  navigation.events.addEventListener("arrive", ({ detail: before }) => {
-    const hadGamesInView = before.at(-1) === "games";
-    if (hadGamesInView && navigation.trail[0] !== "games") [...seen.keys()].forEach(markAsRead);
-  });
+  // One step may close dialogs, change the view and open a game, so this waits until all of that is done.
+  for (const source of [views.events, dialogs.events]) {
+    source.addEventListener("change", () => queueMicrotask(noteWhatIsInView));
+  }
+}
+
+function noteWhatIsInView() {
+  const hadGamesInView = hasGamesInView;
+  hasGamesInView = views.current === "games" && !dialogs.count();
+  // Games shows all of the news, and keeps its marks for as long as the player is looking.
+  if (hadGamesInView && !hasGamesInView) [...seen.keys()].forEach(markAsRead);
+  readGameInView();
 }
 
 function load() {
@@ -140,6 +145,7 @@ function noteRemoval(id, before, by) {
   const game = before ?? asSeen(id);
   // A challenge that you never answered is missed only if its sender took it back.
   const hasOnlyLapsed = isChallengeToYou(game) && !by;
+  // An opponent cannot remove your copy of a finished game, so its removal is no news either.
   if (by === "you" || game.ending || hasOnlyLapsed || pairingAfter(before)) return forget(id);
   const opponent = game.remote.opponent_player;
   if (opponent?.name) names.set(opponent.id, opponent.name);

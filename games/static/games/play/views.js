@@ -25,5 +25,8 @@ export function show(address) {
   events.dispatchEvent(new Event("change"));
 }
 
-/** For when whatever had the focus has gone. */
-export const focus = () => $(`#${current}-view`).focus({ preventScroll: true });
+/** Focuses the topmost dialog or else the view, for when whatever had the focus has gone. */
+export function focus() {
+  const target = $$("dialog [data-close]").at(-1) ?? $(`#${current}-view`);
+  target.focus({ preventScroll: true });
+}

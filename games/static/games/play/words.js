@@ -148,7 +148,8 @@ export function seats(game) {
 
 /** What just happened: how the round ended, or the last move and the computer's reason for it. */
 export function commentary(game) {
-  if (game.ending) return [outcome(game), ratingChange(game), offer(game)].filter(Boolean).join(" ");
+  // An offer of a rematch has its Decline beside the words, which leaves them less room.
+  if (game.ending) return [offer(game) ? briefOutcome(game) : outcome(game), ratingChange(game), offer(game)].filter(Boolean).join(" ");
   if (isChallengeToYou(game)) return `${opponent(game, "A guest")} challenges you to ${title(game.variant)}.`;
   if (isChallengeFromYou(game)) return `You have challenged ${opponent(game, "them")} to ${title(game.variant)}. They have a day to answer.`;
   if (game.status === "waiting") return game.remote.invite ? "" : "Looking for a stranger…";
@@ -200,6 +201,8 @@ export function outcome(play) {
   return `${play.you ? winner : play.winner} completed a line.`;
 }
 
+const briefOutcome = (game) => (game.ending === "aborted" ? calledOff(game) : outcome(game));
+
 function calledOff(game) {
   const { type, by } = causeOfAbort(game);
   const who = by === "you" ? "You" : opponent(game);
@@ -226,8 +229,7 @@ function offer(game) {
 
 /** What has happened in a remote game since `before`, which may be undefined. A move alone is no news. */
 export function news(before, game) {
-  const briefOutcome = () => (game.ending === "aborted" ? calledOff(game) : outcome(game));
-  const result = hasNewEnding(before, game) ? [briefOutcome(), ratingChange(game)] : [];
+  const result = hasNewEnding(before, game) ? [briefOutcome(game), ratingChange(game)] : [];
   const hasMissedEnding = before && !before.ending && before.round < game.round;
   if (hasMissedEnding) result.unshift(`Round ${before.round} has ended.`);
   return [...result, latestChange(before, game) || beginning(before, game)].filter(Boolean).join(" ");
