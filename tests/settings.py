@@ -29,4 +29,6 @@ else:
 # A second database, such as an operator's copy of a backup. Only tests that name it make it.
 DATABASES["copy"] = {"ENGINE": "django.db.backends.sqlite3", "TEST": {"MIGRATE": False}}
 RATE_LIMITS = dict.fromkeys(RATE_LIMITS)
+# Otherwise each client of the admin would list all static files first. Real servers still do.
+WHITENOISE_AUTOREFRESH = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

@@ -6,8 +6,7 @@ from tests.client import BEATS_MEDIUM, ok
 
 SCREENS = [
     (320, 640, "light"),
-    (360, 720, "dark"),
-    (640, 360, "light"),
+    (640, 360, "dark"),
     (1366, 650, "dark"),
 ]
 

@@ -1,6 +1,7 @@
 """Resends and removals that race on two instances. CI also runs these on PostgreSQL."""
 
 import json
+import re
 from functools import partial
 
 import pytest
@@ -28,7 +29,9 @@ def test_copies_on_two_instances_act_once(acquaintances, make_case):
     before = {game["id"]: game["version"] for game in ada[0].results("/games")}
     answers = at_once(*[partial(send, device, case) for device in ada * 2])
     assert len({answer.status_code for answer in answers}) == 1
-    assert all(body_of(answer) == body_of(answers[0]) for answer in answers)
+    # Each repeat renews a search, which may then expire a second later.
+    bodies = {re.sub('"invite_expires_at":"[^"]*"', "", answer.text) for answer in answers}
+    assert (answers[0].is_success, len(bodies)) == (True, 1), bodies
     after = ada[1].results("/games")
     assert sum(game["version"] != before.get(game["id"]) for game in after) <= 1
     assert all(game["version"] <= before.get(game["id"], 0) + 1 for game in after)
