@@ -78,8 +78,10 @@ class Screen:
 
     def choose(self, opponent):
         """Opens the choices for a new game, from any view, and picks the kind of opponent."""
-        self.go("play")
-        self.press("New Game")
+        if "#game=" not in self.page.url:
+            self.go("play")
+        self.pause()
+        self.page.locator("#open-new-game").click()
         self.page.get_by_label(opponent, exact=True).check()
 
     def use_code(self, code):

@@ -252,7 +252,9 @@ def test_each_deletion_stays_in_games_until_it_is_removed(screen, server):
     bea = server.guest()
     games = [me.host(bea, 0) for _ in range(3)]
     page.goto(f"{server.root}/#game={games[0]['id']}")
-    expect(page.locator("#game-lists li a")).to_have_count(4)
+    expect(page.locator("#game-lists li a", has_text="1 move")).to_have_count(3)
+    screen.go("games")
+    screen.go("play")
     page.goto("about:blank")
     delete_as_operator(server, *games)
     page.goto(server.root)
