@@ -35,7 +35,7 @@ def of(report: Report) -> dict[str, Any]:
 
 def _shown(play: Play, number: int, report: Report) -> dict[str, Any]:
     is_reported_round = number == report.round_number
-    reported_after = len(_copy_in(report).moves) if is_reported_round else None
+    reported_after = len(_as_reported(report).moves) if is_reported_round else None
     return {
         "number": number,
         "result": drawing.result(play),
@@ -46,7 +46,7 @@ def _shown(play: Play, number: int, report: Report) -> dict[str, Any]:
 
 def _round_from_report(report: Report) -> dict[str, Any]:
     """Returns the context for a round that is gone, from the moves saved in the report."""
-    copy = _copy_in(report)
+    copy = _as_reported(report)
     return {
         "number": report.round_number,
         "result": "It has since been aborted, deleted or pruned, so this is as it was reported",
@@ -55,13 +55,13 @@ def _round_from_report(report: Report) -> dict[str, Any]:
     }
 
 
-def _copy_in(report: Report) -> Round:
+def _as_reported(report: Report) -> Round:
     return Round(variant=report.variant, mode=Mode.REMOTE, squares=report.squares)
 
 
 def _moment_of(report: Report) -> str:
     """Returns sentences on the move at which the report was made, and on the clock then."""
-    copy = _copy_in(report)
+    copy = _as_reported(report)
     move = f"after move {len(copy.moves)}" if copy.moves else "before the first move"
     made = f"It was reported {move}."
     if report.turn_seconds is None:

@@ -166,9 +166,8 @@ class PlayerAdmin(ModerationAdmin):
     def own_data(self, player: Player) -> str:
         """Only the player may read the values, so this has the keys and the sizes."""
         entries, _ = records.data_entries(player=player)
-        return (
-            ", ".join(f"{entry.key} ({filesizeformat(entry.size)})" for entry in entries) or "None"
-        )
+        sizes = [f"{entry.key} ({filesizeformat(entry.size)})" for entry in entries]
+        return ", ".join(sizes) or "None"
 
     # Deleting
 

@@ -5,8 +5,10 @@ from django.urls import reverse
 
 
 def note_lost_action(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """Django answers such a form with a redirect to the sign-in page, which is told of it here."""
-    is_sent_to_sign_in = response.get("Location", "").startswith(f"{reverse('admin:login')}?")
-    if request.method == "POST" and is_sent_to_sign_in:
+    """Adds `lost=action` to the redirect with which Django sends a POST to the sign-in page."""
+    if request.method != "POST":
+        return response
+    sign_in_path = reverse("admin:login")
+    if response.get("Location", "").startswith(f"{sign_in_path}?"):
         response["Location"] += "&lost=action"
     return response

@@ -1,7 +1,7 @@
 """The records by which a restore brings back games, and never a right that was taken away."""
 
 import json
-from datetime import timedelta
+from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import Any
 from uuid import UUID
@@ -59,6 +59,12 @@ class Safeguard(models.Model):
         record = cls(id=UUID(digest[:32]), **topic, stands=stands, details=details)
         earlier = cls.objects.filter(id=record.id).first()
         if earlier:
-            # A restore goes by this time, so it must rise even if a clock was fast back then.
-            record.decided_at = max(record.decided_at, earlier.decided_at + timedelta(seconds=0.01))
+            record.decided_at = earlier.time_for_next_decision()
         record.save()
+
+    def time_for_next_decision(self) -> datetime:
+        """Returns the time now, or just after this record's if a clock was fast back then.
+
+        A restore goes by that time, so it must rise from each decision to the next.
+        """
+        return max(timezone.now(), self.decided_at + timedelta(seconds=0.01))

@@ -2,12 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from datetime import timedelta
 from uuid import UUID
 
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.utils import timezone
 
 from games import players, staff
 from games.models import (
@@ -82,7 +80,7 @@ def _keep_for_the_next_restore(records: list[Safeguard]) -> None:
         if record.kind == SafeguardKind.PUSH_TOKEN:
             # The restored database lacks this push token, so it will not record that another player
             # takes it. A later backup may have it, and the new time makes that restore clear it.
-            record.decided_at = max(timezone.now(), record.decided_at + timedelta(seconds=0.01))
+            record.decided_at = record.time_for_next_decision()
         record.save()
 
 

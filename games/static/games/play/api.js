@@ -147,6 +147,9 @@ export let token = saved.get(saved.TOKEN);
 let signingUp;
 let isNewAndUnused = false;
 
+/** False once any tab has made this browser another player, whose storage this page must leave alone. */
+export const isSavedPlayer = () => saved.get(saved.TOKEN) === token;
+
 async function signUp() {
   try {
     const player = await request("POST", "/players");

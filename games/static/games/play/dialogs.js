@@ -56,16 +56,28 @@ export function redrawWhileOpen(dialog, source, draw) {
   dialog.addEventListener("close", () => source.removeEventListener("change", draw));
 }
 
+/**
+ * Closes the dialog when one of these buttons is pressed, and returns that button's answer.
+ * `answers` has an answer for each button. If the dialog is closed in another way, this returns undefined.
+ */
+export async function waitForAnswer(dialog, answers) {
+  let given;
+  for (const [button, answer] of answers) {
+    onPress(button, () => {
+      given = answer;
+      close(dialog);
+    });
+  }
+  await new Promise((closed) => dialog.addEventListener("close", closed));
+  return given;
+}
+
 /** Whether the player agrees. `verb` labels the button that does it. */
 export async function ask(question, verb) {
   const dialog = open("question-template", "confirm");
-  let isAgreed = false;
+  const agreeButton = $(".primary", dialog);
   $("h2", dialog).textContent = question;
-  $(".primary", dialog).textContent = verb;
-  onPress($(".primary", dialog), () => {
-    isAgreed = true;
-    close(dialog);
-  });
-  await new Promise((closed) => dialog.addEventListener("close", closed));
-  return isAgreed;
+  agreeButton.textContent = verb;
+  const answer = await waitForAnswer(dialog, new Map([[agreeButton, "yes"]]));
+  return answer === "yes";
 }

@@ -48,7 +48,7 @@ function reload(fragment) {
 async function startAsNewGuest(reason) {
   if (isLeaving) return;
   isLeaving = true;
-  const isFirstTabToKnow = saved.get(saved.TOKEN) === api.token;
+  const isFirstTabToKnow = api.isSavedPlayer();
   if (isFirstTabToKnow) saved.clear();
   else await otherTabsSignUp();
   // An invite or a link code in the address is still of use to the new guest.

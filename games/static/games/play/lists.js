@@ -48,7 +48,9 @@ function draw() {
   fill($("#open-games"), rest.filter((game) => !isOver(game)).map(row));
   fill($("#ended-games"), [...gone.map(goneRow), ...rest.filter(isOver).map(row)]);
   $("#ended-card").hidden = !$("#ended-games li");
-  drawCount(due.length + rest.filter(newsOf).length + gone.filter(({ removal }) => !removal.isRead).length);
+  const withNews = rest.filter(newsOf);
+  const goneUnread = gone.filter(({ removal }) => !removal.isRead);
+  drawCount(due.length + withNews.length + goneUnread.length);
   setClock($("#tab-clock"), due.find(isRunningOutUnseen));
 }
 

@@ -52,7 +52,8 @@ export function newsOf(game) {
 /** Returns `{game, sentence, href}`, or undefined if this game has no news. */
 function noticeOf(id) {
   const game = store.get(id);
-  if (game && newsOf(game)) return { game, sentence: newsOf(game), href: `#${table.addressOf(id)}` };
+  const sentence = game && newsOf(game);
+  if (sentence) return { game, sentence, href: `#${table.addressOf(id)}` };
   const gone = unread.goneGames().find((one) => one.id === id && !one.removal.isRead);
   return gone && { game: gone, sentence: words.removal(gone, gone.removal.by), href: "#games" };
 }
@@ -60,7 +61,8 @@ function noticeOf(id) {
 function link({ game, sentence, href }) {
   const heading = element("small", {}, ...withNames(words.heading(game)));
   const text = element("span", {}, heading, ...withNames(sentence));
-  return element("a", { href }, text, game.remote.deadline ? " " : "", game.remote.deadline ? clockOf(game) : "");
+  const clock = game.remote.deadline ? [" ", clockOf(game)] : [];
+  return element("a", { href }, text, ...clock);
 }
 
 function draw() {

@@ -67,8 +67,10 @@ export function start() {
 export function show(name = "") {
   const [wantedVariant, date] = name.split("/");
   const variant = [wantedVariant, saved.get(LAST_VARIANT), "classic"].find((one) => variants.has(one));
-  const isOffered = days.dayOf(date) <= days.today() && days.dateOf(days.dayOf(date)) === date;
-  const day = isOffered ? days.dayOf(date) : days.today();
+  const wantedDay = days.dayOf(date);
+  // A browser reads 30 February as a day in March, so the day is turned back into a date to check it.
+  const isOffered = wantedDay <= days.today() && days.dateOf(wantedDay) === date;
+  const day = isOffered ? wantedDay : days.today();
   if (date && !isOffered) inform("There is no puzzle for that date, so here is today's.");
   const isToday = day === days.today();
   const isOpenAlready = chosen?.variant === variant && chosen.day === day;

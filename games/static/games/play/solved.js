@@ -2,7 +2,7 @@
 // This device keeps a copy too, so that a day is not lost if the page closes before it is sent.
 
 import { refresher } from "./actions.js";
-import { call, token } from "./api.js";
+import { call, isSavedPlayer } from "./api.js";
 import * as days from "./days.js";
 import * as saved from "./saved.js";
 
@@ -27,8 +27,7 @@ function record() {
 const runsOf = (key) => record()[key] ?? [];
 
 function add(key, runs) {
-  const isStillThisPlayer = saved.get(saved.TOKEN) === token;
-  if (!isStillThisPlayer || !runs.length) return;
+  if (!isSavedPlayer() || !runs.length) return;
   saved.set(saved.PUZZLES, JSON.stringify({ ...record(), [key]: days.union(runsOf(key), runs) }));
   events.dispatchEvent(new Event("change"));
 }

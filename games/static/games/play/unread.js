@@ -1,7 +1,7 @@
 // How each remote game stood when you last saw it. The news is whatever has changed since.
 // It is saved, so that all tabs share it and a later visit tells what happened in between.
 
-import { call, serverNow, token } from "./api.js";
+import { call, isSavedPlayer, serverNow, token } from "./api.js";
 import * as dialogs from "./dialogs.js";
 import { hasChangedSince, isChallengeToYou } from "./facts.js";
 import * as feed from "./feed.js";
@@ -63,8 +63,7 @@ function load() {
 }
 
 function save(key, value) {
-  const isStillThisPlayer = saved.get(saved.TOKEN) === token;
-  if (isStillThisPlayer) saved.set(key, JSON.stringify(value));
+  if (isSavedPlayer()) saved.set(key, JSON.stringify(value));
 }
 
 /** Saves what is known of a game, or forgets the game if there is no `entry`. */
