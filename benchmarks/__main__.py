@@ -53,6 +53,6 @@ if not shutil.which("wrk"):
 _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
 resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
 with servers.postgresql() as cluster:
-    # The soak takes half an hour by itself, so it runs only when it is asked for.
+    # The soak takes an hour by itself, so it runs only when it is asked for.
     for name in options.only or [name for name in PARTS if name != "soak"]:
         PARTS[name](cluster, options.runs, options.seconds)

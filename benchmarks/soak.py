@@ -9,7 +9,7 @@ from benchmarks.report import table
 from benchmarks.servers import Server
 
 CLIENTS = 6
-SPELLS = 10
+SPELLS = 12
 READS = ["/games", "/rounds", "/scores", "/inbox", "/changes", "/ratings", "/leaderboards/classic"]
 VARIANTS = ["classic", "classic", "five_by_five", "gomoku", "ultimate"]
 
@@ -47,8 +47,8 @@ def keep_playing(server: Server, seed: int, seconds: int) -> int:
 
 
 def measure(cluster: str, runs: int, seconds: int) -> None:
-    """With the default of 5 seconds, the spells add up to half an hour."""
-    spell_seconds = 36 * seconds
+    """With the default of 5 seconds, each spell is 5 minutes, and they add up to an hour."""
+    spell_seconds = 60 * seconds
     with (
         servers.installation(None) as env,
         servers.noughts(env) as server,
