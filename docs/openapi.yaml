@@ -1,15 +1,16 @@
 openapi: 3.0.3
 info:
   title: Noughts API
-  version: 1.3.0
-  description: 'Noughts and crosses over REST. Create a player, keep its token, and
-    send it as `Authorization: Bearer <token>`. Squares count from 0, row by row from
-    the top left.'
+  version: 1.4.0
+  description: 'Noughts and crosses over REST. Create a player, store their token,
+    and send it with each request as `Authorization: Bearer <token>`. Squares are
+    numbered from 0, row by row from the top left.'
 paths:
   /api/v1/players:
     post:
       operationId: createPlayer
-      description: There is no sign-up. Keep the token and send it with every other
+      description: |-
+        Makes a guest, who needs no sign-up. Store the token, and send it with every later
         request.
       summary: Become a guest
       tags:
@@ -55,7 +56,7 @@ paths:
   /api/v1/players/me:
     get:
       operationId: getPlayer
-      summary: Read yourself
+      summary: Read your player
       tags:
       - players
       security:
@@ -159,8 +160,9 @@ paths:
     delete:
       operationId: deletePlayer
       description: |-
-        Erases your name, data, devices, scores and unshared games. In a shared game it resigns
-        any open round and empties your seat; the other player keeps their rounds and score.
+        Erases your name, data, devices and scores, and the games that you played alone. If you
+        are in the middle of a round with somebody, you resign it. Your opponents keep the games
+        that they shared with you, and their scores.
       summary: Erase yourself
       tags:
       - players
@@ -206,16 +208,18 @@ paths:
   /api/v1/players/me/account:
     post:
       operationId: linkAccount
-      description: You keep all your history, and createToken then signs in to you
-        from any device.
-      summary: Give yourself an account
+      description: |-
+        You keep your token and your history. On any other device, you can then send an id token
+        of this account to createToken, to sign in as this player.
+      summary: Link an account from your app's sign-in
       parameters:
       - in: header
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. Send a random one, and resend
-          the request as often as you like. It acts only once.
+        description: 1 to 255 printable ASCII characters. Use a new random key for
+          each new request. If you resend a request with its key, the service carries
+          it out only once.
       tags:
       - players
       requestBody:
@@ -287,8 +291,8 @@ paths:
   /api/v1/players/me/data:
     get:
       operationId: listData
-      description: The entries are in order of key, and all of them fit on the default
-        page.
+      description: The values are sorted by key. One page of the default size holds
+        all of them.
       summary: List your own data
       parameters:
       - in: query
@@ -297,13 +301,14 @@ paths:
           type: integer
           maximum: 100
           minimum: 1
-        description: Default 20.
+        description: The most results on a page. The default is 20.
       - in: query
         name: cursor
         schema:
           type: string
           minLength: 1
-        description: The `next_cursor` of the page before.
+        description: The `next_cursor` of the previous page. Leave it out for the
+          first page.
       tags:
       - players
       security:
@@ -430,8 +435,9 @@ paths:
     put:
       operationId: putData
       description: |-
-        You can have 16 keys. After `stale_version`, read the entry, merge and try again.
-        Storing the value that is already there changes nothing, so a resend is safe.
+        You can store up to 16 values. If you get `stale_version`, read the value again, merge
+        your change into it, and try again. Storing the value that is already there changes nothing,
+        so it is safe to resend this request.
       summary: Store a value
       parameters:
       - in: path
@@ -520,7 +526,7 @@ paths:
           $ref: '#/components/responses/Problem503'
     delete:
       operationId: deleteData
-      description: It succeeds even if there was no such entry.
+      description: This succeeds even if no value has that key.
       summary: Delete a value
       parameters:
       - in: path
@@ -577,15 +583,18 @@ paths:
   /api/v1/link-codes:
     post:
       operationId: createLinkCode
-      description: It works once, lasts 10 minutes and replaces your earlier one.
+      description: |-
+        The other device sends the code to createToken. A code works once, and lasts 10 minutes.
+        A new code replaces your earlier code.
       summary: Get a code for another device
       parameters:
       - in: header
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. A code is a secret and is
-          not stored, so a resend makes a fresh one, which replaces the first.
+        description: 1 to 255 printable ASCII characters. The key has no effect here.
+          A link code is a secret that the service does not store, so a resend makes
+          a new code, which replaces the first.
       tags:
       - link-codes
       security:
@@ -698,17 +707,19 @@ paths:
     post:
       operationId: createToken
       description: |-
-        An id token gives its account's player, who is made if there is none. A player's 21st
-        token revokes one that was never used, or else the one that has gone unused longest.
+        Exchanges a link code or an id token for a token. If the id token's account has no player
+        yet, the service makes one. A player can have 20 tokens. To make room for another, the
+        service revokes a token that was never used, or else the token that has gone unused
+        longest.
       summary: Sign in on this device
       parameters:
       - in: header
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. A link code that is resent
-          with the key that first used it works again, and the new token replaces
-          the first. With `id_token`, a resend makes a fresh token.
+        description: 1 to 255 printable ASCII characters. If the answer is lost, resend
+          the link code with the same key. You get a new token, which replaces the
+          lost one. With `id_token`, every request makes a new token.
       tags:
       - tokens
       requestBody:
@@ -789,7 +800,9 @@ paths:
   /api/v1/tokens/{id}:
     patch:
       operationId: updateToken
-      description: Every webhook for you lists your devices that have a `push_token`.
+      description: |-
+        Sets the label, the push token or the language of one of your devices. Each webhook about
+        you lists the devices that have a push token.
       summary: Describe a device
       parameters:
       - in: path
@@ -887,8 +900,9 @@ paths:
           $ref: '#/components/responses/Problem503'
     delete:
       operationId: revokeToken
-      description: A guest cannot revoke their last token, since they could never
-        come back.
+      description: |-
+        The token stops working at once. A guest cannot revoke their last token, because they
+        could never come back.
       summary: Sign a device out
       parameters:
       - in: path
@@ -972,7 +986,7 @@ paths:
   /api/v1/games:
     get:
       operationId: listGames
-      description: The last created comes first.
+      description: The most recently created game comes first.
       summary: List your games
       parameters:
       - in: query
@@ -984,26 +998,29 @@ paths:
         schema:
           type: string
           minLength: 1
-        description: '`computer`, `local`, `remote`; more may come.'
+        description: One of `computer`, `local`, `remote`. A later release may add
+          more.
       - in: query
         name: variant
         schema:
           type: string
           minLength: 1
-        description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may come.'
+        description: One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later
+          release may add more.
       - in: query
         name: limit
         schema:
           type: integer
           maximum: 100
           minimum: 1
-        description: Default 20.
+        description: The most results on a page. The default is 20.
       - in: query
         name: cursor
         schema:
           type: string
           minLength: 1
-        description: The `next_cursor` of the page before.
+        description: The `next_cursor` of the previous page. Leave it out for the
+          first page.
       tags:
       - games
       security:
@@ -1091,16 +1108,17 @@ paths:
     post:
       operationId: createGame
       description: |-
-        If you are O, the computer has already opened in the answer. A field that does not fit
-        the mode is refused.
+        X moves first. So if you play O against the computer, the answer already has its first
+        move. A field that has no meaning in the chosen mode is refused.
       summary: Start a game
       parameters:
       - in: header
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. Send a random one, and resend
-          the request as often as you like. It acts only once.
+        description: 1 to 255 printable ASCII characters. Use a new random key for
+          each new request. If you resend a request with its key, the service carries
+          it out only once.
       tags:
       - games
       requestBody:
@@ -1340,9 +1358,9 @@ paths:
     delete:
       operationId: deleteGame
       description: |-
-        A game that waits for a player is deleted for both, which is how a challenge is withdrawn
-        or declined. A remote round in progress must be aborted or resigned first. Any other game is
-        removed for you alone, and its rounds and your score stay.
+        Removes the game for you only, and keeps its finished rounds and your score. If a remote
+        round is in progress, abort or resign it first. A game that is still waiting for a player is
+        deleted for both players, which is how you withdraw or decline a challenge.
       summary: Remove a game
       parameters:
       - in: path
@@ -1422,8 +1440,8 @@ paths:
   /api/v1/games/{id}/moves:
     post:
       operationId: makeMove
-      description: Against the computer, the answer holds its reply and the reason
-        for it.
+      description: In a game against the computer, the answer already has the computer's
+        reply.
       summary: Play a square
       parameters:
       - in: path
@@ -1436,8 +1454,9 @@ paths:
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. Send a random one, and resend
-          the request as often as you like. It acts only once.
+        description: 1 to 255 printable ASCII characters. Use a new random key for
+          each new request. If you resend a request with its key, the service carries
+          it out only once.
       tags:
       - games
       requestBody:
@@ -1617,8 +1636,9 @@ paths:
     post:
       operationId: restartGame
       description: |-
-        An unfinished round is abandoned, and neither recorded nor scored. In a remote game this
-        asks for a rematch, which begins, with marks swapped, once both players have asked.
+        In a computer or local game, the next round begins at once, and an unfinished round is
+        dropped without being scored. In a remote game, this offers a rematch or accepts the other
+        player's offer. The rematch begins with the marks swapped.
       summary: Begin the next round
       parameters:
       - in: path
@@ -1631,8 +1651,9 @@ paths:
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. Send a random one, and resend
-          the request as often as you like. It acts only once.
+        description: 1 to 255 printable ASCII characters. Use a new random key for
+          each new request. If you resend a request with its key, the service carries
+          it out only once.
       tags:
       - games
       requestBody:
@@ -1807,8 +1828,9 @@ paths:
     post:
       operationId: undoMove
       description: |-
-        Takes back the last move of a local game, or yours with the computer's reply. The same
-        move will get the same reply.
+        Against the computer, this takes back your last move and the computer's reply. If you
+        make the same move again, you get the same reply. In a local game, it takes back one
+        move.
       summary: Take back a move
       parameters:
       - in: path
@@ -1821,8 +1843,9 @@ paths:
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. Send a random one, and resend
-          the request as often as you like. It acts only once.
+        description: 1 to 255 printable ASCII characters. Use a new random key for
+          each new request. If you resend a request with its key, the service carries
+          it out only once.
       tags:
       - games
       requestBody:
@@ -1990,7 +2013,8 @@ paths:
   /api/v1/games/{id}/resign:
     post:
       operationId: resignRound
-      description: Loses the round, against the computer or a remote player.
+      description: You lose the round. You can resign against the computer or in a
+        remote game.
       summary: Give up the round
       parameters:
       - in: path
@@ -2003,8 +2027,9 @@ paths:
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. Send a random one, and resend
-          the request as often as you like. It acts only once.
+        description: 1 to 255 printable ASCII characters. Use a new random key for
+          each new request. If you resend a request with its key, the service carries
+          it out only once.
       tags:
       - games
       requestBody:
@@ -2210,8 +2235,9 @@ paths:
   /api/v1/games/{id}/abort:
     post:
       operationId: abortRound
-      description: Either player can, until both have moved. The round is neither
-        recorded nor scored.
+      description: |-
+        Either player can abort a round until both players have moved in it. An aborted round is
+        not recorded or scored.
       summary: Call off a remote round
       parameters:
       - in: path
@@ -2224,8 +2250,9 @@ paths:
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. Send a random one, and resend
-          the request as often as you like. It acts only once.
+        description: 1 to 255 printable ASCII characters. Use a new random key for
+          each new request. If you resend a request with its key, the service carries
+          it out only once.
       tags:
       - games
       requestBody:
@@ -2502,7 +2529,7 @@ paths:
   /api/v1/games/{id}/cancel-rematch:
     post:
       operationId: cancelRematch
-      description: With no offer, nothing changes.
+      description: If no rematch is on offer, the game stays as it is.
       summary: Withdraw or decline a rematch
       parameters:
       - in: path
@@ -2515,8 +2542,9 @@ paths:
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. Send a random one, and resend
-          the request as often as you like. It acts only once.
+        description: 1 to 255 printable ASCII characters. Use a new random key for
+          each new request. If you resend a request with its key, the service carries
+          it out only once.
       tags:
       - games
       requestBody:
@@ -2729,7 +2757,9 @@ paths:
   /api/v1/games/{id}/hint:
     get:
       operationId: getHint
-      description: For the player to move, in a computer or local game of any variant.
+      description: |-
+        Suggests a move for the player whose turn it is. Hints are for computer and local games,
+        in any variant.
       summary: Suggest a move
       parameters:
       - in: path
@@ -2881,8 +2911,9 @@ paths:
   /api/v1/games/{id}/rounds/{number}:
     get:
       operationId: getRound
-      description: Any finished round of yours, in any variant, with a review of its
-        moves.
+      description: |-
+        Gives one of your finished rounds, with a verdict on each move. A game's first round is
+        number 1.
       summary: Look back at a round
       parameters:
       - in: path
@@ -3060,19 +3091,23 @@ paths:
     post:
       operationId: findMatch
       description: |-
-        Seats you with whoever waits for the same variant and clock, or else the game is
-        `waiting`. Resend the request before your place lapses, to renew it. You can have one search
-        or first round for each clock, and five in all. If you have one that fits the variant and
-        the clock that you name, you get that game, and the oldest if several fit. If the one with
-        this clock is of another variant, the answer is `other_match`.
+        Pairs you with a stranger who is waiting for the same `variant` and `turn_seconds`. If
+        nobody is, you get a `waiting` game, which is called a search. To keep searching, resend the
+        request with its key before `remote.invite_expires_at`.
+
+        You can have up to five matches, each with a different `turn_seconds`. A match is a search,
+        or a matched game in its first round. If you already have a match that fits the request, you
+        get that game. If your match with this `turn_seconds` is in another variant, you get
+        `other_match`.
       summary: Play a stranger
       parameters:
       - in: header
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. Send a random one, and resend
-          the request as often as you like. It acts only once.
+        description: 1 to 255 printable ASCII characters. Use a new random key for
+          each new request. If you resend a request with its key, the service carries
+          it out only once.
       tags:
       - games
       requestBody:
@@ -3171,7 +3206,8 @@ paths:
             Retry-After:
               schema:
                 type: integer
-              description: Seconds to wait. Only `too_many_aborts` has it.
+              description: The seconds until you may try again. It is sent only with
+                `too_many_aborts`.
           content:
             application/problem+json:
               schema:
@@ -3227,16 +3263,18 @@ paths:
     post:
       operationId: joinGame
       description: |-
-        An invite admits one player, who may safely send it again. A challenge is accepted with
-        its invite, which admits only the player who is challenged.
+        One player can join with an invite, and that player can safely send it again. To accept a
+        challenge, send the challenge's `remote.invite`. Only the challenged player can use that
+        invite.
       summary: Join a friend's game
       parameters:
       - in: header
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. Send a random one, and resend
-          the request as often as you like. It acts only once.
+        description: 1 to 255 printable ASCII characters. Use a new random key for
+          each new request. If you resend a request with its key, the service carries
+          it out only once.
       tags:
       - games
       requestBody:
@@ -3377,9 +3415,12 @@ paths:
     get:
       operationId: waitForChange
       description: |-
-        A long poll. It answers as soon as the game's version is above `after`, or else after
-        `timeout` seconds with the game unchanged. Give your client a longer read timeout. If
-        `after` is above the version, as after a restore, it answers in about a second.
+        A long poll for one game. Most apps should use getChanges instead.
+
+        It answers as soon as the game's version is higher than `after`. If that has not happened in
+        `timeout` seconds, it answers with the unchanged game. If `after` is higher than the game's
+        version, as it can be after the server is restored from a backup, it answers in about a
+        second.
       summary: Wait for a change
       parameters:
       - in: path
@@ -3394,7 +3435,7 @@ paths:
           type: integer
           maximum: 2147483647
           minimum: 0
-        description: The version that you last saw.
+        description: The game's `version` when you last saw it.
         required: true
       - in: query
         name: timeout
@@ -3403,7 +3444,8 @@ paths:
           maximum: 55
           minimum: 0
           default: 25
-        description: Seconds.
+        description: The longest time to wait for news, in seconds. Give your HTTP
+          client a longer read timeout.
       tags:
       - games
       security:
@@ -3508,17 +3550,20 @@ paths:
     get:
       operationId: getChanges
       description: |-
-        A long poll. With `after`, it answers as soon as any of your remote games is created,
-        changed or removed, or else after `timeout` seconds with both lists empty. Without `after`,
-        or where it cannot go on from it, it answers at once with a `reset`: up to 100 open games,
-        those that wait for you first, and then the 20 most recently changed of the rest.
+        A long poll. Call it in a loop, and send each answer's `cursor` as the next `after`. It
+        answers as soon as one of your remote games is created, changed or removed. If nothing
+        happens in `timeout` seconds, it answers with two empty lists.
+
+        If `after` is missing or cannot be used, it answers at once with `reset: true`. `games` then
+        has up to 100 games that are waiting, in progress or have an offer of a rematch, followed by
+        the 20 most recently changed of your other games.
       summary: Follow all your remote games
       parameters:
       - in: query
         name: after
         schema:
           type: string
-        description: The last answer's `cursor`.
+        description: The `cursor` of the previous answer. Leave it out the first time.
       - in: query
         name: timeout
         schema:
@@ -3526,7 +3571,8 @@ paths:
           maximum: 55
           minimum: 0
           default: 25
-        description: Seconds.
+        description: The longest time to wait for news, in seconds. Give your HTTP
+          client a longer read timeout.
       tags:
       - changes
       security:
@@ -3630,9 +3676,10 @@ paths:
     get:
       operationId: getInbox
       description: |-
-        Remote games in which it is your turn, or your opponent has offered a rematch. If
-        `after` is the current version, this is a long poll, like waitForChange. To keep a list of
-        all your games, use getChanges, which costs far less.
+        Lists the remote games in which it is your turn, or in which you are offered a rematch.
+        If you send the inbox's current `version` as `after`, this is a long poll, which answers
+        when the list changes. Most apps should use getChanges instead, which costs the server far
+        less.
       summary: List the games that wait for you
       parameters:
       - in: query
@@ -3640,7 +3687,7 @@ paths:
         schema:
           type: string
           maxLength: 64
-        description: The `version` that you last saw.
+        description: The `version` of the previous answer.
       - in: query
         name: timeout
         schema:
@@ -3648,13 +3695,14 @@ paths:
           maximum: 55
           minimum: 0
           default: 25
-        description: Seconds.
+        description: The longest time to wait for news, in seconds. Give your HTTP
+          client a longer read timeout.
       - in: query
         name: others
         schema:
           type: boolean
           default: false
-        description: Also list and follow your other remote games.
+        description: If true, the answer also lists your other remote games, in `others`.
       tags:
       - inbox
       security:
@@ -3762,26 +3810,28 @@ paths:
         schema:
           type: string
           format: uuid
-        description: Only the rounds of this game of yours.
+        description: List only the rounds of the game with this id.
       - in: query
         name: variant
         schema:
           type: string
           minLength: 1
-        description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may come.'
+        description: One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later
+          release may add more.
       - in: query
         name: limit
         schema:
           type: integer
           maximum: 100
           minimum: 1
-        description: Default 20.
+        description: The most results on a page. The default is 20.
       - in: query
         name: cursor
         schema:
           type: string
           minLength: 1
-        description: The `next_cursor` of the page before.
+        description: The `next_cursor` of the previous page. Leave it out for the
+          first page.
       tags:
       - rounds
       security:
@@ -3880,8 +3930,9 @@ paths:
     get:
       operationId: listOpponents
       description: |-
-        The most recently played comes first. Erased players and those whom you block are left
-        out. To challenge one, send their id to createGame as `opponent_id`.
+        The opponent whom you played most recently comes first. Erased players, and players whom
+        you block, are left out. To challenge an opponent, send their id to createGame as
+        `opponent_id`.
       summary: List the people you have played
       parameters:
       - in: query
@@ -3890,13 +3941,14 @@ paths:
           type: integer
           maximum: 100
           minimum: 1
-        description: Default 20.
+        description: The most results on a page. The default is 20.
       - in: query
         name: cursor
         schema:
           type: string
           minLength: 1
-        description: The `next_cursor` of the page before.
+        description: The `next_cursor` of the previous page. Leave it out for the
+          first page.
       tags:
       - opponents
       security:
@@ -3959,8 +4011,8 @@ paths:
     get:
       operationId: listSearches
       description: |-
-        The queues in which a stranger whom you could play is waiting now. To join one, send its
-        `variant` and `turn_seconds` to findMatch.
+        Lists the kinds of game for which a stranger is waiting now. To play one of those
+        strangers, send the entry's `variant` and `turn_seconds` to findMatch.
       summary: See who is waiting for a game
       tags:
       - searches
@@ -4017,7 +4069,9 @@ paths:
   /api/v1/scores:
     get:
       operationId: getScores
-      description: Only finished rounds count, and local ones do not.
+      description: |-
+        The score counts your finished rounds against the computer and against other players.
+        Local games are not scored.
       summary: Read your score
       parameters:
       - in: query
@@ -4025,8 +4079,9 @@ paths:
         schema:
           type: string
           minLength: 1
-        description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may come.
-          Default all together.'
+        description: Count only this variant. By default, all variants are added together.
+          One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later release
+          may add more.
       tags:
       - scores
       security:
@@ -4094,15 +4149,17 @@ paths:
   /api/v1/scores/reset:
     post:
       operationId: resetScores
-      description: Touches no game and no recorded round.
+      description: Sets your score to zero. Your games and your list of finished rounds
+        stay as they are.
       summary: Reset your score
       parameters:
       - in: header
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. Send a random one, and resend
-          the request as often as you like. It acts only once.
+        description: 1 to 255 printable ASCII characters. Use a new random key for
+          each new request. If you resend a request with its key, the service carries
+          it out only once.
       tags:
       - scores
       requestBody:
@@ -4248,7 +4305,8 @@ paths:
         name: variant
         schema:
           type: string
-        description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may come.'
+        description: One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later
+          release may add more.
         required: true
         examples:
           Classic:
@@ -4259,13 +4317,14 @@ paths:
           type: integer
           maximum: 100
           minimum: 1
-        description: Default 20.
+        description: The most results on a page. The default is 20.
       - in: query
         name: cursor
         schema:
           type: string
           minLength: 1
-        description: The `next_cursor` of the page before.
+        description: The `next_cursor` of the previous page. Leave it out for the
+          first page.
       tags:
       - leaderboards
       security:
@@ -4344,7 +4403,7 @@ paths:
     get:
       operationId: listBlocks
       description: The newest comes first.
-      summary: List whom you block
+      summary: List the players you have blocked
       parameters:
       - in: query
         name: limit
@@ -4352,13 +4411,14 @@ paths:
           type: integer
           maximum: 100
           minimum: 1
-        description: Default 20.
+        description: The most results on a page. The default is 20.
       - in: query
         name: cursor
         schema:
           type: string
           minLength: 1
-        description: The `next_cursor` of the page before.
+        description: The `next_cursor` of the previous page. Leave it out for the
+          first page.
       tags:
       - blocks
       security:
@@ -4417,8 +4477,9 @@ paths:
     put:
       operationId: blockPlayer
       description: |-
-        You two are never paired or given a rematch, and neither can join the other's invite. You
-        see their name as empty, so fetch your games again. A round in progress carries on.
+        The two of you can no longer be matched, have a rematch or join each other's games. A
+        round in progress carries on. You now see their name as empty, so read your games again to
+        hide it.
       summary: Block a player
       parameters:
       - in: path
@@ -4487,7 +4548,7 @@ paths:
           $ref: '#/components/responses/Problem503'
     delete:
       operationId: unblockPlayer
-      description: It succeeds even if there was no such block.
+      description: This succeeds even if the player was not blocked.
       summary: Unblock a player
       parameters:
       - in: path
@@ -4558,7 +4619,8 @@ paths:
   /api/v1/reports:
     get:
       operationId: listReports
-      description: The newest comes first. It does not say what came of them.
+      description: The newest report comes first. The list does not say what the moderators
+        decided.
       summary: List your reports
       parameters:
       - in: query
@@ -4567,13 +4629,14 @@ paths:
           type: integer
           maximum: 100
           minimum: 1
-        description: Default 20.
+        description: The most results on a page. The default is 20.
       - in: query
         name: cursor
         schema:
           type: string
           minLength: 1
-        description: The `next_cursor` of the page before.
+        description: The `next_cursor` of the previous page. Leave it out for the
+          first page.
       tags:
       - reports
       security:
@@ -4632,16 +4695,18 @@ paths:
     post:
       operationId: reportPlayer
       description: |-
-        A second report of the same player, name and reason updates your open one, which keeps
-        its note and its game unless you send others.
+        If you already have an open report about this player, with the same name and reason, this
+        request updates that report. The report keeps its note and its game, unless you send new
+        ones.
       summary: Report a player
       parameters:
       - in: header
         name: Idempotency-Key
         schema:
           type: string
-        description: 1 to 255 printable ASCII characters. Send a random one, and resend
-          the request as often as you like. It acts only once.
+        description: 1 to 255 printable ASCII characters. Use a new random key for
+          each new request. If you resend a request with its key, the service carries
+          it out only once.
       tags:
       - reports
       requestBody:
@@ -4832,16 +4897,17 @@ paths:
   /api/v1/positions/{board}:
     get:
       operationId: getPosition
-      description: On a finished board `turn`, `value` and `hint` are null, and the
-        lists are empty.
+      description: |-
+        Gives the exact value of a classic board, and of each move on it. If the round is over,
+        `turn`, `value` and `hint` are null, and `moves` and `choices` are empty.
       summary: Analyse a board
       parameters:
       - in: path
         name: board
         schema:
           type: string
-        description: Nine characters in either case, with `-`, `.` or `_` for an empty
-          square.
+        description: 'One character for each of the nine squares: `X` or `O` in either
+          case, or `-`, `.` or `_` for an empty square.'
         required: true
         examples:
           OppositeCorners:
@@ -4977,7 +5043,8 @@ paths:
         name: squares
         schema:
           type: string
-        description: The squares of a game or its beginning, in order, with commas.
+        description: The moves of a classic round, or of its beginning, as squares
+          separated by commas.
         required: true
         examples:
           AWinByFork:
@@ -5109,8 +5176,9 @@ paths:
     get:
       operationId: getStrategyMap
       description: |-
-        One fractal picture. Each board shows the strategy's move in red, and each square that
-        the opponent could answer on holds the board that follows.
+        Draws everything that a classic difficulty would play, as one SVG picture. The strategy's
+        move is red. Inside each square that the opponent could take next is a smaller board, which
+        shows the strategy's reply.
       summary: Draw a whole strategy
       parameters:
       - in: path
@@ -5124,8 +5192,8 @@ paths:
           type: string
           default: master
           minLength: 1
-        description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
-          more may come.'
+        description: One of `beginner`, `easy`, `medium`, `hard`, `newell_simon`,
+          `master`. A later release may add more.
       tags:
       - analysis
       responses:
@@ -5195,15 +5263,17 @@ paths:
   /api/v1/puzzles/{variant}/{date}:
     get:
       operationId: getPuzzle
-      description: The service keeps no attempts. Check each move against `solution`
-        yourself.
+      description: |-
+        Gives a position in which the player to move can force a win. The service does not store
+        attempts, so your app compares each move with `solution`.
       summary: Get the puzzle of a day
       parameters:
       - in: path
         name: variant
         schema:
           type: string
-        description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may come.'
+        description: One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later
+          release may add more.
         required: true
         examples:
           Classic:
@@ -5213,7 +5283,7 @@ paths:
         schema:
           type: string
           pattern: ^[0-9]{4}-[0-9]{2}-[0-9]{2}$
-        description: The player's own date, as YYYY-MM-DD.
+        description: The date in the player's own time zone, as YYYY-MM-DD.
         required: true
         examples:
           NewYear'sDay:
@@ -5334,7 +5404,8 @@ components:
         player:
           allOf:
           - $ref: '#/components/schemas/OpponentPlayer'
-          description: With their name as it was when you blocked them.
+          description: The blocked player, with the name that they had when you blocked
+            them.
         created_at:
           type: string
           format: date-time
@@ -5351,7 +5422,8 @@ components:
         next_cursor:
           type: string
           nullable: true
-          description: Send it as `cursor`. Null on the last page.
+          description: Send this as `cursor` to get the next page. Null on the last
+            page.
       required:
       - next_cursor
       - results
@@ -5360,15 +5432,15 @@ components:
       properties:
         cursor:
           type: string
-          description: Opaque. Send it as the next `after`.
+          description: Send this unchanged as `after` in your next request.
         reset:
           type: boolean
-          description: If true, replace your list with `games`.
+          description: If true, replace your whole list of remote games with `games`.
         games:
           type: array
           items:
             $ref: '#/components/schemas/Game'
-          description: Each game that was created or changed, once and as it is now.
+          description: The games that were created or changed, in their current state.
         removed:
           type: array
           items:
@@ -5384,50 +5456,55 @@ components:
       properties:
         mode:
           type: string
-          description: '`computer`, `local`, `remote`; more may come. Default `computer`.'
+          description: Who plays. The default is `computer`. One of `computer`, `local`,
+            `remote`. A later release may add more.
         difficulty:
           type: string
-          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
-            more may come. For a computer game. Default `hard`.'
+          description: How well the computer plays. The default is `hard`. One of
+            `beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`. A later
+            release may add more.
         mark:
           allOf:
           - $ref: '#/components/schemas/Mark'
-          description: Yours, in a computer or remote game. Default `X`.
+          description: Your mark, in a computer or remote game. The default is `X`.
         seed:
           type: integer
           maximum: 2147483647
           minimum: 0
-          description: Makes the computer's play repeatable.
+          description: A number that fixes the computer's random choices, so that
+            tests can repeat.
         turn_seconds:
           type: integer
           maximum: 604800
           minimum: 5
-          description: The time for each move of a remote game. Default 86400.
+          description: The seconds allowed for each move of a remote game. The default
+            is a day.
         variant:
           type: string
-          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
-            come. Default `classic`.'
+          description: The variant to play. The default is `classic`. One of `classic`,
+            `five_by_five`, `gomoku`, `ultimate`. A later release may add more.
         opponent_id:
           type: string
           format: uuid
-          description: Makes a remote game a challenge to one of your past opponents.
+          description: To challenge a past opponent, send their id here, with the
+            mode `remote`.
       additionalProperties: false
     CreatePlayerRequest:
       type: object
       properties:
         name:
           type: string
-          description: Shown to opponents. Default empty.
+          description: The name that opponents see. It is empty by default.
           maxLength: 40
       additionalProperties: false
     CreateTokenRequest:
       type: object
-      description: One of the two.
+      description: Send either `link_code` or `id_token`.
       properties:
         link_code:
           type: string
-          description: In any letter case, with or without dashes or spaces, or within
-            a link.
+          description: The code, in any letter case, with or without dashes and spaces.
+            A whole link that contains the code works too.
           maxLength: 2000
         id_token:
           type: string
@@ -5441,10 +5518,10 @@ components:
           type: string
         value:
           type: string
-          description: Exactly as it was sent.
+          description: The value, exactly as it was sent.
         version:
           type: integer
-          description: 1 at first, and one more after each change.
+          description: Starts at 1, and goes up by one at each change.
         updated_at:
           type: string
           format: date-time
@@ -5463,7 +5540,8 @@ components:
         next_cursor:
           type: string
           nullable: true
-          description: Send it as `cursor`. Null on the last page.
+          description: Send this as `cursor` to get the next page. Null on the last
+            page.
       required:
       - next_cursor
       - results
@@ -5472,25 +5550,28 @@ components:
       properties:
         name:
           type: string
-          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
-            more may come.'
+          description: One of `beginner`, `easy`, `medium`, `hard`, `newell_simon`,
+            `master`. A later release may add more.
         description:
           type: string
         rules:
           type: array
           items:
             type: string
-          description: 'In order: the first to offer a square decides.'
+          description: The computer tries these rules in order, and uses the first
+            that offers a square.
         unbeatable:
           type: boolean
         win_rate_as_x:
           type: number
           format: double
-          description: Against random play, from 0 to 1.
+          description: The share of rounds that it wins against a random player, from
+            0 to 1.
         win_rate_as_o:
           type: number
           format: double
-          description: Against random play, from 0 to 1.
+          description: The share of rounds that it wins against a random player, from
+            0 to 1.
       required:
       - description
       - name
@@ -5503,19 +5584,20 @@ components:
       properties:
         difficulty:
           type: string
-          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
-            more may come.'
+          description: One of `beginner`, `easy`, `medium`, `hard`, `newell_simon`,
+            `master`. A later release may add more.
         reason:
           type: string
-          description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
+          description: One of `random`, `win`, `block`, `most_lines`, `safe_most_lines`,
             `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
             `best_odds`, `nearby`, `good_square`, `force_win`, `stop_threats`, `search`,
-            `open_lines`, `take_board`, `nearly_best`, `best_square`; more may come.'
+            `open_lines`, `take_board`, `nearly_best`, `best_square`. A later release
+            may add more.
         squares:
           type: array
           items:
             type: integer
-          description: It picks one of these, each as likely as the next.
+          description: The computer would pick one of these squares at random.
       required:
       - difficulty
       - reason
@@ -5527,7 +5609,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Difficulty'
-          description: Weakest first.
+          description: The difficulties, from the weakest to the strongest.
       required:
       - results
     DifficultyName:
@@ -5546,8 +5628,9 @@ components:
           type: string
         code:
           type: string
-          description: Stable, such as `required`, `unknown_field`, `too_long`, `banned_word`
-            or `invalid`. Treat one that you do not know as `invalid`.
+          description: What is wrong with the field, such as `required`, `unknown_field`,
+            `too_long`, `banned_word` or `invalid`. Treat a code that you do not know
+            as `invalid`.
         detail:
           type: string
       required:
@@ -5559,71 +5642,79 @@ components:
       properties:
         variant:
           type: string
-          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
-            come. Default `classic`, unless you have a match in another already.'
+          description: The variant to play. If you leave it out, a match of yours
+            in any variant can fit the request, and a new match is `classic`. One
+            of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later release may
+            add more.
         turn_seconds:
           type: integer
           maximum: 604800
           minimum: 5
-          description: The time for each move. Default 30.
+          description: The seconds allowed for each move. The default is 30.
         wait_seconds:
           type: integer
           maximum: 604800
           minimum: 5
-          description: How long your place is kept after this request, up to the larger
-            of 60 and the waiting game's `turn_seconds`. Default 60, which never shortens
-            it.
+          description: How long to keep your place after this request. It can be up
+            to 60 seconds, or up to the game's `turn_seconds` if that is longer. If
+            you leave it out, your place is kept for another 60 seconds, or until
+            the time that you asked for earlier, whichever is later.
       additionalProperties: false
     Game:
       type: object
-      description: Everything needed to draw the board and its message.
+      description: A game as you see it, with everything that you need to draw it.
       properties:
         id:
           type: string
           format: uuid
         mode:
           type: string
-          description: '`computer`, `local`, `remote`; more may come.'
+          description: One of `computer`, `local`, `remote`. A later release may add
+            more.
         difficulty:
           type: string
           nullable: true
-          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
-            more may come. Null unless the mode is `computer`.'
+          description: How well the computer plays. Null unless the mode is `computer`.
+            One of `beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`.
+            A later release may add more.
         you:
           allOf:
           - $ref: '#/components/schemas/Mark'
           nullable: true
-          description: Your mark. Null in a local game. It means nothing while a search
-            waits.
+          description: Your mark, or null in a local game. While you are waiting for
+            a stranger, it can still change, because X and O are assigned at random
+            when you are paired.
         round:
           type: integer
-          description: 1 at first; one more after each restart.
+          description: Starts at 1, and goes up by one at each new round.
         version:
           type: integer
-          description: 0 at first; one more after each change.
+          description: Starts at 0, and goes up by one at each change.
         status:
           $ref: '#/components/schemas/GameStatus'
         message:
           type: string
-          description: For display only.
+          description: A headline in English. Show it, but base your logic on `status`.
         board:
           type: string
-          description: '`X`, `O` or `-` for each square, square 0 first.'
+          description: 'One character for each square, row by row: `X`, `O`, or `-`
+            if it is empty.'
         turn:
           allOf:
           - $ref: '#/components/schemas/Mark'
           nullable: true
-          description: Null unless in progress.
+          description: The mark that moves next. Null unless the round is in progress.
         legal_squares:
           type: array
           items:
             type: integer
-          description: What you may play now. Empty when it is not your turn.
+          description: The squares that you may play now. Empty when it is not your
+            turn.
         moves:
           type: array
           items:
             $ref: '#/components/schemas/Move'
-          description: This round's, in the order played.
+          description: The moves of this round, in the order that they were played.
         winner:
           allOf:
           - $ref: '#/components/schemas/Mark'
@@ -5634,12 +5725,13 @@ components:
             type: array
             items:
               type: integer
-          description: Every completed line, as its squares.
+          description: The lines that won the round. Each line is a list of squares.
         ending:
           type: string
           nullable: true
-          description: '`line`, `full_board`, `resignation`, `timeout`, `aborted`;
-            more may come. Null until the round ends.'
+          description: How the round ended. Null until it has ended. One of `line`,
+            `full_board`, `resignation`, `timeout`, `aborted`. A later release may
+            add more.
         remote:
           allOf:
           - $ref: '#/components/schemas/Remote'
@@ -5647,16 +5739,17 @@ components:
           description: Null unless the mode is `remote`.
         variant:
           type: string
-          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
-            come.'
+          description: One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later
+            release may add more.
         size:
           type: integer
-          description: The squares along a side of the board.
+          description: The number of squares in each row, and in each column.
         small_boards:
           type: string
           nullable: true
-          description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
-            drawn, `-` if open.'
+          description: 'In `ultimate`, one character for each small board: `X` or
+            `O` if it is won, `=` if it is drawn, or `-` if it is open. Null in the
+            other variants.'
         created_at:
           type: string
           format: date-time
@@ -5692,28 +5785,30 @@ components:
           type: integer
         reason:
           type: string
-          description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
+          description: One of `random`, `win`, `block`, `most_lines`, `safe_most_lines`,
             `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
             `best_odds`, `nearby`, `good_square`, `force_win`, `stop_threats`, `search`,
-            `open_lines`, `take_board`, `nearly_best`, `best_square`; more may come.'
+            `open_lines`, `take_board`, `nearly_best`, `best_square`. A later release
+            may add more.
         explanation:
           type: string
-          description: One plain sentence.
+          description: The reason for the move, as a sentence in English.
         effect:
           type: string
-          description: '`complete_line`, `fill_board`, `fork`, `block`, `threat_then_win`,
-            `block_fork`, `threat_stops_fork`, `threat`, `safe`, `lost_block`, `lost_threat`,
-            `win_round`, `last_hope`, `win_next_move`, `begin_threats`, `prevent_win`,
-            `stop_threats`, `stop_one_threat`, `gain_time`, `only_move`, `best_guess`;
-            more may come. Hints with the same effect have the same sentence.'
+          description: What the move achieves. To explain hints in your own words,
+            write one sentence for each effect. One of `complete_line`, `fill_board`,
+            `fork`, `block`, `threat_then_win`, `block_fork`, `threat_stops_fork`,
+            `threat`, `safe`, `lost_block`, `lost_threat`, `win_round`, `last_hope`,
+            `win_next_move`, `begin_threats`, `prevent_win`, `stop_threats`, `stop_one_threat`,
+            `gain_time`, `only_move`, `best_guess`. A later release may add more.
         lines:
           type: array
           items:
             type: array
             items:
               type: integer
-          description: The lines that `explanation` names, in its order, each as its
-            squares.
+          description: The lines that `explanation` mentions, in the same order. Each
+            line is a list of squares.
       required:
       - effect
       - explanation
@@ -5730,7 +5825,8 @@ components:
         next_cursor:
           type: string
           nullable: true
-          description: Send it as `cursor`. Null on the last page.
+          description: Send this as `cursor` to get the next page. Null on the last
+            page.
       required:
       - next_cursor
       - results
@@ -5743,31 +5839,33 @@ components:
       - drawn
     Hint:
       type: object
-      description: A move that is always safe, and that wins soonest where a win can
-        be forced.
+      description: A move that keeps the best possible result. If a win can be forced,
+        it is the quickest.
       properties:
         square:
           type: integer
         reason:
           type: string
-          description: '`win`, `block`, `fork`, `block_fork`, `centre`, `opposite_corner`,
-            `empty_corner`, `empty_side`, `force_win`; more may come.'
+          description: One of `win`, `block`, `fork`, `block_fork`, `centre`, `opposite_corner`,
+            `empty_corner`, `empty_side`, `force_win`. A later release may add more.
         explanation:
           type: string
-          description: One plain sentence.
+          description: The reason for the move, as a sentence in English.
         effect:
           type: string
-          description: '`complete_line`, `fill_board`, `fork`, `block`, `threat_then_win`,
-            `block_fork`, `threat_stops_fork`, `threat`, `safe`, `lost_block`, `lost_threat`;
-            more may come. Hints with the same effect have the same sentence.'
+          description: What the move achieves. To explain hints in your own words,
+            write one sentence for each effect. One of `complete_line`, `fill_board`,
+            `fork`, `block`, `threat_then_win`, `block_fork`, `threat_stops_fork`,
+            `threat`, `safe`, `lost_block`, `lost_threat`. A later release may add
+            more.
         lines:
           type: array
           items:
             type: array
             items:
               type: integer
-          description: The lines that `explanation` names, in its order, each as its
-            squares.
+          description: The lines that `explanation` mentions, in the same order. Each
+            line is a list of squares.
       required:
       - effect
       - explanation
@@ -5779,19 +5877,20 @@ components:
       properties:
         version:
           type: string
-          description: Opaque. It changes whenever either list does.
+          description: Text that changes whenever either list does. Send it unchanged
+            as `after`.
         games:
           type: array
           items:
             $ref: '#/components/schemas/Game'
-          description: At most 100, the most urgent first.
+          description: Up to 100 games that need you, starting with the soonest deadline.
         others:
           type: array
           items:
             $ref: '#/components/schemas/Game'
           nullable: true
-          description: 20 of your other remote games, open ones first. Null unless
-            asked for.
+          description: Up to 20 of your other remote games, with finished games last.
+            Null unless you send `others=true`.
       required:
       - games
       - others
@@ -5801,26 +5900,27 @@ components:
       properties:
         invite:
           type: string
-          description: In any letter case, with or without dashes or spaces, or within
-            a link.
+          description: The code, in any letter case, with or without dashes and spaces.
+            A whole link that contains the code works too.
           maxLength: 2000
       required:
       - invite
       additionalProperties: false
     LastChange:
       type: object
-      description: The change that made this `version`.
+      description: What happened to make the game's current `version`.
       properties:
         type:
           type: string
-          description: '`created`, `joined`, `moved`, `resigned`, `aborted`, `timed_out`,
-            `rematch_offered`, `rematch_declined`, `rematch_started`, `rematch_withdrawn`,
-            `left`, `clock_extended`; more may come.'
+          description: One of `created`, `joined`, `moved`, `resigned`, `aborted`,
+            `timed_out`, `rematch_offered`, `rematch_declined`, `rematch_started`,
+            `rematch_withdrawn`, `left`, `clock_extended`. A later release may add
+            more.
         by:
           type: string
           nullable: true
-          description: '`you`, `opponent`; more may come. Null if the service made
-            it.'
+          description: Who made the change, or null if the service did. One of `you`,
+            `opponent`. A later release may add more.
       required:
       - by
       - type
@@ -5829,7 +5929,8 @@ components:
       properties:
         rank:
           type: integer
-          description: 'Equal ratings share a rank: 1, 2, 2, 4.'
+          description: Players with equal ratings share a rank, so ranks can run 1,
+            2, 2, 4.
         player:
           $ref: '#/components/schemas/OpponentPlayer'
         rating:
@@ -5851,7 +5952,8 @@ components:
         next_cursor:
           type: string
           nullable: true
-          description: Send it as `cursor`. Null on the last page.
+          description: Send this as `cursor` to get the next page. Null on the last
+            page.
       required:
       - next_cursor
       - results
@@ -5870,7 +5972,7 @@ components:
       properties:
         code:
           type: string
-          description: 'Whoever has it can become you: show it to nobody else.'
+          description: Anybody who has this code can sign in as you, so keep it private.
         expires_at:
           type: string
           format: date-time
@@ -5898,11 +6000,12 @@ components:
         reason:
           type: string
           nullable: true
-          description: '`random`, `win`, `block`, `most_lines`, `safe_most_lines`,
+          description: The rule by which the computer chose this move. Null for a
+            person's move. One of `random`, `win`, `block`, `most_lines`, `safe_most_lines`,
             `fork`, `block_fork`, `centre`, `opposite_corner`, `empty_corner`, `empty_side`,
             `best_odds`, `nearby`, `good_square`, `force_win`, `stop_threats`, `search`,
-            `open_lines`, `take_board`, `nearly_best`, `best_square`; more may come.
-            The computer''s rule; null for a person''s move.'
+            `open_lines`, `take_board`, `nearly_best`, `best_square`. A later release
+            may add more.
       required:
       - mark
       - reason
@@ -5915,14 +6018,18 @@ components:
         value:
           allOf:
           - $ref: '#/components/schemas/MoveValue'
-          description: For the mover, with perfect play after it.
+          description: The result for the player who makes this move, if both then
+            play perfectly.
         moves_to_end:
           type: integer
-          description: This one included. The winner hurries and the loser stalls.
+          description: The number of moves to the end of the round, including this
+            move, if the winner wins as quickly as possible and the loser holds out
+            as long as possible.
         random_win_rate:
           type: number
           format: double
-          description: The mover's, if both then play at random.
+          description: The chance that the player who makes this move wins, if both
+            then play at random.
       required:
       - moves_to_end
       - random_win_rate
@@ -5935,13 +6042,14 @@ components:
           type: integer
           maximum: 224
           minimum: 0
-          description: From 0, row by row from the top left.
+          description: The square to play. Squares are numbered from 0, row by row
+            from the top left.
         version:
           type: integer
           maximum: 2147483647
           minimum: 0
-          description: The version that you last saw. With it, a resent request never
-            acts twice.
+          description: The game's `version` when the player last saw it. If the game
+            has changed since, the request is normally refused with `stale_version`.
       required:
       - square
       additionalProperties: false
@@ -5965,14 +6073,16 @@ components:
         account_id:
           type: string
           nullable: true
-          description: The `sub` of your id token. Opponents never see it.
+          description: The `sub` of your id token, or null for a guest. Opponents
+            never see it.
         account_provider:
           type: string
           nullable: true
-          description: The provider's name in lower case. Null if it has none.
+          description: The name of your sign-in provider, in lower case. Null for
+            a guest, or if the provider has no name.
         token:
           type: string
-          description: 'Keep it: it is never shown again.'
+          description: Store this token, because the service never shows it again.
       required:
       - account_id
       - account_provider
@@ -5998,8 +6108,9 @@ components:
           format: uuid
         name:
           type: string
-          description: 'Chosen by that player: show it as text, never markup. Empty
-            if they have none, are suspended or are blocked by you.'
+          description: That player wrote this name, so show it as text and never as
+            HTML. It is empty if they have no name, if they are suspended, or if you
+            have blocked them.
       required:
       - id
       - name
@@ -6016,8 +6127,8 @@ components:
           type: integer
         opponent:
           type: string
-          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`,
-            `human`; more may come.'
+          description: One of `beginner`, `easy`, `medium`, `hard`, `newell_simon`,
+            `master`, `human`. A later release may add more.
       required:
       - draws
       - losses
@@ -6034,7 +6145,7 @@ components:
         small_boards:
           type: string
           nullable: true
-          description: In `ultimate`, their state after this move.
+          description: In `ultimate`, the state of the small boards after this move.
         next_board:
           type: integer
           nullable: true
@@ -6042,26 +6153,28 @@ components:
             from 0 to 8. Null if the choice is free.
         mistake:
           type: boolean
-          description: True only where the service has proved it.
+          description: True if the service has proved that this move was a mistake.
         reason:
           type: string
           nullable: true
-          description: '`win`, `fill_board`, `fork`, `block`, `force_win`, `block_fork`,
+          description: The verdict on the move. Null if the service could prove nothing
+            about it. One of `win`, `fill_board`, `fork`, `block`, `force_win`, `block_fork`,
             `threat`, `safe`, `lost`, `miss_win`, `miss_fork`, `miss_forced_win`,
-            `allow_win`, `allow_fork`, `allow_forced_win`; more may come. Null where
-            nothing was proved.'
+            `allow_win`, `allow_fork`, `allow_forced_win`. A later release may add
+            more.
         explanation:
           type: string
           nullable: true
-          description: What `reason` says, in words.
+          description: The verdict, as a sentence in English.
         better_square:
           type: integer
           nullable: true
-          description: For a mistake, a square that avoids it.
+          description: If the move was a mistake, a square that would have avoided
+            it.
         turning_point:
           type: boolean
-          description: True of the move that decided the round, where a review should
-            open. Every round won by a line has one.
+          description: True if this move decided the round, so open a review here.
+            Every round that was won with a line has such a move.
       required:
       - better_square
       - explanation
@@ -6106,7 +6219,8 @@ components:
         next_cursor:
           type: string
           nullable: true
-          description: Send it as `cursor`. Null on the last page.
+          description: Send this as `cursor` to get the next page. Null on the last
+            page.
       required:
       - next_cursor
       - results
@@ -6124,11 +6238,13 @@ components:
         account_id:
           type: string
           nullable: true
-          description: The `sub` of your id token. Opponents never see it.
+          description: The `sub` of your id token, or null for a guest. Opponents
+            never see it.
         account_provider:
           type: string
           nullable: true
-          description: The provider's name in lower case. Null if it has none.
+          description: The name of your sign-in provider, in lower case. Null for
+            a guest, or if the provider has no name.
       required:
       - account_id
       - account_provider
@@ -6140,10 +6256,12 @@ components:
       properties:
         board:
           type: string
-          description: '`X`, `O` or `-` for each square, square 0 first.'
+          description: 'One character for each square, row by row: `X`, `O`, or `-`
+            if it is empty.'
         canonical:
           type: string
-          description: The first of its 8 symmetric boards in ASCII order.
+          description: Of the board's 8 rotations and reflections, the one that comes
+            first in ASCII order.
         status:
           $ref: '#/components/schemas/GameStatus'
         turn:
@@ -6160,12 +6278,12 @@ components:
             type: array
             items:
               type: integer
-          description: Every completed line, as its squares.
+          description: The lines that won the round. Each line is a list of squares.
         value:
           allOf:
           - $ref: '#/components/schemas/MoveValue'
           nullable: true
-          description: For `turn`, with perfect play.
+          description: The result for the player to move, if both play perfectly.
         hint:
           allOf:
           - $ref: '#/components/schemas/Hint'
@@ -6192,7 +6310,9 @@ components:
       - winning_lines
     Problem:
       type: object
-      description: An RFC 9457 problem document. The refused request has changed nothing.
+      description: |-
+        An error, as an RFC 9457 problem document. The request has changed nothing, except that it
+        may have been carried out if the status is 503.
       properties:
         type:
           type: string
@@ -6203,10 +6323,12 @@ components:
           type: integer
         code:
           type: string
-          description: Stable, so branch on it. Each operation lists its own.
+          description: The kind of error, for your code to act on. Each operation
+            lists its codes.
         detail:
           type: string
-          description: What was wrong and what would work.
+          description: A sentence for developers, which says what was wrong and what
+            would work.
         errors:
           type: array
           items:
@@ -6216,7 +6338,8 @@ components:
           allOf:
           - $ref: '#/components/schemas/Game'
           nullable: true
-          description: On a 409 about a game of yours, that game as it stands.
+          description: If the error is a 409 about one of your games, the current
+            state of that game.
       required:
       - code
       - detail
@@ -6246,14 +6369,14 @@ components:
       properties:
         variant:
           type: string
-          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
-            come.'
+          description: One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later
+            release may add more.
         date:
           type: string
           format: date
         size:
           type: integer
-          description: The squares along a side of the board.
+          description: The number of squares in each row, and in each column.
         squares:
           type: array
           items:
@@ -6261,37 +6384,40 @@ components:
           description: The moves that lead to the position.
         board:
           type: string
-          description: '`X`, `O` or `-` for each square, square 0 first.'
+          description: 'One character for each square, row by row: `X`, `O`, or `-`
+            if it is empty.'
         small_boards:
           type: string
           nullable: true
-          description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
-            drawn, `-` if open.'
+          description: 'In `ultimate`, one character for each small board: `X` or
+            `O` if it is won, `=` if it is drawn, or `-` if it is open. Null in the
+            other variants.'
         turn:
           allOf:
           - $ref: '#/components/schemas/Mark'
-          description: Who is to move and win.
+          description: The mark of the player who solves the puzzle.
         legal_squares:
           type: array
           items:
             type: integer
-          description: Where the first move may be.
+          description: The squares that the player may play first.
         moves_to_win:
           type: integer
-          description: '2 or 3: the solver''s own moves, the winning one included.'
+          description: How many moves the player needs, including the winning move.
+            It is 2 or 3.
         solution:
           type: array
           items:
             $ref: '#/components/schemas/PuzzleMove'
-          description: Every move to the win, the defender's included. Each of the
-            solver's is the only one that wins in the moves that remain.
+          description: The moves of both sides, up to the win. At each of the player's
+            turns, no other move wins in the moves that remain.
         winning_lines:
           type: array
           items:
             type: array
             items:
               type: integer
-          description: Every completed line, as its squares.
+          description: The lines that won the round. Each line is a list of squares.
       required:
       - board
       - date
@@ -6314,17 +6440,19 @@ components:
           type: integer
         board:
           type: string
-          description: '`X`, `O` or `-` for each square, square 0 first.'
+          description: 'One character for each square, row by row: `X`, `O`, or `-`
+            if it is empty.'
         small_boards:
           type: string
           nullable: true
-          description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
-            drawn, `-` if open.'
+          description: 'In `ultimate`, one character for each small board: `X` or
+            `O` if it is won, `=` if it is drawn, or `-` if it is open. Null in the
+            other variants.'
         legal_squares:
           type: array
           items:
             type: integer
-          description: Where the next move may be. It is empty after the last.
+          description: The squares that may be played next. Empty after the last move.
       required:
       - board
       - legal_squares
@@ -6336,21 +6464,21 @@ components:
       properties:
         variant:
           type: string
-          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
-            come.'
+          description: One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later
+            release may add more.
         rating:
           type: integer
         played:
           type: integer
-          description: Rated rounds.
+          description: The number of rated rounds that you have played.
         rank:
           type: integer
           nullable: true
-          description: Null until you have had rated rounds against 5 opponents.
+          description: Your place on the leaderboard. Null until you have played rated
+            rounds against 5 different opponents.
         opponents_needed:
           type: integer
-          description: How many more different opponents until you are ranked, or
-            0.
+          description: How many more different opponents you must play to get a rank.
       required:
       - opponents_needed
       - played
@@ -6364,58 +6492,68 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Rating'
-          description: For each variant with a rated round of yours.
+          description: Your rating in each variant in which you have played a rated
+            round.
       required:
       - results
     Remote:
       type: object
-      description: The facts of a game on two devices, each null where it does not
-        apply.
+      description: The parts of a game that only a game between two players has.
       properties:
         invite:
           type: string
           nullable: true
-          description: Shown only while a friend is awaited.
+          description: The code with which the other player joins. Null once they
+            have joined, and in a search for a stranger.
         invite_expires_at:
           type: string
           format: date-time
           nullable: true
-          description: When the invite, or the search for a stranger, lapses.
+          description: When this game will be deleted if nobody has joined it. Null
+            once somebody has.
         opponent_player:
           allOf:
           - $ref: '#/components/schemas/OpponentPlayer'
           nullable: true
+          description: Null if nobody has joined or been challenged, or if the opponent
+            was erased.
         turn_seconds:
           type: integer
+          description: The seconds allowed for each move.
         deadline:
           type: string
           format: date-time
           nullable: true
-          description: When the player to move runs out of time.
+          description: When the player to move runs out of time. Null while no clock
+            is running.
         rematch_offered_by:
           allOf:
           - $ref: '#/components/schemas/Mark'
           nullable: true
+          description: The mark of the player who offers a rematch, or null if nobody
+            does.
         rated:
           type: boolean
-          description: True in the first round of a matched game.
+          description: True if this round changes ratings. Only the first round against
+            a stranger does.
         rating_change:
           type: integer
           nullable: true
-          description: Your gain or loss, once this rated round has a result.
+          description: The rating points that you gained or lost. Null until a rated
+            round has a result.
         matched:
           type: boolean
-          description: True between strangers, in every round.
+          description: True if findMatch made this game. It stays true in rematches.
         last_change:
           allOf:
           - $ref: '#/components/schemas/LastChange'
           nullable: true
-          description: Null where it is not known.
+          description: What happened last, or null if that is not known.
         challenged_by:
           type: string
           nullable: true
-          description: '`you`, `opponent`; more may come. Null unless this is a challenge
-            that waits.'
+          description: Who sent the challenge. Null unless the game is an unanswered
+            challenge. One of `you`, `opponent`. A later release may add more.
       required:
       - challenged_by
       - deadline
@@ -6437,8 +6575,8 @@ components:
         by:
           type: string
           nullable: true
-          description: '`you`, `opponent`; more may come. Null if the service removed
-            it.'
+          description: Who removed the game, or null if the service did. One of `you`,
+            `opponent`. A later release may add more.
       required:
       - by
       - id
@@ -6450,14 +6588,16 @@ components:
           format: uuid
         reason:
           type: string
-          description: '`name`, `cheating`, `stalling`, `other`; more may come.'
+          description: One of `name`, `cheating`, `stalling`, `other`. A later release
+            may add more.
         note:
           type: string
         game_id:
           type: string
           format: uuid
           nullable: true
-          description: The game may be gone by now.
+          description: The game that the report names, which may have been deleted
+            since.
         created_at:
           type: string
           format: date-time
@@ -6477,7 +6617,8 @@ components:
         next_cursor:
           type: string
           nullable: true
-          description: Send it as `cursor`. Null on the last page.
+          description: Send this as `cursor` to get the next page. Null on the last
+            page.
       required:
       - next_cursor
       - results
@@ -6489,15 +6630,17 @@ components:
           format: uuid
         reason:
           type: string
-          description: '`name`, `cheating`, `stalling`, `other`; more may come.'
+          description: One of `name`, `cheating`, `stalling`, `other`. A later release
+            may add more.
         note:
           type: string
-          description: For the operators. Default empty.
+          description: A note for the moderators. It is empty by default.
           maxLength: 500
         game_id:
           type: string
           format: uuid
-          description: A game of yours with that player. The operators see its moves.
+          description: A game between you and that player. The moderators will see
+            its moves.
       required:
       - player_id
       - reason
@@ -6514,37 +6657,40 @@ components:
       properties:
         opponent:
           type: string
-          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`,
-            `human`; more may come. Default all.'
+          description: Reset only the score against this opponent. One of `beginner`,
+            `easy`, `medium`, `hard`, `newell_simon`, `master`, `human`. A later release
+            may add more.
         variant:
           type: string
-          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
-            come. Default all.'
+          description: Reset only the score in this variant. One of `classic`, `five_by_five`,
+            `gomoku`, `ultimate`. A later release may add more.
       additionalProperties: false
     RestartRequest:
       type: object
       properties:
         difficulty:
           type: string
-          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
-            more may come. For a computer game. Default unchanged.'
+          description: A new difficulty for a computer game. By default it stays the
+            same. One of `beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`.
+            A later release may add more.
         mark:
           allOf:
           - $ref: '#/components/schemas/Mark'
-          description: Yours, in a computer game. Default unchanged.
+          description: Your new mark in a computer game. By default it stays the same.
         version:
           type: integer
           maximum: 2147483647
           minimum: 0
-          description: The version that you last saw. With it, a resent request never
-            acts twice.
+          description: The game's `version` when the player last saw it. If the game
+            has changed since, the request is normally refused with `stale_version`.
       additionalProperties: false
     Review:
       type: object
       properties:
         board:
           type: string
-          description: '`X`, `O` or `-` for each square, square 0 first.'
+          description: 'One character for each square, row by row: `X`, `O`, or `-`
+            if it is empty.'
         status:
           $ref: '#/components/schemas/GameStatus'
         winner:
@@ -6570,14 +6716,14 @@ components:
         value_before:
           allOf:
           - $ref: '#/components/schemas/MoveValue'
-          description: For the mover, with perfect play.
+          description: The best result that the player could force before this move.
         value_after:
           allOf:
           - $ref: '#/components/schemas/MoveValue'
-          description: For the mover, with perfect play.
+          description: The best result that the player can force after this move.
         mistake:
           type: boolean
-          description: Whether the move made that value worse.
+          description: True if `value_after` is worse than `value_before`.
         safe_squares:
           type: array
           items:
@@ -6585,13 +6731,13 @@ components:
           description: The squares that would have kept `value_before`.
         reason:
           type: string
-          description: '`win`, `fill_board`, `fork`, `block`, `force_win`, `block_fork`,
-            `threat`, `safe`, `lost`, `miss_win`, `miss_fork`, `miss_forced_win`,
-            `allow_win`, `allow_fork`, `allow_forced_win`; more may come. What `explanation`
-            says, as a code.'
+          description: The verdict on the move, as a code. One of `win`, `fill_board`,
+            `fork`, `block`, `force_win`, `block_fork`, `threat`, `safe`, `lost`,
+            `miss_win`, `miss_fork`, `miss_forced_win`, `allow_win`, `allow_fork`,
+            `allow_forced_win`. A later release may add more.
         explanation:
           type: string
-          description: One plain sentence.
+          description: The verdict, as a sentence in English.
       required:
       - explanation
       - mark
@@ -6612,45 +6758,50 @@ components:
           type: integer
         mode:
           type: string
-          description: '`computer`, `local`, `remote`; more may come.'
+          description: One of `computer`, `local`, `remote`. A later release may add
+            more.
         difficulty:
           type: string
           nullable: true
-          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
-            more may come. Null unless the mode is `computer`.'
+          description: How well the computer plays. Null unless the mode is `computer`.
+            One of `beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`.
+            A later release may add more.
         you:
           allOf:
           - $ref: '#/components/schemas/Mark'
           nullable: true
-          description: Your mark. Null in a local game. It means nothing while a search
-            waits.
+          description: Your mark, or null in a local game. While you are waiting for
+            a stranger, it can still change, because X and O are assigned at random
+            when you are paired.
         opponent_player:
           allOf:
           - $ref: '#/components/schemas/OpponentPlayer'
           nullable: true
         board:
           type: string
-          description: '`X`, `O` or `-` for each square, square 0 first.'
+          description: 'One character for each square, row by row: `X`, `O`, or `-`
+            if it is empty.'
         squares:
           type: array
           items:
             type: integer
-          description: In the order played. In `classic`, join them with commas for
-            getReview.
+          description: The squares that were played, in order. In `classic`, you can
+            join them with commas and send them to getReview.
         winner:
           allOf:
           - $ref: '#/components/schemas/Mark'
           nullable: true
         ending:
           type: string
-          description: '`line`, `full_board`, `resignation`, `timeout`; more may come.'
+          description: One of `line`, `full_board`, `resignation`, `timeout`. A later
+            release may add more.
         variant:
           type: string
-          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
-            come.'
+          description: One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later
+            release may add more.
         size:
           type: integer
-          description: The squares along a side of the board.
+          description: The number of squares in each row, and in each column.
         finished_at:
           type: string
           format: date-time
@@ -6660,16 +6811,18 @@ components:
             type: array
             items:
               type: integer
-          description: Every completed line, as its squares.
+          description: The lines that won the round. Each line is a list of squares.
         small_boards:
           type: string
           nullable: true
-          description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
-            drawn, `-` if open.'
+          description: 'In `ultimate`, one character for each small board: `X` or
+            `O` if it is won, `=` if it is drawn, or `-` if it is open. Null in the
+            other variants.'
         rating_change:
           type: integer
           nullable: true
-          description: Your gain or loss. Null if unrated, or if it was not stored.
+          description: The rating points that you gained or lost. Null if the round
+            was not rated. It is also null in some rounds from before release 1.2.0.
         moves:
           type: array
           items:
@@ -6703,45 +6856,50 @@ components:
           type: integer
         mode:
           type: string
-          description: '`computer`, `local`, `remote`; more may come.'
+          description: One of `computer`, `local`, `remote`. A later release may add
+            more.
         difficulty:
           type: string
           nullable: true
-          description: '`beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`;
-            more may come. Null unless the mode is `computer`.'
+          description: How well the computer plays. Null unless the mode is `computer`.
+            One of `beginner`, `easy`, `medium`, `hard`, `newell_simon`, `master`.
+            A later release may add more.
         you:
           allOf:
           - $ref: '#/components/schemas/Mark'
           nullable: true
-          description: Your mark. Null in a local game. It means nothing while a search
-            waits.
+          description: Your mark, or null in a local game. While you are waiting for
+            a stranger, it can still change, because X and O are assigned at random
+            when you are paired.
         opponent_player:
           allOf:
           - $ref: '#/components/schemas/OpponentPlayer'
           nullable: true
         board:
           type: string
-          description: '`X`, `O` or `-` for each square, square 0 first.'
+          description: 'One character for each square, row by row: `X`, `O`, or `-`
+            if it is empty.'
         squares:
           type: array
           items:
             type: integer
-          description: In the order played. In `classic`, join them with commas for
-            getReview.
+          description: The squares that were played, in order. In `classic`, you can
+            join them with commas and send them to getReview.
         winner:
           allOf:
           - $ref: '#/components/schemas/Mark'
           nullable: true
         ending:
           type: string
-          description: '`line`, `full_board`, `resignation`, `timeout`; more may come.'
+          description: One of `line`, `full_board`, `resignation`, `timeout`. A later
+            release may add more.
         variant:
           type: string
-          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
-            come.'
+          description: One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later
+            release may add more.
         size:
           type: integer
-          description: The squares along a side of the board.
+          description: The number of squares in each row, and in each column.
         finished_at:
           type: string
           format: date-time
@@ -6751,16 +6909,18 @@ components:
             type: array
             items:
               type: integer
-          description: Every completed line, as its squares.
+          description: The lines that won the round. Each line is a list of squares.
         small_boards:
           type: string
           nullable: true
-          description: 'In `ultimate`, each small board: `X` or `O` if won, `=` if
-            drawn, `-` if open.'
+          description: 'In `ultimate`, one character for each small board: `X` or
+            `O` if it is won, `=` if it is drawn, or `-` if it is open. Null in the
+            other variants.'
         rating_change:
           type: integer
           nullable: true
-          description: Your gain or loss. Null if unrated, or if it was not stored.
+          description: The rating points that you gained or lost. Null if the round
+            was not rated. It is also null in some rounds from before release 1.2.0.
       required:
       - board
       - difficulty
@@ -6788,7 +6948,8 @@ components:
         next_cursor:
           type: string
           nullable: true
-          description: Send it as `cursor`. Null on the last page.
+          description: Send this as `cursor` to get the next page. Null on the last
+            page.
       required:
       - next_cursor
       - results
@@ -6807,13 +6968,13 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/OpponentScore'
-          description: 'Those played since their last reset: weakest first, `human`
-            last.'
+          description: Your score against each opponent that has one. The difficulties
+            come first, from the weakest, and `human` comes last.
         by_variant:
           type: array
           items:
             $ref: '#/components/schemas/VariantScore'
-          description: The same rounds, for each variant.
+          description: Your score in each variant.
       required:
       - by_opponent
       - by_variant
@@ -6826,13 +6987,14 @@ components:
       properties:
         variant:
           type: string
-          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
-            come.'
+          description: One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later
+            release may add more.
         turn_seconds:
           type: integer
         players:
           type: integer
-          description: How many are waiting whom you could play.
+          description: How many people are waiting for this game and could be paired
+            with you.
       required:
       - players
       - turn_seconds
@@ -6844,7 +7006,8 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Search'
-          description: The fullest first, and 20 at most.
+          description: Up to 20 kinds of game, starting with the one that most people
+            are waiting for.
       required:
       - results
     Token:
@@ -6858,7 +7021,7 @@ components:
           format: date-time
         current:
           type: boolean
-          description: Whether this request was sent with it.
+          description: True if this request was sent with this token.
         label:
           type: string
           description: Empty until updateToken sets it.
@@ -6882,7 +7045,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Token'
-          description: Newest first.
+          description: One token for each of your devices, starting with the newest.
       required:
       - results
     UpdatePlayerRequest:
@@ -6896,22 +7059,23 @@ components:
       additionalProperties: false
     UpdateTokenRequest:
       type: object
-      description: A field that is missing or null is left alone, and empty text clears
-        one.
+      description: A field that is missing or null stays as it was. To clear a field,
+        send empty text.
       properties:
         label:
           type: string
-          description: Such as `Kitchen tablet`.
+          description: A name for the device, such as `Kitchen tablet`.
           maxLength: 40
         push_token:
           type: string
-          description: Any text by which your relay can reach the device, such as
-            FCM's token or a Web Push subscription. Setting it clears it from any
-            other token, of any player.
+          description: The device's address at your push service, such as FCM's token
+            or a Web Push subscription. If another device of any player has the same
+            push token, that device loses it.
           maxLength: 2048
         language:
           type: string
-          description: A tag such as `fr-CA`, for the words of its notifications.
+          description: The language for this device's notifications, as a tag such
+            as `fr-CA`.
           maxLength: 64
       additionalProperties: false
     Variant:
@@ -6919,19 +7083,19 @@ components:
       properties:
         name:
           type: string
-          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
-            come.'
+          description: One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later
+            release may add more.
         description:
           type: string
-          description: How it is played, in a line.
+          description: The rules of the variant, in one line of English.
         size:
           type: integer
-          description: The squares along a side of the board.
+          description: The number of squares in each row, and in each column.
         difficulties:
           type: array
           items:
             $ref: '#/components/schemas/VariantDifficulty'
-          description: Weakest first.
+          description: The difficulties, from the weakest to the strongest.
       required:
       - description
       - difficulties
@@ -6954,7 +7118,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Variant'
-          description: '`classic` first.'
+          description: All the variants, starting with `classic`.
       required:
       - results
     VariantName:
@@ -6977,8 +7141,8 @@ components:
           type: integer
         variant:
           type: string
-          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
-            come.'
+          description: One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later
+            release may add more.
       required:
       - draws
       - losses
@@ -6992,8 +7156,8 @@ components:
           type: integer
           maximum: 2147483647
           minimum: 0
-          description: The version that you last saw. With it, a resent request never
-            acts twice.
+          description: The game's `version` when the player last saw it. If the game
+            has changed since, the request is normally refused with `stale_version`.
       additionalProperties: false
     WebhookData:
       type: object
@@ -7016,17 +7180,17 @@ components:
         version:
           type: integer
           nullable: true
-          description: The game's, at the event.
+          description: The game's version at the time of the event.
         variant:
           type: string
           nullable: true
-          description: '`classic`, `five_by_five`, `gomoku`, `ultimate`; more may
-            come.'
+          description: One of `classic`, `five_by_five`, `gomoku`, `ultimate`. A later
+            release may add more.
         opponent_name:
           type: string
           nullable: true
-          description: Chosen by that player. Empty if they have none or it is hidden,
-            and null if they have been erased.
+          description: The name that the opponent wrote. It is empty if they have
+            no name or it is hidden, and null if they have been erased.
         deadline:
           type: string
           format: date-time
@@ -7034,29 +7198,31 @@ components:
         outcome:
           type: string
           nullable: true
-          description: '`win`, `loss`, `draw`, `aborted`; more may come.'
+          description: One of `win`, `loss`, `draw`, `aborted`. A later release may
+            add more.
         ending:
           type: string
           nullable: true
-          description: '`line`, `full_board`, `resignation`, `timeout`, `aborted`;
-            more may come.'
+          description: One of `line`, `full_board`, `resignation`, `timeout`, `aborted`.
+            A later release may add more.
         rating_change:
           type: integer
           nullable: true
         reason:
           type: string
           nullable: true
-          description: '`declined`, `withdrawn`; more may come. Only `game.removed`
-            has one.'
+          description: Why the challenge was removed. Null unless the event is `game.removed`.
+            One of `declined`, `withdrawn`. A later release may add more.
         superseded:
           type: boolean
-          description: True if the move or the answer that the event asks for is no
-            longer awaited.
+          description: True if the event has come too late to matter, as when the
+            player has already moved. Do not notify the player then.
         devices:
           type: array
           items:
             $ref: '#/components/schemas/WebhookDevice'
-          description: The player's tokens that have a `push_token`, as they are now.
+          description: The player's devices that have a push token at the time of
+            sending.
       required:
       - account_id
       - account_provider
@@ -7093,13 +7259,13 @@ components:
       properties:
         type:
           type: string
-          description: '`challenge.received`, `game.started`, `game.removed`, `turn.started`,
-            `turn.expiring`, `rematch.offered`, `rematch.declined`, `round.ended`,
-            `player.erased`; more may come.'
+          description: One of `challenge.received`, `game.started`, `game.removed`,
+            `turn.started`, `turn.expiring`, `rematch.offered`, `rematch.declined`,
+            `round.ended`, `player.erased`. A later release may add more.
         timestamp:
           type: string
           format: date-time
-          description: When it happened.
+          description: When the event happened.
         data:
           $ref: '#/components/schemas/WebhookData'
       required:
@@ -7146,7 +7312,7 @@ components:
         Retry-After:
           schema:
             type: integer
-          description: Seconds to wait.
+          description: The seconds until you may try again.
       content:
         application/problem+json:
           schema:
@@ -7169,7 +7335,7 @@ components:
         Retry-After:
           schema:
             type: integer
-          description: Seconds to wait.
+          description: The seconds until you may try again.
       content:
         application/problem+json:
           schema:
@@ -7221,7 +7387,7 @@ components:
         Retry-After:
           schema:
             type: integer
-          description: Seconds to wait. Only `too_many_aborts` has it.
+          description: The seconds until you may try again. It is sent only with `too_many_aborts`.
       content:
         application/problem+json:
           schema:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Fault(NamedTuple):
-    """An app chooses its own words by `code`, so each is listed in docs/clients.md."""
+    """An app chooses its own words by `code`, so docs/reference/requests.md lists each code."""
 
     code: str
     detail: str

@@ -1,4 +1,4 @@
-"""Connects the server to the game, which imports nothing from it."""
+"""Connects the server to the game's logic, which may not import anything from the server."""
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
@@ -25,14 +25,15 @@ class NoughtsApiConfig(AppConfig):
 
 
 class GateScheduler(scheduling.Scheduler):
-    """Queues each kind of the game's slow work at its own gate."""
+    """Sends each kind of the game's slow work to its own queue in `gates`."""
 
     def search(self) -> AbstractContextManager[object]:
         return gates.SEARCH.turn()
 
     @contextmanager
     def backlog_step(self) -> Iterator[None]:
-        # Only SQLite has one lock for all writers, so only its backend has this.
+        # On SQLite all writers share one lock, so a backlog lets other requests write first.
+        # PostgreSQL has no such lock, and its backend has no `giving_way`.
         giving_way = getattr(connection, "giving_way", nullcontext)
         with gates.BACKLOG.turn(), giving_way():
             yield

@@ -1,4 +1,4 @@
-"""What `noughts serve` runs: Django behind the front that parks waiting requests."""
+"""The ASGI application that `noughts serve` runs. It wraps Django in `server.front.Front`."""
 
 from importlib import import_module
 
@@ -6,8 +6,8 @@ from games.engine import opponents
 from noughts_api import wsgi
 from noughts_api.server.front import Front
 
-# These are imported only now that Django is set up. It is done before the workers are forked, so
-# that no request pays for it.
+# These modules can be imported only after `wsgi` has set Django up. Importing them here, before the
+# workers are forked, saves the first request from waiting for them.
 import_module("noughts_api.urls")
 _jobs = import_module("games.jobs")
 _auth = import_module("games.api.auth")

@@ -40,7 +40,7 @@ commands:
 
 `noughts COMMAND --help` explains a command, and `noughts --version` gives the version.
 On SQLite nothing has to be set. NOUGHTS_DATA_DIR moves the data, DATABASE_URL selects
-PostgreSQL, and docs/running.md lists every other setting."""
+PostgreSQL, and docs/operators/settings.md lists every other setting."""
 
 
 def main() -> None:
@@ -67,10 +67,11 @@ def manage() -> None:
 
 
 def _advice_on(error: DatabaseError) -> str | None:
-    """What the operator should check, or None if the error is a bug and needs its traceback."""
+    """Returns what the operator should check, or None if the error is a bug in our code."""
     if is_outage(error):
         return "Check NOUGHTS_DATA_DIR or DATABASE_URL."
-    # If a migration itself has failed, some are pending too, but that is not the cause.
+    # A migration that fails also leaves the database unmigrated. Advice to migrate would then hide
+    # the real error, so it is given only for other commands.
     was_migrating = {"migrate", "serve"} & set(sys.argv)
     if not was_migrating and not migrations_state.is_migrated():
         return "Check NOUGHTS_DATA_DIR or DATABASE_URL, and that `noughts migrate` has been run."

@@ -1,6 +1,6 @@
 """Turns DATABASE_URL into Django's settings for PostgreSQL, or says in one line what is wrong.
 
-The URL may hold a password, so no error repeats it.
+The URL may contain a password, so no error quotes it.
 """
 
 import os
@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 
 import dj_database_url
 
-MAX_POOLED_CONNECTIONS = 11  # This is for each process.
+MAX_POOLED_CONNECTIONS = 11  # Each process has its own pool.
 
 USUAL_FORM = "postgresql://user:password@host:5432/name"
 NOT_A_URL = (
@@ -39,15 +39,17 @@ def settings_for(url: str) -> dict[str, Any] | None:
     # These time-outs turn a database that has gone away into a quick 503.
     options = {"connect_timeout": 2, "tcp_user_timeout": 5000, **database.get("OPTIONS", {})}
     if "," in options.get("host", database["HOST"]):
-        # Or the first of several hosts would be chosen again after it had become a standby.
+        # Without this, libpq would keep choosing the first host after a failover made it read-only.
         options.setdefault("target_session_attrs", "read-write")
     options["pool"] = {
         "min_size": 0,
         "max_size": MAX_POOLED_CONNECTIONS,
-        # A spare connection is soon closed. Under a cap on connections, another worker may need it.
+        # An idle connection is closed after 5 seconds. If the database limits its connections,
+        # another worker may be waiting to open one.
         "max_idle": 5,
         "timeout": max(2, float(options["connect_timeout"])),
-        # The pool would retry at ever longer intervals, and so be slow to notice a recovery.
+        # By default the pool retries at ever longer intervals, and so is slow to notice that the
+        # database is back. With 0, it tries afresh whenever a request needs a connection.
         "reconnect_timeout": 0,
         "num_workers": 1,
     }
@@ -55,7 +57,7 @@ def settings_for(url: str) -> dict[str, Any] | None:
         "ENGINE": "noughts_api.postgresql",
         "CONN_MAX_AGE": 0,  # Each request returns its connection to the pool.
         "CONN_HEALTH_CHECKS": False,  # Our backend checks each connection as it borrows it.
-        "DISABLE_SERVER_SIDE_CURSORS": True,  # PgBouncer cannot keep them.
+        "DISABLE_SERVER_SIDE_CURSORS": True,  # They do not work through PgBouncer.
         "OPTIONS": options,
     }
 
@@ -89,7 +91,7 @@ def _parse(url: str) -> dict[str, Any]:
 
 def libpq_parameters() -> set[str]:
     """Returns the names of all the connection parameters that libpq knows."""
-    from psycopg import pq  # A service on SQLite never loads this.
+    from psycopg import pq  # Importing it here saves a service on SQLite from loading it.
 
     return {option.keyword.decode() for option in pq.Conninfo.get_defaults()}
 
@@ -103,9 +105,10 @@ def _refuse_unknown_parameters(options: dict[str, Any]) -> None:
 
 
 def _show_libpq_the_machines_roots() -> None:
-    """Makes `sslrootcert=system` work, unless the operator has named other roots.
+    """Makes `sslrootcert=system` find this machine's root certificates.
 
-    The OpenSSL in psycopg's wheel looks for them in a folder that exists only where it was built.
+    psycopg's wheel has its own OpenSSL, which looks for them in a folder that existed only on the
+    machine that built the wheel. If the operator has named other certificates, those are kept.
     """
     roots = ssl.get_default_verify_paths()
     for variable, path in [("SSL_CERT_FILE", roots.cafile), ("SSL_CERT_DIR", roots.capath)]:

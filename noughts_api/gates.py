@@ -1,11 +1,12 @@
-"""Gates, at which slow work waits so that it holds up only work of its own kind.
+"""Bulkheads for slow work. Each kind has its own queue, called a gate, and so delays no other kind.
 
     with gates.DOCUMENTS.turn():
         picture = draw(...)
 
-The server admits only a few requests at a time. A request that comes to a gate gives back its
-admission slot and its database connection, waits for its turn, and carries on in the same thread.
-It is not admitted again afterwards, so whatever follows the gate should be brief.
+The server runs only a few requests at a time, and each holds one of its admission slots. A request
+that reaches a gate gives up its slot and its database connection, so that other requests can use
+them. It waits for its turn, and then carries on in the same thread. It does not get a slot again,
+so any work after the `with` block should be brief.
 """
 
 import threading
@@ -27,12 +28,12 @@ class Busy(Exception):
 
 @dataclass(eq=False)
 class AdmittedRequest:
-    """What the gates know of a request that the server has admitted."""
+    """A request that the server has given a thread and an admission slot."""
 
     give_back_slot: Callable[[], object]
     address: str = ""
     inside_gate: bool = False
-    # The gates that count this request's thread among theirs, until the request ends.
+    # Each of these gates counts this request against its `max_threads` until the request ends.
     gates_passed: set["Gate"] = field(default_factory=set)
 
 
@@ -41,7 +42,7 @@ _request: ContextVar[AdmittedRequest | None] = ContextVar("request", default=Non
 
 @contextmanager
 def admitted(request: AdmittedRequest) -> Iterator[None]:
-    """The server runs each request inside this. Anywhere else, gates do nothing."""
+    """Makes gates apply to the request that runs in this block. Outside it, gates do nothing."""
     token = _request.set(request)
     try:
         yield
@@ -52,22 +53,29 @@ def admitted(request: AdmittedRequest) -> Iterator[None]:
 
 
 def max_queue_seconds() -> float:
-    """Less than a write may wait for a lock, so that those behind it do not each wait in turn."""
+    """Returns how long a request may queue before it is refused.
+
+    This is shorter than a write's wait for a lock. So while the database is locked, the requests
+    that are queued behind a blocked write are refused, and do not each wait for the lock in turn.
+    """
     return 0.8 * settings.LOCK_SECONDS
 
 
 def give_back_connection() -> None:
-    """Returns this thread's connection to its pool, if any. The next query takes another."""
+    """Puts this thread's database connection back in the pool. The next query borrows another."""
     if getattr(connection, "pool", None) and not connection.in_atomic_block:
         connection.close()
 
 
 class Gate:
-    """Lets `at_once` requests through at a time.
+    """A bulkhead that lets `at_once` requests do one kind of slow work at a time.
 
-    Addresses are served in rotation, and the requests of each in the order that they came.
-    Up to `max_threads` requests may be at the gate or past it. One more waits `room_seconds` for
-    room, still holding its admission slot, and is then refused.
+    The queue is fair: IP addresses are served in rotation, and each address's requests are served
+    in the order that they came.
+
+    The gate holds up to `max_threads` requests, counting both those that wait and those that have
+    passed it. When it is full, a new request waits up to `room_seconds` for a place, while still
+    holding its admission slot. If no place comes free, the request is refused.
     """
 
     def __init__(
@@ -84,15 +92,20 @@ class Gate:
         self.room_seconds = room_seconds
         self.threads_by_address: Counter[str] = Counter()
         self.threads_changed = threading.Condition()
-        # A list, because a semaphore would let whoever has just left come back ahead of the rest.
+        # The queue is a list, because a semaphore does not keep its waiters in order. A caller who
+        # had just left could take it again ahead of the others.
         self.queue: list[AdmittedRequest] = []
         self.queue_changed = threading.Condition()
 
     @contextmanager
     def turn(self) -> Iterator[None]:
-        """Waits for this request's turn, or raises Busy. Call it before changing anything."""
+        """Waits for this request's turn, or raises Busy.
+
+        Call this before you write anything, since Busy tells the client that nothing has changed.
+        """
         request = _request.get()
-        # Waiting inside another gate or a transaction would keep others from what that holds.
+        # A request inside another gate or a transaction does not queue here. It would block
+        # everybody who needs that gate, or that transaction's locks, for as long as it waited.
         if request is None or request.inside_gate or connection.in_atomic_block:
             yield
             return
@@ -108,10 +121,9 @@ class Gate:
                 self.queue_changed.notify_all()
 
     def reserve_thread(self) -> None:
-        """Moves this request from its admission slot to this gate's count of threads.
+        """Takes a place at this gate without queueing for a turn, and frees the admission slot.
 
-        It does not queue, and raises Busy if there is no room. `admitted` frees the thread when the
-        request ends.
+        Raises Busy if the gate is full. `admitted` frees the place when the request ends.
         """
         request = _request.get()
         if request is not None:
@@ -123,15 +135,15 @@ class Gate:
             self.threads_changed.notify_all()
 
     def _step_aside(self, request: AdmittedRequest) -> None:
-        """Counts the request's thread among this gate's, and frees its slot and its connection.
+        """Gives the request a place at this gate, and frees its admission slot and its connection.
 
-        Raises Busy if the gate has no room for another thread from this address.
+        Raises Busy if the gate has no place for another request from this address.
         """
 
         def has_room() -> bool:
             free = self.max_threads - self.threads_by_address.total()
-            # An address that holds n threads may take another only if n would still be free. It
-            # never has to leave more than a sixth of `max_threads` free.
+            # One address must not fill the gate. So it has to leave as many places free as it
+            # already holds, up to a sixth of all the places.
             left_for_others = min(self.threads_by_address[request.address], self.max_threads // 6)
             return free > left_for_others
 
@@ -168,7 +180,8 @@ class Gate:
         """
         own_rank = 1 + sum(other.address == request.address for other in self.queue)
         ranks: Counter[str] = Counter()
-        place = min(self.at_once, len(self.queue))  # Those who are through the gate stay there.
+        # A new request never goes ahead of those whose turn has begun.
+        place = min(self.at_once, len(self.queue))
         for index, other in enumerate(self.queue):
             ranks[other.address] += 1
             if ranks[other.address] <= own_rank:
@@ -176,15 +189,17 @@ class Gate:
         return place
 
 
-# A quick refusal beats a slow reply, so searches queue for less time than other work.
+# This is for the computer's moves, hints and reviews. A player is watching the board, so these
+# queue for less time than other work before they are refused.
 SEARCH = Gate(at_once=1, max_threads=24, queue_seconds=2)
-# One step of work that has no bound, such as one of a player's timeouts. Steps are brief, so in a
-# rush room comes soon.
+# This is for one step of a long job, such as recording one of a player's many timeouts. Steps are
+# brief, so a full gate soon has a place again, and is worth a short wait.
 BACKLOG = Gate(at_once=3, max_threads=24, room_seconds=0.1)
-# Fetching a provider's keys. One provider's slowness must leave turns for the others.
+# This is for fetching a sign-in provider's keys. It lets many through at once, so that one slow
+# provider does not hold up the others.
 SIGN_IN = Gate(at_once=16, max_threads=16)
 ADMIN = Gate(at_once=1, max_threads=8)
-# Strategy maps and the schema, each of which is made once and then cached.
+# This is for strategy maps and the schema. Each is slow to make the first time, and is then cached.
 DOCUMENTS = Gate(at_once=1, max_threads=16, room_seconds=0.1)
 # A streamed answer keeps its thread until the client has read it all.
 STREAMS = Gate(at_once=8, max_threads=8)

@@ -8,7 +8,7 @@ import time
 from noughts_api.http.state import state_of
 from noughts_api.outages import is_outage
 
-# A client may put one of our tokens or a JWT anywhere, so every line is swept for them.
+# A client may send one of our tokens or a JWT in the wrong place, so they are hidden in every line.
 TOKEN = re.compile(r"(nt_|eyJ)[\w.-]{20,}")
 
 

@@ -11,14 +11,15 @@ from tempfile import TemporaryDirectory
 import psutil
 from django.conf import settings
 
-# This names the folder where each worker keeps its counts, for any of them to sum.
+# This variable names a folder where each worker keeps its counts, so that any worker can add them
+# up.
 FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 BUCKETS = (0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 10, 30, 60)
 
 
 class Metrics:
     def __init__(self) -> None:
-        # Imported late, since the library looks for its folder as it is imported.
+        # The library reads FOLDER when it is imported, so the import has to wait until that is set.
         from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram
 
         self.registry = CollectorRegistry()
@@ -54,7 +55,8 @@ _making = threading.Lock()
 
 
 def _metrics() -> Metrics:
-    with _making:  # Two sets would overwrite each other's counts.
+    # Without the lock, two threads could each make a Metrics, and overwrite each other's counts.
+    with _making:
         return _made()
 
 

@@ -25,9 +25,10 @@ class Middleware:
 
 
 class ArrivalMiddleware(Middleware):
-    """Works out who is asking for what, and logs the request.
+    """Works out the caller's address and the request's path, and logs the request.
 
-    It answers health checks itself, since limits, host checks and redirects would fail a probe.
+    It answers health checks itself, because a rate limit, the check of the Host header or a
+    redirect to HTTPS would make a healthy service look down.
     """
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
@@ -45,9 +46,10 @@ class ArrivalMiddleware(Middleware):
 
 
 class ProblemMiddleware(Middleware):
-    """Enforces the limits, and gives problem documents where DRF's exception handler cannot.
+    """Enforces the limits on each address and on bodies, and turns errors into problem documents.
 
-    Being middleware, it also covers wrong tokens, wrong paths, the admin and DEBUG mode.
+    DRF's throttles and exception handler cover only requests that reach a DRF view. This also
+    covers requests with a wrong token or a wrong path, the admin, and DEBUG mode.
     """
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
@@ -55,7 +57,8 @@ class ProblemMiddleware(Middleware):
         if problem:
             response = problem.response()
         elif metrics.is_scrape(request):
-            # Prometheus calls each instance by its address, so this comes before the host's check.
+            # Prometheus calls each server by its IP address, so it is answered before Django checks
+            # the Host header.
             response = metrics.scrape(request)
         else:
             response = self.get_response(request)
@@ -66,7 +69,11 @@ class ProblemMiddleware(Middleware):
 
 
 class SlowViewMiddleware(Middleware):
-    """Sets up the admin's pages, and sends them and streamed answers through their gates."""
+    """Queues admin pages and streamed answers at their gates, so that they cannot slow the API.
+
+    It also gives the admin's pages their time zone, and the user whose permissions decide their
+    links.
+    """
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         try:

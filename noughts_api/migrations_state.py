@@ -15,7 +15,7 @@ def is_migrated() -> bool:
 
 
 def problem() -> str | None:
-    """Why this release cannot serve the database as it is, or None if it can."""
+    """Returns why this release cannot use the database as it is, or None if it can."""
     applied = _applied()
     if not _latest_migrations() <= applied:
         return "The database is not migrated; `noughts migrate` does it"
@@ -57,7 +57,7 @@ def _latest_migrations() -> set[Migration]:
 
 @cache
 def _known_migrations() -> set[Migration]:
-    """Those on disk, and those that a squashed one has replaced."""
+    """Returns the migrations on disk, and any that a squashed migration has replaced."""
     on_disk = _loader().disk_migrations
     replaced = {old for migration in on_disk.values() for old in migration.replaces}
     return {*on_disk, *replaced}

@@ -1,4 +1,7 @@
-"""Tells a database that is down, locked, full or read-only from a bug in a query."""
+"""Decides whether a database error is an outage or a bug in our query.
+
+It is an outage if the database is down, locked, full or read-only.
+"""
 
 import sqlite3
 
@@ -34,12 +37,12 @@ class DatabaseLocked(OperationalError):
 def is_outage(error: BaseException | None) -> bool:
     if isinstance(error, DatabaseLocked):
         return True
-    # Django raises its own errors from the driver's, which say more.
+    # Django wraps the driver's error in its own. Only the driver's error has a code.
     cause = error and error.__cause__
     if isinstance(cause, sqlite3.Error):
         return getattr(cause, "sqlite_errorname", "").startswith(SQLITE_OUTAGES)
     if not hasattr(cause, "sqlstate"):
-        return False  # It is not psycopg's either.
+        return False  # The error came from neither SQLite nor psycopg.
     code = getattr(cause, "sqlstate", None)
     if code is None:
         return isinstance(error, OperationalError)  # The server was never reached.

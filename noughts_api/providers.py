@@ -1,4 +1,4 @@
-"""The sign-in providers that the environment names. docs/accounts.md describes the variables."""
+"""Reads the sign-in providers from the variables that docs/apps/sign-in.md describes."""
 
 import os
 import re
@@ -19,23 +19,24 @@ class Provider(NamedTuple):
     audiences: list[str]
 
     def issuers_alike(self, issuer: str) -> list[str]:
-        """Returns the issuers under which a subject is the same person, with this one first.
+        """Returns this issuer, followed by the provider's other issuers, which have the same users.
 
-        They are all that NOUGHTS_JWT_ISSUER lists. But a value such as "CN=a,O=b" could be either
-        one issuer or a list of two, so `self.issuers` holds it both whole and split. The token's
-        own issuer shows which was meant.
+        A setting such as "CN=a,O=b" could be one issuer or a list of two, so `self.issuers` holds
+        it both whole and split. The issuer that the token names shows which was meant.
         """
         if "," in issuer:
             return [issuer]  # The whole value was meant as one issuer.
         return [issuer, *(one for one in self.issuers if one != issuer and "," not in one)]
 
     def variable(self, part: str) -> str:
-        """The name of one of this provider's variables, such as NOUGHTS_JWT_APPLE_ISSUER."""
+        """Returns the name of one of this provider's variables, such as
+        NOUGHTS_JWT_APPLE_ISSUER."""
         return f"NOUGHTS_JWT_{self.name.upper()}_{part}" if self.name else f"NOUGHTS_JWT_{part}"
 
 
 def issuers(text: str) -> list[str]:
-    """Only commas separate issuers, since one may have a space in it."""
+    """Splits a list of issuers at its commas. It is not split at spaces, which an issuer may
+    have."""
     listed = [issuer.strip() for issuer in text.split(",") if issuer.strip()]
     # The whole text is kept too, because it may be one issuer with a comma, such as "CN=a,O=b".
     return [*listed, text] if len(listed) > 1 else listed

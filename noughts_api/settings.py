@@ -1,4 +1,4 @@
-"""Django's settings. docs/running.md describes the environment variables."""
+"""Django's settings. docs/operators/settings.md describes the environment variables."""
 
 import sys
 from datetime import timedelta
@@ -59,13 +59,15 @@ MIDDLEWARE = [
 ROOT_URLCONF = "noughts_api.urls"
 WSGI_APPLICATION = "noughts_api.wsgi.application"
 
-# The server admits these apart from the rest, so that they are answered while the database is not.
+# These paths need no database. The server gives them their own slots, so that they are still
+# answered while the database is frozen.
 NO_DATABASE_URLS_REGEX = (
     r"^/($|healthz|static/"
     r"|api/v1/(variants|difficulties|positions|reviews|strategy-maps|puzzles|openapi\.json|docs)"
     r"(/|$))"
 )
-# This may wait for a sign-in provider, so it must not hold up the address's other requests.
+# A request to this path may wait for a sign-in provider. It gets a queue of its own, so that it
+# does not hold up other requests from the same address.
 SIGN_IN_PATH = "/api/v1/tokens"
 
 ALLOWED_HOSTS = setting("NOUGHTS_ALLOWED_HOSTS", list_of(config.host), "*")
@@ -74,7 +76,7 @@ PROXY_HOPS = setting("NOUGHTS_PROXY_HOPS", config.hops, "0")
 if PROXY_HOPS and TRUSTED_PROXIES:
     raise SystemExit("NOUGHTS_PROXY_HOPS: set either this or NOUGHTS_TRUSTED_PROXIES, not both.")
 MAX_BODY_BYTES = 16 * 1024
-# The longest value of a player's data, or push token, is 24 KiB if JSON escapes all of it.
+# The longest stored value or push token takes 24 KiB when JSON escapes every character of it.
 MAX_LONG_TEXT_BODY_BYTES = 32 * 1024
 MAX_ADMIN_BODY_BYTES = 512 * 1024  # The admin posts the id of each selected row.
 URL_PREFIX = setting("NOUGHTS_URL_PREFIX", config.url_prefix)
@@ -85,7 +87,7 @@ RATE_LIMITS = {
     "signup": setting("NOUGHTS_SIGNUP_LIMIT", config.rate, "60/min"),
 }
 
-# These two are counted in the database, and the others in each process.
+# These two rates are counted in the database. The three above are counted in each process.
 CHALLENGE_LIMIT = setting("NOUGHTS_CHALLENGE_LIMIT", config.rate, "10/hour")
 ABORT_LIMIT = setting("NOUGHTS_ABORT_LIMIT", config.rate, "5/hour")
 BANNED_WORDS = setting("NOUGHTS_BANNED_WORDS", words.read_word_list)
@@ -94,7 +96,8 @@ _origins = setting("NOUGHTS_CORS_ORIGINS", list_of(config.origin), "*")
 CORS_ALLOW_ALL_ORIGINS = "*" in _origins
 CORS_ALLOWED_ORIGINS = [] if CORS_ALLOW_ALL_ORIGINS else _origins
 CORS_URLS_REGEX = r"^/api/"
-# The wildcard admits the headers that SDKs and tracers add; it never covers Authorization.
+# The wildcard allows the headers that SDKs and tracing tools add. Browsers do not apply it to
+# Authorization, so the default headers are listed too.
 CORS_ALLOW_HEADERS = [*default_headers, "idempotency-key", "*"]
 CORS_EXPOSE_HEADERS = ["Location", "Retry-After", "Date", "X-Request-ID"]
 
@@ -108,7 +111,7 @@ REST_FRAMEWORK = {
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_CONTENT_NEGOTIATION_CLASS": "noughts_api.http.negotiation.LenientNegotiation",
     "EXCEPTION_HANDLER": "games.api.errors.exception_handler",
-    # Escapes survive a client that reads unlabelled text as Latin-1.
+    # Answers escape non-ASCII characters, since some clients decode any JSON as Latin-1.
     "UNICODE_JSON": False,
     "NON_FIELD_ERRORS_KEY": "request",
     "DATETIME_FORMAT": "%Y-%m-%dT%H:%M:%SZ",  # Fractions would break Swift's default decoder.
@@ -117,8 +120,9 @@ REST_FRAMEWORK = {
 SPECTACULAR_SETTINGS = {
     "TITLE": "Noughts API",
     "DESCRIPTION": (
-        "Noughts and crosses over REST. Create a player, keep its token, and send it as "
-        "`Authorization: Bearer <token>`. Squares count from 0, row by row from the top left."
+        "Noughts and crosses over REST. Create a player, store their token, and send it with each "
+        "request as `Authorization: Bearer <token>`. Squares are numbered from 0, row by row from "
+        "the top left."
     ),
     "VERSION": version("noughts-api"),
     "SERVERS": [{"url": URL_PREFIX}] if URL_PREFIX else [],
@@ -140,7 +144,7 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "persistAuthorization": True},
 }
 
-# The app's own server
+# Webhooks and sign-in
 
 WEBHOOK_URL = setting("NOUGHTS_WEBHOOK_URL", config.url)
 WEBHOOK_SECRETS = setting("NOUGHTS_WEBHOOK_SECRET", config.webhook_secrets)
@@ -164,9 +168,9 @@ TEMPLATES = [
     }
 ]
 STATIC_URL = f"{URL_PREFIX}/static/"
-WHITENOISE_USE_FINDERS = True  # Nobody then has to run collectstatic.
+WHITENOISE_USE_FINDERS = True  # With this, nobody has to run collectstatic.
 if "runserver" in sys.argv:
-    # Files are edited while it runs.
+    # A developer edits static files while `runserver` is running, so they must not be cached.
     WHITENOISE_AUTOREFRESH = True
     WHITENOISE_MAX_AGE = 0
 
@@ -178,7 +182,7 @@ AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("UserAttributeSimilarity", "MinimumLength", "CommonPassword", "NumericPassword")
 ]
-DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # The admin posts one for each selected row.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 20_000  # The admin posts a field for each selected row.
 # The default storage would make a cookie signer for every request, the API's included.
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 LOGIN_REDIRECT_URL = "admin:index"
@@ -228,7 +232,8 @@ LOGGING = {
         "noughts_api": {"level": "INFO"},
         "noughts_api.http": {"level": _log_level.upper()},
         "django": {"handlers": [], "level": "INFO"},
-        "django.security.DisallowedHost": {"level": "CRITICAL"},  # The request's line says it.
+        # Our own log line for the request already names the host.
+        "django.security.DisallowedHost": {"level": "CRITICAL"},
         "django.security.DisallowedModelAdminLookup": {"level": "CRITICAL"},
         "django.security.DisallowedModelAdminToField": {"level": "CRITICAL"},
         "django.security.csrf": {"filters": [logs.without_path]},
@@ -238,7 +243,8 @@ LOGGING = {
     },
 }
 
-# Data. This comes last, because it makes the data folder, and a bad setting must change nothing.
+# The database comes last, because this creates the data folder. If any other setting is bad, the
+# service has then stopped without creating anything.
 
 SECRET_KEY = setting("NOUGHTS_SECRET_KEY", str)
 _postgresql = setting("DATABASE_URL", database_url.settings_for)

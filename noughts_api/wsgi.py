@@ -1,4 +1,4 @@
-"""Django's application: behind the front in production, and alone under `runserver`."""
+"""Django's WSGI application. `noughts serve` wraps it, and `runserver` runs it directly."""
 
 import os
 import threading
@@ -19,9 +19,10 @@ _first_request = threading.Lock()
 
 
 def start_heartbeat(environ: Any = None, **signal: Any) -> None:
-    """Starts the heartbeat on a WSGI server's first request.
+    """Starts the heartbeat, by which outages are noticed, on a WSGI server's first request.
 
-    It waits for a request, since a WSGI server may fork after it has imported this module.
+    It cannot start at import, because a WSGI server may fork afterwards, and threads do not survive
+    a fork.
     """
     if environ and wsgi_server_of(environ) and _first_request.acquire(blocking=False):
         import_module("games.jobs").start_heartbeat()

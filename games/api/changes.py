@@ -23,23 +23,29 @@ ESCAPED_CURSOR = re.compile(r"(^|&)after=[^&]*%[^&]*")
 class ChangesQuery(InputSerializer):
     # It has no limit on its length, since junk is answered with a reset and not with an error.
     after = serializers.CharField(
-        required=False, allow_blank=True, help_text="The last answer's `cursor`."
+        required=False,
+        allow_blank=True,
+        help_text="The `cursor` of the previous answer. Leave it out the first time.",
     )
     timeout = types.timeout()
 
 
 class RemovedGameSerializer(OutputSerializer):
     id = serializers.UUIDField()
-    by = types.word(["you", "opponent"], "Null if the service removed it.", allow_null=True)
+    by = types.word(
+        ["you", "opponent"], "Who removed the game, or null if the service did.", allow_null=True
+    )
 
 
 @types.example(examples.CHANGES)
 @kept.between_requests
 class ChangesSerializer(OutputSerializer):
-    cursor = serializers.CharField(help_text="Opaque. Send it as the next `after`.")
-    reset = serializers.BooleanField(help_text="If true, replace your list with `games`.")
+    cursor = serializers.CharField(help_text="Send this unchanged as `after` in your next request.")
+    reset = serializers.BooleanField(
+        help_text="If true, replace your whole list of remote games with `games`."
+    )
     games = GameSerializer(
-        many=True, help_text="Each game that was created or changed, once and as it is now."
+        many=True, help_text="The games that were created or changed, in their current state."
     )
     removed = RemovedGameSerializer(many=True, help_text="The games to take out of your list.")
 
@@ -56,10 +62,14 @@ class Changes(StrictEndpoint):
         "getChanges", "Follow all your remote games", query=ChangesQuery, answer=ChangesSerializer
     )
     def get(self, request: Request) -> Response:
-        """A long poll. With `after`, it answers as soon as any of your remote games is created,
-        changed or removed, or else after `timeout` seconds with both lists empty. Without `after`,
-        or where it cannot go on from it, it answers at once with a `reset`: up to 100 open games,
-        those that wait for you first, and then the 20 most recently changed of the rest."""
+        """A long poll. Call it in a loop, and send each answer's `cursor` as the next `after`. It
+        answers as soon as one of your remote games is created, changed or removed. If nothing
+        happens in `timeout` seconds, it answers with two empty lists.
+
+        If `after` is missing or cannot be used, it answers at once with `reset: true`. `games` then
+        has up to 100 games that are waiting, in progress or have an offer of a rematch, followed by
+        the 20 most recently changed of your other games.
+        """
         after = self.input.get("after", "")
         while True:
             next_deadline = store.commit_timeouts(self.player)

@@ -69,8 +69,8 @@ class DataQuery(InputSerializer):
 @types.example(examples.DATA_ENTRY)
 class DataEntrySerializer(OutputSerializer):
     key = serializers.CharField()
-    value = serializers.CharField(help_text="Exactly as it was sent.")
-    version = serializers.IntegerField(help_text="1 at first, and one more after each change.")
+    value = serializers.CharField(help_text="The value, exactly as it was sent.")
+    version = serializers.IntegerField(help_text="Starts at 1, and goes up by one at each change.")
     updated_at = serializers.DateTimeField()
 
 
@@ -83,7 +83,7 @@ class DataEntryPageSerializer(OutputSerializer):
 class Data(StrictEndpoint):
     @operation("listData", "List your own data", query=DataQuery, answer=DataEntryPageSerializer)
     def get(self, request: Request) -> Response:
-        """The entries are in order of key, and all of them fit on the default page."""
+        """The values are sorted by key. One page of the default size holds all of them."""
         entries, cursor = records.data_entries(player=self.player, **self.input)
         return self.respond({"results": entries, "next_cursor": cursor})
 
@@ -113,12 +113,13 @@ class OneEntry(StrictEndpoint):
         refusals=["stale_version"],
     )
     def put(self, request: Request, key: str) -> Response:
-        """You can have 16 keys. After `stale_version`, read the entry, merge and try again.
-        Storing the value that is already there changes nothing, so a resend is safe."""
+        """You can store up to 16 values. If you get `stale_version`, read the value again, merge
+        your change into it, and try again. Storing the value that is already there changes nothing,
+        so it is safe to resend this request."""
         return self.respond(players.put_data(player=self.player, key=key, **self.input))
 
     @operation("deleteData", "Delete a value", parameters=[KEY_IN_PATH], answer=None, status=204)
     def delete(self, request: Request, key: str) -> Response:
-        """It succeeds even if there was no such entry."""
+        """This succeeds even if no value has that key."""
         players.delete_data(player=self.player, key=key)
         return self.respond()

@@ -28,13 +28,17 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 
 RETRY_AFTER = [
     OpenApiParameter(
-        "Retry-After", int, "header", description="Seconds to wait.", response=[429, 503]
+        "Retry-After",
+        int,
+        "header",
+        description="The seconds until you may try again.",
+        response=[429, 503],
     ),
     OpenApiParameter(
         "Retry-After",
         int,
         "header",
-        description="Seconds to wait. Only `too_many_aborts` has it.",
+        description="The seconds until you may try again. It is sent only with `too_many_aborts`.",
         response=[403],
     ),
 ]

@@ -57,23 +57,29 @@ def status_of(code: str) -> int:
 class FieldErrorSerializer(OutputSerializer):
     field = serializers.CharField()
     code = serializers.CharField(
-        help_text="Stable, such as `required`, `unknown_field`, `too_long`, `banned_word` or "
-        "`invalid`. Treat one that you do not know as `invalid`."
+        help_text="What is wrong with the field, such as `required`, `unknown_field`, `too_long`, "
+        "`banned_word` or `invalid`. Treat a code that you do not know as `invalid`."
     )
     detail = serializers.CharField()
 
 
 class ProblemSerializer(OutputSerializer):
-    """An RFC 9457 problem document. The refused request has changed nothing."""
+    """An error, as an RFC 9457 problem document. The request has changed nothing, except that it
+    may have been carried out if the status is 503."""
 
     type = serializers.CharField(help_text="Always `about:blank`.")
     title = serializers.CharField()
     status = serializers.IntegerField()
-    code = serializers.CharField(help_text="Stable, so branch on it. Each operation lists its own.")
-    detail = serializers.CharField(help_text="What was wrong and what would work.")
+    code = serializers.CharField(
+        help_text="The kind of error, for your code to act on. Each operation lists its codes."
+    )
+    detail = serializers.CharField(
+        help_text="A sentence for developers, which says what was wrong and what would work."
+    )
     errors = FieldErrorSerializer(many=True, help_text="The fields at fault, if any.")  # type: ignore[assignment]
     game = game_state.GameSerializer(
-        allow_null=True, help_text="On a 409 about a game of yours, that game as it stands."
+        allow_null=True,
+        help_text="If the error is a 409 about one of your games, the current state of that game.",
     )
 
 

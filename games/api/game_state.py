@@ -23,7 +23,9 @@ class MoveSerializer(OutputSerializer):
     mark = types.mark()
     square = serializers.IntegerField()
     reason = types.word(
-        rule_names(), "The computer's rule; null for a person's move.", allow_null=True
+        rule_names(),
+        "The rule by which the computer chose this move. Null for a person's move.",
+        allow_null=True,
     )
 
     def to_representation(self, move: dict[str, Any]) -> dict[str, Any]:
@@ -34,62 +36,94 @@ class MoveSerializer(OutputSerializer):
 
 
 class LastChangeSerializer(OutputSerializer):
-    """The change that made this `version`."""
+    """What happened to make the game's current `version`."""
 
     type = types.word(ChangeType.values)
-    by = types.word(["you", "opponent"], "Null if the service made it.", allow_null=True)
+    by = types.word(
+        ["you", "opponent"], "Who made the change, or null if the service did.", allow_null=True
+    )
 
 
 class RemoteSerializer(OutputSerializer):
-    """The facts of a game on two devices, each null where it does not apply."""
+    """The parts of a game that only a game between two players has."""
 
     invite = serializers.CharField(
-        allow_null=True, help_text="Shown only while a friend is awaited."
+        allow_null=True,
+        help_text="The code with which the other player joins. Null once they have joined, and in "
+        "a search for a stranger.",
     )
     invite_expires_at = serializers.DateTimeField(
-        allow_null=True, help_text="When the invite, or the search for a stranger, lapses."
+        allow_null=True,
+        help_text="When this game will be deleted if nobody has joined it. Null once somebody has.",
     )
-    opponent_player = types.OpponentPlayerSerializer(allow_null=True)
-    turn_seconds = serializers.IntegerField()
+    opponent_player = types.OpponentPlayerSerializer(
+        allow_null=True,
+        help_text="Null if nobody has joined or been challenged, or if the opponent was erased.",
+    )
+    turn_seconds = serializers.IntegerField(help_text="The seconds allowed for each move.")
     deadline = serializers.DateTimeField(
-        allow_null=True, help_text="When the player to move runs out of time."
+        allow_null=True,
+        help_text="When the player to move runs out of time. Null while no clock is running.",
     )
-    rematch_offered_by = types.mark(allow_null=True)
-    rated = serializers.BooleanField(help_text="True in the first round of a matched game.")
+    rematch_offered_by = types.mark(
+        allow_null=True,
+        help_text="The mark of the player who offers a rematch, or null if nobody does.",
+    )
+    rated = serializers.BooleanField(
+        help_text="True if this round changes ratings. Only the first round against a stranger "
+        "does."
+    )
     rating_change = serializers.IntegerField(
-        allow_null=True, help_text="Your gain or loss, once this rated round has a result."
+        allow_null=True,
+        help_text="The rating points that you gained or lost. Null until a rated round has a "
+        "result.",
     )
-    matched = serializers.BooleanField(help_text="True between strangers, in every round.")
-    last_change = LastChangeSerializer(allow_null=True, help_text="Null where it is not known.")
+    matched = serializers.BooleanField(
+        help_text="True if findMatch made this game. It stays true in rematches."
+    )
+    last_change = LastChangeSerializer(
+        allow_null=True, help_text="What happened last, or null if that is not known."
+    )
     challenged_by = types.word(
-        ["you", "opponent"], "Null unless this is a challenge that waits.", allow_null=True
+        ["you", "opponent"],
+        "Who sent the challenge. Null unless the game is an unanswered challenge.",
+        allow_null=True,
     )
 
 
 @types.example(examples.GAME)
 @kept.between_requests
 class GameSerializer(OutputSerializer):
-    """Everything needed to draw the board and its message."""
+    """A game as you see it, with everything that you need to draw it."""
 
     id = serializers.UUIDField()
     mode = types.word(Mode.values)
     difficulty = types.played_difficulty()
     you = types.your_mark(source="as_seen.you")
-    round = serializers.IntegerField(help_text="1 at first; one more after each restart.")
-    version = serializers.IntegerField(help_text="0 at first; one more after each change.")
+    round = serializers.IntegerField(help_text="Starts at 1, and goes up by one at each new round.")
+    version = serializers.IntegerField(help_text="Starts at 0, and goes up by one at each change.")
     status = types.status()
-    message = serializers.CharField(help_text="For display only.")
+    message = serializers.CharField(
+        help_text="A headline in English. Show it, but base your logic on `status`."
+    )
     board = types.board(source="board.cells")
-    turn = types.mark(allow_null=True, help_text="Null unless in progress.")
+    turn = types.mark(
+        allow_null=True, help_text="The mark that moves next. Null unless the round is in progress."
+    )
     legal_squares = types.squares(
-        "What you may play now. Empty when it is not your turn.", source="as_seen.legal_squares"
+        "The squares that you may play now. Empty when it is not your turn.",
+        source="as_seen.legal_squares",
     )
     moves = MoveSerializer(
-        many=True, source="as_seen.moves", help_text="This round's, in the order played."
+        many=True,
+        source="as_seen.moves",
+        help_text="The moves of this round, in the order that they were played.",
     )
     winner = types.mark(allow_null=True)
     winning_lines = types.lines()
-    ending = types.word(Ending.values, "Null until the round ends.", allow_null=True)
+    ending = types.word(
+        Ending.values, "How the round ended. Null until it has ended.", allow_null=True
+    )
     remote = RemoteSerializer(
         source="as_seen.remote", allow_null=True, help_text="Null unless the mode is `remote`."
     )

@@ -23,20 +23,29 @@ LOCATION = OpenApiParameter(
 
 @kept.between_requests
 class CreateGameRequest(InputSerializer):
-    mode = types.mode(required=False, help_text="Default `computer`.")
-    difficulty = types.difficulty(required=False, help_text="For a computer game. Default `hard`.")
-    mark = types.mark(required=False, help_text="Yours, in a computer or remote game. Default `X`.")
+    mode = types.mode(required=False, help_text="Who plays. The default is `computer`.")
+    difficulty = types.difficulty(
+        required=False, help_text="How well the computer plays. The default is `hard`."
+    )
+    mark = types.mark(
+        required=False, help_text="Your mark, in a computer or remote game. The default is `X`."
+    )
     seed = WholeNumber(
-        0, MAX_SEED, required=False, help_text="Makes the computer's play repeatable."
+        0,
+        MAX_SEED,
+        required=False,
+        help_text="A number that fixes the computer's random choices, so that tests can repeat.",
     )
     turn_seconds = types.turn_seconds(
-        help_text="The time for each move of a remote game. Default 86400."
+        help_text="The seconds allowed for each move of a remote game. The default is a day."
     )
-    variant = types.variant(required=False, help_text="Default `classic`.")
+    variant = types.variant(
+        required=False, help_text="The variant to play. The default is `classic`."
+    )
     opponent_id = Id(
         "Use a player's id, which is a UUID.",
         required=False,
-        help_text="Makes a remote game a challenge to one of your past opponents.",
+        help_text="To challenge a past opponent, send their id here, with the mode `remote`.",
     )
 
     def validate(self, fields: dict[str, Any]) -> dict[str, Any]:
@@ -72,8 +81,8 @@ class Games(StrictEndpoint):
         own_transaction=True,
     )
     def post(self, request: Request) -> Response:
-        """If you are O, the computer has already opened in the answer. A field that does not fit
-        the mode is refused."""
+        """X moves first. So if you play O against the computer, the answer already has its first
+        move. A field that has no meaning in the chosen mode is refused."""
         game = lobby.create(player=self.player, **self.input)
         return self.respond(seen(game, self.player), Location=reverse("game", args=[game.id]))
 
@@ -84,7 +93,7 @@ class Games(StrictEndpoint):
 
     @operation("listGames", "List your games", query=GamesQuery, answer=GamePageSerializer)
     def get(self, request: Request) -> Response:
-        """The last created comes first."""
+        """The most recently created game comes first."""
         games, cursor = records.games(player=self.player, **self.input)
         return self.respond({"results": games_seen(games, self.player), "next_cursor": cursor})
 
@@ -103,8 +112,8 @@ class OneGame(StrictEndpoint):
         refusals=["not_found", "game_has_history"],
     )
     def delete(self, request: Request, id: UUID) -> Response:
-        """A game that waits for a player is deleted for both, which is how a challenge is withdrawn
-        or declined. A remote round in progress must be aborted or resigned first. Any other game is
-        removed for you alone, and its rounds and your score stay."""
+        """Removes the game for you only, and keeps its finished rounds and your score. If a remote
+        round is in progress, abort or resign it first. A game that is still waiting for a player is
+        deleted for both players, which is how you withdraw or decline a challenge."""
         lobby.remove(game_id=id, player=self.player)
         return self.respond()

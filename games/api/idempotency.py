@@ -36,7 +36,10 @@ if TYPE_CHECKING:
 Handler = Callable[..., Any]
 
 HEADER = "HTTP_IDEMPOTENCY_KEY"
-ACTS_ONCE = "Send a random one, and resend the request as often as you like. It acts only once."
+ACTS_ONCE = (
+    "Use a new random key for each new request. If you resend a request with its "
+    "key, the service carries it out only once."
+)
 
 
 def parameter(effect: str) -> OpenApiParameter:

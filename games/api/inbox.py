@@ -19,19 +19,27 @@ from noughts_api.http.waiting import park_or_sleep, seconds_until
 
 
 class InboxQuery(InputSerializer):
-    after = Text(64, required=False, help_text="The `version` that you last saw.")
+    after = Text(64, required=False, help_text="The `version` of the previous answer.")
     timeout = types.timeout()
-    others = Flag(default=False, help_text="Also list and follow your other remote games.")
+    others = Flag(
+        default=False,
+        help_text="If true, the answer also lists your other remote games, in `others`.",
+    )
 
 
 @types.example(examples.INBOX)
 class InboxSerializer(OutputSerializer):
-    version = serializers.CharField(help_text="Opaque. It changes whenever either list does.")
-    games = GameSerializer(many=True, help_text="At most 100, the most urgent first.")
+    version = serializers.CharField(
+        help_text="Text that changes whenever either list does. Send it unchanged as `after`."
+    )
+    games = GameSerializer(
+        many=True, help_text="Up to 100 games that need you, starting with the soonest deadline."
+    )
     others = GameSerializer(
         many=True,
         allow_null=True,
-        help_text="20 of your other remote games, open ones first. Null unless asked for.",
+        help_text="Up to 20 of your other remote games, with finished games last. Null unless you "
+        "send `others=true`.",
     )
 
 
@@ -40,9 +48,10 @@ class Inbox(StrictEndpoint):
         "getInbox", "List the games that wait for you", query=InboxQuery, answer=InboxSerializer
     )
     def get(self, request: Request) -> Response:
-        """Remote games in which it is your turn, or your opponent has offered a rematch. If
-        `after` is the current version, this is a long poll, like waitForChange. To keep a list of
-        all your games, use getChanges, which costs far less."""
+        """Lists the remote games in which it is your turn, or in which you are offered a rematch.
+        If you send the inbox's current `version` as `after`, this is a long poll, which answers
+        when the list changes. Most apps should use getChanges instead, which costs the server far
+        less."""
         while True:
             store.commit_timeouts(self.player)
             stamp = records.feed_of(self.player).stamp

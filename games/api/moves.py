@@ -25,7 +25,10 @@ ANY_SQUARE = "Use one of the game's legal_squares."
 @kept.between_requests
 class MoveRequest(InputSerializer):
     square = WholeNumber(
-        0, LAST_SQUARE, advice=ANY_SQUARE, help_text="From 0, row by row from the top left."
+        0,
+        LAST_SQUARE,
+        advice=ANY_SQUARE,
+        help_text="The square to play. Squares are numbered from 0, row by row from the top left.",
     )
     version = types.version()
 
@@ -38,9 +41,12 @@ class VersionRequest(InputSerializer):
 @kept.between_requests
 class RestartRequest(InputSerializer):
     difficulty = types.difficulty(
-        required=False, help_text="For a computer game. Default unchanged."
+        required=False,
+        help_text="A new difficulty for a computer game. By default it stays the same.",
     )
-    mark = types.mark(required=False, help_text="Yours, in a computer game. Default unchanged.")
+    mark = types.mark(
+        required=False, help_text="Your new mark in a computer game. By default it stays the same."
+    )
     version = types.version()
 
 
@@ -55,7 +61,7 @@ class Moves(StrictEndpoint):
         own_transaction=True,
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """Against the computer, the answer holds its reply and the reason for it."""
+        """In a game against the computer, the answer already has the computer's reply."""
         game = play.move(game_id=id, player=self.player, **self.input)
         return self.respond(seen(game, self.player))
 
@@ -104,8 +110,9 @@ class Restart(StrictEndpoint):
         own_transaction=True,
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """An unfinished round is abandoned, and neither recorded nor scored. In a remote game this
-        asks for a rematch, which begins, with marks swapped, once both players have asked."""
+        """In a computer or local game, the next round begins at once, and an unfinished round is
+        dropped without being scored. In a remote game, this offers a rematch or accepts the other
+        player's offer. The rematch begins with the marks swapped."""
         game = play.restart(game_id=id, player=self.player, **self.input)
         return self.respond(seen(game, self.player))
 
@@ -122,8 +129,9 @@ class Undo(StrictEndpoint):
         own_transaction=True,
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """Takes back the last move of a local game, or yours with the computer's reply. The same
-        move will get the same reply."""
+        """Against the computer, this takes back your last move and the computer's reply. If you
+        make the same move again, you get the same reply. In a local game, it takes back one
+        move."""
         game = play.undo(game_id=id, player=self.player, **self.input)
         return self.respond(seen(game, self.player))
 
@@ -140,7 +148,7 @@ class Resign(StrictEndpoint):
         own_transaction=True,
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """Loses the round, against the computer or a remote player."""
+        """You lose the round. You can resign against the computer or in a remote game."""
         game = play.resign(game_id=id, player=self.player, **self.input)
         return self.respond(seen(game, self.player))
 
@@ -157,7 +165,8 @@ class Abort(StrictEndpoint):
         own_transaction=True,
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """Either player can, until both have moved. The round is neither recorded nor scored."""
+        """Either player can abort a round until both players have moved in it. An aborted round is
+        not recorded or scored."""
         game = play.abort(game_id=id, player=self.player, **self.input)
         return self.respond(seen(game, self.player))
 
@@ -174,6 +183,6 @@ class CancelRematch(StrictEndpoint):
         own_transaction=True,
     )
     def post(self, request: Request, id: UUID) -> Response:
-        """With no offer, nothing changes."""
+        """If no rematch is on offer, the game stays as it is."""
         game = play.cancel_rematch(game_id=id, player=self.player, **self.input)
         return self.respond(seen(game, self.player))

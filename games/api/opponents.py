@@ -38,12 +38,17 @@ class PastOpponentPageSerializer(OutputSerializer):
 class SearchSerializer(OutputSerializer):
     variant = types.word(VARIANTS)
     turn_seconds = serializers.IntegerField()
-    players = serializers.IntegerField(help_text="How many are waiting whom you could play.")
+    players = serializers.IntegerField(
+        help_text="How many people are waiting for this game and could be paired with you."
+    )
 
 
 @types.example({"results": [examples.SEARCH]})
 class SearchListSerializer(OutputSerializer):
-    results = SearchSerializer(many=True, help_text="The fullest first, and 20 at most.")
+    results = SearchSerializer(
+        many=True,
+        help_text="Up to 20 kinds of game, starting with the one that most people are waiting for.",
+    )
 
 
 class Opponents(StrictEndpoint):
@@ -54,8 +59,9 @@ class Opponents(StrictEndpoint):
         answer=PastOpponentPageSerializer,
     )
     def get(self, request: Request) -> Response:
-        """The most recently played comes first. Erased players and those whom you block are left
-        out. To challenge one, send their id to createGame as `opponent_id`."""
+        """The opponent whom you played most recently comes first. Erased players, and players whom
+        you block, are left out. To challenge an opponent, send their id to createGame as
+        `opponent_id`."""
         rows, cursor = records.past_opponents(player=self.player, **self.input)
         return self.respond({"results": rows, "next_cursor": cursor})
 
@@ -63,6 +69,6 @@ class Opponents(StrictEndpoint):
 class Searches(StrictEndpoint):
     @operation("listSearches", "See who is waiting for a game", answer=SearchListSerializer)
     def get(self, request: Request) -> Response:
-        """The queues in which a stranger whom you could play is waiting now. To join one, send its
-        `variant` and `turn_seconds` to findMatch."""
+        """Lists the kinds of game for which a stranger is waiting now. To play one of those
+        strangers, send the entry's `variant` and `turn_seconds` to findMatch."""
         return self.respond({"results": lobby.queues(player=self.player)})

@@ -47,12 +47,21 @@ def by_time(parse_id: Callable[[str], UUID | int]) -> ParseCursor:
 
 
 def limit() -> WholeNumber:
-    return WholeNumber(1, 100, required=False, help_text=f"Default {PAGE_SIZE}.")
+    return WholeNumber(
+        1, 100, required=False, help_text=f"The most results on a page. The default is {PAGE_SIZE}."
+    )
 
 
 def cursor(parse: ParseCursor) -> CursorField:
-    return CursorField(parse, required=False, help_text="The `next_cursor` of the page before.")
+    return CursorField(
+        parse,
+        required=False,
+        help_text="The `next_cursor` of the previous page. Leave it out for the first page.",
+    )
 
 
 def next_cursor() -> CursorField:
-    return CursorField(allow_null=True, help_text="Send it as `cursor`. Null on the last page.")
+    return CursorField(
+        allow_null=True,
+        help_text="Send this as `cursor` to get the next page. Null on the last page.",
+    )

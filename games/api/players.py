@@ -12,7 +12,11 @@ from noughts_api.http.serializers import InputSerializer, OutputSerializer
 
 
 class CreatePlayerRequest(InputSerializer):
-    name = Name(MAX_NAME_LENGTH, required=False, help_text="Shown to opponents. Default empty.")
+    name = Name(
+        MAX_NAME_LENGTH,
+        required=False,
+        help_text="The name that opponents see. It is empty by default.",
+    )
 
 
 class UpdatePlayerRequest(InputSerializer):
@@ -29,16 +33,21 @@ class PlayerSerializer(OutputSerializer):
     name = serializers.CharField()
     created_at = serializers.DateTimeField()
     account_id = serializers.CharField(
-        allow_null=True, help_text="The `sub` of your id token. Opponents never see it."
+        allow_null=True,
+        help_text="The `sub` of your id token, or null for a guest. Opponents never see it.",
     )
     account_provider = serializers.CharField(
-        allow_null=True, help_text="The provider's name in lower case. Null if it has none."
+        allow_null=True,
+        help_text="The name of your sign-in provider, in lower case. Null for a guest, or if the "
+        "provider has no name.",
     )
 
 
 @types.example(examples.NEW_PLAYER)
 class NewPlayerSerializer(PlayerSerializer):
-    token = serializers.CharField(help_text="Keep it: it is never shown again.")
+    token = serializers.CharField(
+        help_text="Store this token, because the service never shows it again."
+    )
 
 
 def with_token(player: Player, token: str) -> Player:
@@ -58,7 +67,8 @@ class Players(StrictEndpoint):
         needs_token=False,
     )
     def post(self, request: Request) -> Response:
-        """There is no sign-up. Keep the token and send it with every other request."""
+        """Makes a guest, who needs no sign-up. Store the token, and send it with every later
+        request."""
         # `allow_request` counts this sign-up, and raises if there have been too many. It is called
         # here, and not among the view's throttles, so that an invalid request uses up no sign-up.
         SignUpThrottle().allow_request(request)
@@ -67,7 +77,7 @@ class Players(StrictEndpoint):
 
 
 class Me(StrictEndpoint):
-    @operation("getPlayer", "Read yourself", answer=PlayerSerializer)
+    @operation("getPlayer", "Read your player", answer=PlayerSerializer)
     def get(self, request: Request) -> Response:
         return self.respond(self.player)
 
@@ -83,8 +93,9 @@ class Me(StrictEndpoint):
 
     @operation("deletePlayer", "Erase yourself", answer=None, status=204)
     def delete(self, request: Request) -> Response:
-        """Erases your name, data, devices, scores and unshared games. In a shared game it resigns
-        any open round and empties your seat; the other player keeps their rounds and score."""
+        """Erases your name, data, devices and scores, and the games that you played alone. If you
+        are in the middle of a round with somebody, you resign it. Your opponents keep the games
+        that they shared with you, and their scores."""
         players.delete(player=self.player)
         return self.respond()
 
@@ -92,7 +103,7 @@ class Me(StrictEndpoint):
 class Account(StrictEndpoint):
     @operation(
         "linkAccount",
-        "Give yourself an account",
+        "Link an account from your app's sign-in",
         body=LinkAccountRequest,
         example={"id_token": "eyJ..."},
         answer_example=examples.PLAYER | {"account_id": "110169484474386276334"},
@@ -101,7 +112,8 @@ class Account(StrictEndpoint):
         own_transaction=True,
     )
     def post(self, request: Request) -> Response:
-        """You keep all your history, and createToken then signs in to you from any device."""
+        """You keep your token and your history. On any other device, you can then send an id token
+        of this account to createToken, to sign in as this player."""
         identity = id_tokens.identity_of(self.input["id_token"])
         return self.respond(players.link_account(player=self.player, identity=identity))
 

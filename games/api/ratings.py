@@ -27,22 +27,28 @@ class LeaderboardQuery(InputSerializer):
 class RatingSerializer(OutputSerializer):
     variant = types.word(VARIANTS)
     rating = serializers.IntegerField()
-    played = serializers.IntegerField(help_text="Rated rounds.")
+    played = serializers.IntegerField(help_text="The number of rated rounds that you have played.")
     rank = serializers.IntegerField(
-        allow_null=True, help_text="Null until you have had rated rounds against 5 opponents."
+        allow_null=True,
+        help_text="Your place on the leaderboard. Null until you have played rated rounds against "
+        "5 different opponents.",
     )
     opponents_needed = serializers.IntegerField(
-        help_text="How many more different opponents until you are ranked, or 0."
+        help_text="How many more different opponents you must play to get a rank."
     )
 
 
 @types.example({"results": [examples.RATING]})
 class RatingListSerializer(OutputSerializer):
-    results = RatingSerializer(many=True, help_text="For each variant with a rated round of yours.")
+    results = RatingSerializer(
+        many=True, help_text="Your rating in each variant in which you have played a rated round."
+    )
 
 
 class LeaderboardEntrySerializer(OutputSerializer):
-    rank = serializers.IntegerField(help_text="Equal ratings share a rank: 1, 2, 2, 4.")
+    rank = serializers.IntegerField(
+        help_text="Players with equal ratings share a rank, so ranks can run 1, 2, 2, 4."
+    )
     player = types.OpponentPlayerSerializer()
     rating = serializers.IntegerField()
     played = serializers.IntegerField()

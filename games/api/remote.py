@@ -35,22 +35,30 @@ class JoinRequest(InputSerializer):
 @kept.between_requests
 class FindMatchRequest(InputSerializer):
     variant = types.variant(
-        required=False, help_text="Default `classic`, unless you have a match in another already."
+        required=False,
+        help_text="The variant to play. If you leave it out, a match of yours in any variant can "
+        "fit the request, and a new match is `classic`.",
     )
-    turn_seconds = types.turn_seconds(help_text="The time for each move. Default 30.")
+    turn_seconds = types.turn_seconds(
+        help_text="The seconds allowed for each move. The default is 30."
+    )
     wait_seconds = WholeNumber(
         lobby.MIN_WAIT_SECONDS,
         MAX_TURN_SECONDS,
         advice="Use a whole number from 5 up to the larger of 60 and `turn_seconds`.",
         required=False,
-        help_text="How long your place is kept after this request, up to the larger of 60 and the "
-        "waiting game's `turn_seconds`. Default 60, which never shortens it.",
+        help_text="How long to keep your place after this request. It can be up to 60 seconds, or "
+        "up to the game's `turn_seconds` if that is longer. If you leave it out, your "
+        "place is kept for another 60 seconds, or until the time that you asked for "
+        "earlier, whichever is later.",
     )
 
 
 @kept.between_requests
 class WaitQuery(InputSerializer):
-    after = WholeNumber(0, types.MAX_VERSION, help_text="The version that you last saw.")
+    after = WholeNumber(
+        0, types.MAX_VERSION, help_text="The game's `version` when you last saw it."
+    )
     timeout = types.timeout()
 
 
@@ -65,8 +73,9 @@ class Join(StrictEndpoint):
         refusals=["not_found", "invite_used", "own_invite", "suspended"],
     )
     def post(self, request: Request) -> Response:
-        """An invite admits one player, who may safely send it again. A challenge is accepted with
-        its invite, which admits only the player who is challenged."""
+        """One player can join with an invite, and that player can safely send it again. To accept a
+        challenge, send the challenge's `remote.invite`. Only the challenged player can use that
+        invite."""
         game = lobby.join(player=self.player, **self.input)
         return self.respond(seen(game, self.player))
 
@@ -83,11 +92,15 @@ class Match(StrictEndpoint):
         own_transaction=True,
     )
     def post(self, request: Request) -> Response:
-        """Seats you with whoever waits for the same variant and clock, or else the game is
-        `waiting`. Resend the request before your place lapses, to renew it. You can have one search
-        or first round for each clock, and five in all. If you have one that fits the variant and
-        the clock that you name, you get that game, and the oldest if several fit. If the one with
-        this clock is of another variant, the answer is `other_match`."""
+        """Pairs you with a stranger who is waiting for the same `variant` and `turn_seconds`. If
+        nobody is, you get a `waiting` game, which is called a search. To keep searching, resend the
+        request with its key before `remote.invite_expires_at`.
+
+        You can have up to five matches, each with a different `turn_seconds`. A match is a search,
+        or a matched game in its first round. If you already have a match that fits the request, you
+        get that game. If your match with this `turn_seconds` is in another variant, you get
+        `other_match`.
+        """
         game = lobby.find_match(player=self.player, **self.input)
         return self.respond(seen(game, self.player))
 
@@ -109,9 +122,13 @@ class WaitForChange(StrictEndpoint):
         refusals=["not_found"],
     )
     def get(self, request: Request, id: UUID) -> Response:
-        """A long poll. It answers as soon as the game's version is above `after`, or else after
-        `timeout` seconds with the game unchanged. Give your client a longer read timeout. If
-        `after` is above the version, as after a restore, it answers in about a second."""
+        """A long poll for one game. Most apps should use getChanges instead.
+
+        It answers as soon as the game's version is higher than `after`. If that has not happened in
+        `timeout` seconds, it answers with the unchanged game. If `after` is higher than the game's
+        version, as it can be after the server is restored from a backup, it answers in about a
+        second.
+        """
         game = store.load_and_update_clock(id, self.player)
         while game.version <= self.input["after"]:
             timeout = self.input["timeout"]

@@ -17,7 +17,7 @@ from noughts_api.http.serializers import InputSerializer, OutputSerializer
 class RoundsQuery(InputSerializer):
     game_id = serializers.UUIDField(
         required=False,
-        help_text="Only the rounds of this game of yours.",
+        help_text="List only the rounds of the game with this id.",
         error_messages={"invalid": "Use a game's id, which is a UUID."},
     )
     variant = types.variant(required=False)
@@ -38,7 +38,9 @@ class RoundSerializer(OutputSerializer):
     )
     board = types.board(source="board.cells")
     squares = types.squares(
-        "In the order played. In `classic`, join them with commas for getReview.", source="moves"
+        "The squares that were played, in order. In `classic`, you can join them with "
+        "commas and send them to getReview.",
+        source="moves",
     )
     winner = types.mark(allow_null=True)
     ending = types.word(ending for ending in Ending.values if ending != Ending.ABORTED)
@@ -50,7 +52,8 @@ class RoundSerializer(OutputSerializer):
     rating_change = serializers.IntegerField(
         source="as_seen.rating_change",
         allow_null=True,
-        help_text="Your gain or loss. Null if unrated, or if it was not stored.",
+        help_text="The rating points that you gained or lost. Null if the round was not rated. It "
+        "is also null in some rounds from before release 1.2.0.",
     )
 
 
@@ -58,22 +61,30 @@ class PastMoveSerializer(OutputSerializer):
     mark = types.mark()
     square = serializers.IntegerField()
     small_boards = serializers.CharField(
-        allow_null=True, help_text="In `ultimate`, their state after this move."
+        allow_null=True, help_text="In `ultimate`, the state of the small boards after this move."
     )
     next_board = serializers.IntegerField(
         allow_null=True,
         help_text="In `ultimate`, the small board in which the reply must be played, from 0 to 8. "
         "Null if the choice is free.",
     )
-    mistake = serializers.BooleanField(help_text="True only where the service has proved it.")
-    reason = types.word(coach.VERDICTS, "Null where nothing was proved.", allow_null=True)
-    explanation = serializers.CharField(allow_null=True, help_text="What `reason` says, in words.")
+    mistake = serializers.BooleanField(
+        help_text="True if the service has proved that this move was a mistake."
+    )
+    reason = types.word(
+        coach.VERDICTS,
+        "The verdict on the move. Null if the service could prove nothing about it.",
+        allow_null=True,
+    )
+    explanation = serializers.CharField(
+        allow_null=True, help_text="The verdict, as a sentence in English."
+    )
     better_square = serializers.IntegerField(
-        allow_null=True, help_text="For a mistake, a square that avoids it."
+        allow_null=True, help_text="If the move was a mistake, a square that would have avoided it."
     )
     turning_point = serializers.BooleanField(
-        help_text="True of the move that decided the round, where a review should open. "
-        "Every round won by a line has one."
+        help_text="True if this move decided the round, so open a review here. Every round that "
+        "was won with a line has such a move."
     )
 
 
@@ -109,6 +120,7 @@ class OneRound(StrictEndpoint):
         "getRound", "Look back at a round", answer=ReviewedRoundSerializer, refusals=["not_found"]
     )
     def get(self, request: Request, id: UUID, number: int) -> Response:
-        """Any finished round of yours, in any variant, with a review of its moves."""
+        """Gives one of your finished rounds, with a verdict on each move. A game's first round is
+        number 1."""
         finished = records.one_round(player=self.player, game_id=id, number=number)
         return self.respond(seen_with_review(finished, self.player))

@@ -22,17 +22,22 @@ class PageQuery(InputSerializer):
 class ReportPlayerRequest(InputSerializer):
     player_id = Id("Use a player's id, which is a UUID.")
     reason = OpenChoice("ReportReason", ReportReason.values)
-    note = Text(MAX_NOTE_LENGTH, required=False, help_text="For the operators. Default empty.")
+    note = Text(
+        MAX_NOTE_LENGTH,
+        required=False,
+        help_text="A note for the moderators. It is empty by default.",
+    )
     game_id = Id(
         "Use a game's id, which is a UUID.",
         required=False,
-        help_text="A game of yours with that player. The operators see its moves.",
+        help_text="A game between you and that player. The moderators will see its moves.",
     )
 
 
 class BlockSerializer(OutputSerializer):
     player = types.OpponentPlayerSerializer(
-        source="blocked_as_seen", help_text="With their name as it was when you blocked them."
+        source="blocked_as_seen",
+        help_text="The blocked player, with the name that they had when you blocked them.",
     )
     created_at = serializers.DateTimeField()
 
@@ -47,7 +52,10 @@ class ReportSerializer(OutputSerializer):
     player_id = serializers.UUIDField()
     reason = types.word(ReportReason.values)
     note = serializers.CharField()
-    game_id = serializers.UUIDField(allow_null=True, help_text="The game may be gone by now.")
+    game_id = serializers.UUIDField(
+        allow_null=True,
+        help_text="The game that the report names, which may have been deleted since.",
+    )
     created_at = serializers.DateTimeField()
 
 
@@ -58,7 +66,12 @@ class ReportPageSerializer(OutputSerializer):
 
 
 class Blocks(StrictEndpoint):
-    @operation("listBlocks", "List whom you block", query=PageQuery, answer=BlockPageSerializer)
+    @operation(
+        "listBlocks",
+        "List the players you have blocked",
+        query=PageQuery,
+        answer=BlockPageSerializer,
+    )
     def get(self, request: Request) -> Response:
         """The newest comes first."""
         blocks, cursor = records.blocks(player=self.player, **self.input)
@@ -68,14 +81,15 @@ class Blocks(StrictEndpoint):
 class OneBlock(StrictEndpoint):
     @operation("blockPlayer", "Block a player", answer=None, status=204, refusals=["not_found"])
     def put(self, request: Request, player_id: UUID) -> Response:
-        """You two are never paired or given a rematch, and neither can join the other's invite. You
-        see their name as empty, so fetch your games again. A round in progress carries on."""
+        """The two of you can no longer be matched, have a rematch or join each other's games. A
+        round in progress carries on. You now see their name as empty, so read your games again to
+        hide it."""
         players.block(player=self.player, player_id=player_id)
         return self.respond()
 
     @operation("unblockPlayer", "Unblock a player", answer=None, status=204, refusals=["not_found"])
     def delete(self, request: Request, player_id: UUID) -> Response:
-        """It succeeds even if there was no such block."""
+        """This succeeds even if the player was not blocked."""
         players.unblock(player=self.player, player_id=player_id)
         return self.respond()
 
@@ -95,13 +109,14 @@ class Reports(StrictEndpoint):
         refusals=["not_found"],
     )
     def post(self, request: Request) -> Response:
-        """A second report of the same player, name and reason updates your open one, which keeps
-        its note and its game unless you send others."""
+        """If you already have an open report about this player, with the same name and reason, this
+        request updates that report. The report keeps its note and its game, unless you send new
+        ones."""
         players.report(player=self.player, **self.input)
         return self.respond()
 
     @operation("listReports", "List your reports", query=PageQuery, answer=ReportPageSerializer)
     def get(self, request: Request) -> Response:
-        """The newest comes first. It does not say what came of them."""
+        """The newest report comes first. The list does not say what the moderators decided."""
         reports, cursor = records.reports(player=self.player, **self.input)
         return self.respond({"results": reports, "next_cursor": cursor})

@@ -16,12 +16,20 @@ COUNTS = ("played", "wins", "losses", "draws")
 
 
 class ResetScoresRequest(InputSerializer):
-    opponent = OpenChoice("OpponentName", opponent_names, required=False, help_text="Default all.")
-    variant = types.variant(required=False, help_text="Default all.")
+    opponent = OpenChoice(
+        "OpponentName",
+        opponent_names,
+        required=False,
+        help_text="Reset only the score against this opponent.",
+    )
+    variant = types.variant(required=False, help_text="Reset only the score in this variant.")
 
 
 class ScoresQuery(InputSerializer):
-    variant = types.variant(required=False, help_text="Default all together.")
+    variant = types.variant(
+        required=False,
+        help_text="Count only this variant. By default, all variants are added together.",
+    )
 
 
 class CountsSerializer(OutputSerializer):
@@ -48,15 +56,18 @@ def totals(sheet: records.ScoreSheet) -> dict[str, Any]:
 @types.example(examples.SCORES)
 class ScoresSerializer(CountsSerializer):
     by_opponent = OpponentScoreSerializer(
-        many=True, help_text="Those played since their last reset: weakest first, `human` last."
+        many=True,
+        help_text="Your score against each opponent that has one. The difficulties come first, "
+        "from the weakest, and `human` comes last.",
     )
-    by_variant = VariantScoreSerializer(many=True, help_text="The same rounds, for each variant.")
+    by_variant = VariantScoreSerializer(many=True, help_text="Your score in each variant.")
 
 
 class Scores(StrictEndpoint):
     @operation("getScores", "Read your score", query=ScoresQuery, answer=ScoresSerializer)
     def get(self, request: Request) -> Response:
-        """Only finished rounds count, and local ones do not."""
+        """The score counts your finished rounds against the computer and against other players.
+        Local games are not scored."""
         return self.respond(totals(records.score_sheet(player=self.player, **self.input)))
 
 
@@ -70,7 +81,7 @@ class Reset(StrictEndpoint):
         own_transaction=True,
     )
     def post(self, request: Request) -> Response:
-        """Touches no game and no recorded round."""
+        """Sets your score to zero. Your games and your list of finished rounds stay as they are."""
         players.reset_scores(player=self.player, **self.input)
         return self.respond(totals(records.score_sheet(player=self.player)))
 

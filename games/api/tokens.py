@@ -31,16 +31,18 @@ LANGUAGE_TAG = re.compile("[A-Za-z]{2,3}(-[A-Za-z0-9]{1,8})*")
 # A phone writes its locale as fr_CA, and may add to it, as in zh_CN_#Hans or en_US@rg=gbzzzz.
 LOCALE_SUFFIX = re.compile(r"(?<=[A-Za-z0-9])(_{1,2}#|@|\.).*")
 KEY_FOR_A_NEW_CODE = idempotency.parameter(
-    "A code is a secret and is not stored, so a resend makes a fresh one, which replaces the first."
+    "The key has no effect here. A link code is a secret that the service does not "
+    "store, so a resend makes a new code, which replaces the first."
 )
 KEY_FOR_A_NEW_TOKEN = idempotency.parameter(
-    "A link code that is resent with the key that first used it works again, and the new token "
-    "replaces the first. With `id_token`, a resend makes a fresh token."
+    "If the answer is lost, resend the link code with the same key. You get a new "
+    "token, which replaces the lost one. With `id_token`, every request makes a new "
+    "token."
 )
 
 
 class CreateTokenRequest(InputSerializer):
-    """One of the two."""
+    """Send either `link_code` or `id_token`."""
 
     link_code = types.code(required=False)
     id_token = types.id_token(required=False)
@@ -56,21 +58,26 @@ class CreateTokenRequest(InputSerializer):
 
 
 class UpdateTokenRequest(InputSerializer):
-    """A field that is missing or null is left alone, and empty text clears one."""
+    """A field that is missing or null stays as it was. To clear a field, send empty text."""
 
-    label = Label(MAX_LABEL_LENGTH, required=False, help_text="Such as `Kitchen tablet`.")  # type: ignore[assignment]
+    label = Label(
+        MAX_LABEL_LENGTH,
+        required=False,
+        help_text="A name for the device, such as `Kitchen tablet`.",
+    )  # type: ignore[assignment]
     push_token = Text(
         MAX_PUSH_TOKEN_LENGTH,
         advice=f"Use a string of up to {MAX_PUSH_TOKEN_LENGTH} characters. Send JSON as a string.",
         required=False,
-        help_text="Any text by which your relay can reach the device, such as FCM's token or a Web "
-        "Push subscription. Setting it clears it from any other token, of any player.",
+        help_text="The device's address at your push service, such as FCM's token or a Web Push "
+        "subscription. If another device of any player has the same push token, that "
+        "device loses it.",
     )
     language = Text(
         MAX_LANGUAGE_LENGTH,
         advice="Use a language tag, such as en or fr-CA.",
         required=False,
-        help_text="A tag such as `fr-CA`, for the words of its notifications.",
+        help_text="The language for this device's notifications, as a tag such as `fr-CA`.",
     )
 
     def validate_language(self, language: str) -> str:
@@ -82,7 +89,9 @@ class UpdateTokenRequest(InputSerializer):
 
 @types.example(examples.LINK_CODE)
 class LinkCodeSerializer(OutputSerializer):
-    code = serializers.CharField(help_text="Whoever has it can become you: show it to nobody else.")
+    code = serializers.CharField(
+        help_text="Anybody who has this code can sign in as you, so keep it private."
+    )
     expires_at = serializers.DateTimeField()
 
 
@@ -90,7 +99,7 @@ class LinkCodeSerializer(OutputSerializer):
 class TokenSerializer(OutputSerializer):
     id = serializers.UUIDField()
     created_at = serializers.DateTimeField()
-    current = serializers.BooleanField(help_text="Whether this request was sent with it.")
+    current = serializers.BooleanField(help_text="True if this request was sent with this token.")
     label = serializers.CharField(help_text="Empty until updateToken sets it.")  # type: ignore[assignment]
     push_token = serializers.CharField(help_text="Empty until updateToken sets it.")
     language = serializers.CharField(help_text="Empty until updateToken sets it.")
@@ -98,7 +107,9 @@ class TokenSerializer(OutputSerializer):
 
 @types.example({"results": [examples.TOKEN]})
 class TokenListSerializer(OutputSerializer):
-    results = TokenSerializer(many=True, help_text="Newest first.")
+    results = TokenSerializer(
+        many=True, help_text="One token for each of your devices, starting with the newest."
+    )
 
 
 def hash_sent_with(request: Request) -> str:
@@ -120,7 +131,8 @@ class LinkCodes(StrictEndpoint):
         gives_secret=True,
     )
     def post(self, request: Request) -> Response:
-        """It works once, lasts 10 minutes and replaces your earlier one."""
+        """The other device sends the code to createToken. A code works once, and lasts 10 minutes.
+        A new code replaces your earlier code."""
         code, expires_at = players.create_link_code(player=self.player)
         return self.respond({"code": code, "expires_at": expires_at})
 
@@ -138,8 +150,10 @@ class Tokens(StrictEndpoint):
         needs_token=False,
     )
     def post(self, request: Request) -> Response:
-        """An id token gives its account's player, who is made if there is none. A player's 21st
-        token revokes one that was never used, or else the one that has gone unused longest."""
+        """Exchanges a link code or an id token for a token. If the id token's account has no player
+        yet, the service makes one. A player can have 20 tokens. To make room for another, the
+        service revokes a token that was never used, or else the token that has gone unused
+        longest."""
         if "link_code" in self.input:
             player, token = players.use_link_code(
                 link_code=self.input["link_code"], idempotency_key=idempotency.key_of(request)
@@ -176,7 +190,8 @@ class OneToken(StrictEndpoint):
         refusals=["not_found"],
     )
     def patch(self, request: Request, id: str) -> Response:
-        """Every webhook for you lists your devices that have a `push_token`."""
+        """Sets the label, the push token or the language of one of your devices. Each webhook about
+        you lists the devices that have a push token."""
         token = players.update_device(player=self.player, token_id=self.token_id(id), **self.input)
         return self.respond(mark_if_current(token, request))
 
@@ -189,6 +204,7 @@ class OneToken(StrictEndpoint):
         refusals=["not_found", "last_token"],
     )
     def delete(self, request: Request, id: str) -> Response:
-        """A guest cannot revoke their last token, since they could never come back."""
+        """The token stops working at once. A guest cannot revoke their last token, because they
+        could never come back."""
         players.revoke_token(player=self.player, token_id=self.token_id(id))
         return self.respond()

@@ -52,7 +52,8 @@ def mark(**options: Any) -> Choice:
 def your_mark(**options: Any) -> Choice:
     return mark(
         allow_null=True,
-        help_text="Your mark. Null in a local game. It means nothing while a search waits.",
+        help_text="Your mark, or null in a local game. While you are waiting for a stranger, it "
+        "can still change, because X and O are assigned at random when you are paired.",
         **options,
     )
 
@@ -85,7 +86,10 @@ def difficulty(**options: Any) -> Choice:
 
 
 def code(**options: Any) -> Text:
-    help_text = "In any letter case, with or without dashes or spaces, or within a link."
+    help_text = (
+        "The code, in any letter case, with or without dashes and spaces. A whole link "
+        "that contains the code works too."
+    )
     return Text(2000, help_text=help_text, **options)
 
 
@@ -98,11 +102,20 @@ def turn_seconds(help_text: str) -> WholeNumber:
 
 
 def timeout() -> WholeNumber:
-    return WholeNumber(0, 55, default=25, help_text="Seconds.")
+    return WholeNumber(
+        0,
+        55,
+        default=25,
+        help_text="The longest time to wait for news, in seconds. Give your HTTP client a longer "
+        "read timeout.",
+    )
 
 
 def version() -> WholeNumber:
-    help_text = "The version that you last saw. With it, a resent request never acts twice."
+    help_text = (
+        "The game's `version` when the player last saw it. If the game has changed "
+        "since, the request is normally refused with `stale_version`."
+    )
     return WholeNumber(0, MAX_VERSION, required=False, help_text=help_text)
 
 
@@ -111,11 +124,15 @@ def version() -> WholeNumber:
 
 def word(known: Iterable[str], note: str = "", **options: Any) -> serializers.CharField:
     """A plain string, whose description lists the values that are known today."""
-    return serializers.CharField(help_text=f"{known_words(known)} {note}".strip(), **options)
+    return serializers.CharField(help_text=f"{note} {known_words(known)}".strip(), **options)
 
 
 def played_difficulty() -> serializers.CharField:
-    return word(difficulty_names(), "Null unless the mode is `computer`.", allow_null=True)
+    return word(
+        difficulty_names(),
+        "How well the computer plays. Null unless the mode is `computer`.",
+        allow_null=True,
+    )
 
 
 def squares(help_text: str, **options: Any) -> serializers.ListField:
@@ -123,30 +140,41 @@ def squares(help_text: str, **options: Any) -> serializers.ListField:
 
 
 def lines() -> serializers.ListField:
-    help_text = "Every completed line, as its squares."
+    help_text = "The lines that won the round. Each line is a list of squares."
     return serializers.ListField(child=squares(""), help_text=help_text)
 
 
 def named_lines() -> serializers.ListField:
-    help_text = "The lines that `explanation` names, in its order, each as its squares."
+    help_text = (
+        "The lines that `explanation` mentions, in the same order. Each line is a list of squares."
+    )
     return serializers.ListField(child=squares(""), help_text=help_text)
 
 
 def effect(known: Iterable[str]) -> serializers.CharField:
-    return word(known, "Hints with the same effect have the same sentence.")
+    return word(
+        known,
+        "What the move achieves. To explain hints in your own words, write one sentence "
+        "for each effect.",
+    )
 
 
 def small_boards() -> serializers.CharField:
-    help_text = "In `ultimate`, each small board: `X` or `O` if won, `=` if drawn, `-` if open."
+    help_text = (
+        "In `ultimate`, one character for each small board: `X` or `O` if it is won, "
+        "`=` if it is drawn, or `-` if it is open. Null in the other variants."
+    )
     return serializers.CharField(allow_null=True, help_text=help_text)
 
 
 def size() -> serializers.IntegerField:
-    return serializers.IntegerField(help_text="The squares along a side of the board.")
+    return serializers.IntegerField(
+        help_text="The number of squares in each row, and in each column."
+    )
 
 
 def board(**options: Any) -> serializers.CharField:
-    help_text = "`X`, `O` or `-` for each square, square 0 first."
+    help_text = "One character for each square, row by row: `X`, `O`, or `-` if it is empty."
     return serializers.CharField(help_text=help_text, **options)
 
 
@@ -154,6 +182,6 @@ class OpponentPlayerSerializer(OutputSerializer):
     id = serializers.UUIDField()
     name = serializers.CharField(
         source="visible_name",
-        help_text="Chosen by that player: show it as text, never markup. Empty if they have none, "
-        "are suspended or are blocked by you.",
+        help_text="That player wrote this name, so show it as text and never as HTML. It is empty "
+        "if they have no name, if they are suspended, or if you have blocked them.",
     )

@@ -20,23 +20,27 @@ class VariantDifficultySerializer(OutputSerializer):
 
 class VariantSerializer(OutputSerializer):
     name = types.word(VARIANTS)
-    description = serializers.CharField(help_text="How it is played, in a line.")
+    description = serializers.CharField(
+        help_text="The rules of the variant, in one line of English."
+    )
     size = types.size()
     difficulties = VariantDifficultySerializer(
-        many=True, source="levels", help_text="Weakest first."
+        many=True, source="levels", help_text="The difficulties, from the weakest to the strongest."
     )
 
 
 @types.example({"results": [examples.VARIANT]})
 class VariantListSerializer(OutputSerializer):
-    results = VariantSerializer(many=True, help_text="`classic` first.")
+    results = VariantSerializer(many=True, help_text="All the variants, starting with `classic`.")
 
 
 @types.example(examples.HINT)
 class GameHintSerializer(OutputSerializer):
     square = serializers.IntegerField()
     reason = types.word(rule_names())
-    explanation = serializers.CharField(help_text="One plain sentence.")
+    explanation = serializers.CharField(
+        help_text="The reason for the move, as a sentence in English."
+    )
     effect = types.effect([*coach.HINT_EFFECTS, *hints.SENTENCES])
     lines = types.named_lines()
 
@@ -61,5 +65,6 @@ class Hint(StrictEndpoint):
         refusals=["not_found", "wrong_mode", "game_over"],
     )
     def get(self, request: Request, id: UUID) -> Response:
-        """For the player to move, in a computer or local game of any variant."""
+        """Suggests a move for the player whose turn it is. Hints are for computer and local games,
+        in any variant."""
         return self.respond(play.hint(game_id=id, player=self.player))

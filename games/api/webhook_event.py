@@ -30,23 +30,30 @@ class WebhookDataSerializer(OutputSerializer):
     account_id = serializers.CharField(allow_null=True)
     account_provider = serializers.CharField(allow_null=True)
     game_id = serializers.UUIDField(allow_null=True)
-    version = serializers.IntegerField(allow_null=True, help_text="The game's, at the event.")
+    version = serializers.IntegerField(
+        allow_null=True, help_text="The game's version at the time of the event."
+    )
     variant = types.word(VARIANTS, allow_null=True)
     opponent_name = serializers.CharField(
         allow_null=True,
-        help_text="Chosen by that player. Empty if they have none or it is hidden, and null if "
-        "they have been erased.",
+        help_text="The name that the opponent wrote. It is empty if they have no name or it is "
+        "hidden, and null if they have been erased.",
     )
     deadline = serializers.DateTimeField(allow_null=True)
     outcome = types.word(["win", "loss", "draw", "aborted"], allow_null=True)
     ending = types.word(Ending.values, allow_null=True)
     rating_change = serializers.IntegerField(allow_null=True)
-    reason = types.word(RemovalReason.values, "Only `game.removed` has one.", allow_null=True)
+    reason = types.word(
+        RemovalReason.values,
+        "Why the challenge was removed. Null unless the event is `game.removed`.",
+        allow_null=True,
+    )
     superseded = serializers.BooleanField(
-        help_text="True if the move or the answer that the event asks for is no longer awaited."
+        help_text="True if the event has come too late to matter, as when the player has already "
+        "moved. Do not notify the player then."
     )
     devices = WebhookDeviceSerializer(
-        many=True, help_text="The player's tokens that have a `push_token`, as they are now."
+        many=True, help_text="The player's devices that have a push token at the time of sending."
     )
 
 
@@ -54,7 +61,7 @@ class WebhookEventSerializer(OutputSerializer):
     """The body that the service posts to your webhook receiver."""
 
     type = types.word(EventType.values)
-    timestamp = serializers.DateTimeField(help_text="When it happened.")
+    timestamp = serializers.DateTimeField(help_text="When the event happened.")
     data = WebhookDataSerializer()  # type: ignore[assignment]
 
 

@@ -55,7 +55,8 @@ def exception_handler(error: Exception, context: dict[str, Any]) -> Response | N
     Returning None leaves the error to Django, which logs it and calls `server_error`.
     """
     if isinstance(error, Parked):
-        return Response(status=HTTPStatus.ACCEPTED)  # Middleware sees this, but no client does.
+        # The 202 passes through middleware, but the server holds the request and never sends it.
+        return Response(status=HTTPStatus.ACCEPTED)
     problem = _as_problem(error, context)
     if problem is None:
         return None
@@ -81,7 +82,7 @@ def _as_problem(error: Exception, context: dict[str, Any]) -> Problem | None:
     stock = views.exception_handler(error, context)
     if stock is None:
         return None
-    # The code is our first one for DRF's status, or else DRF's own.
+    # If we have error codes for this status, the first of them is used. Otherwise DRF's code is.
     our_codes = [code for code, status in STATUSES.items() if status == stock.status_code]
     code = our_codes[0] if our_codes else getattr(error, "default_code", "error")
     detail = " ".join(fault.detail for _, fault in _faults(stock.data))
@@ -103,7 +104,7 @@ def _faults(detail: Any, path: str = "") -> Iterator[tuple[str, Fault]]:
 
 
 def _as_fault(sentences: list[Any]) -> Fault:
-    """It has all of the sentences, and the code of the first."""
+    """Joins a field's errors into one fault, which has the code of the first error."""
     code = getattr(sentences[0], "code", None) or "invalid"
     return Fault(FAULT_CODES.get(code, code), " ".join(map(str, sentences)))
 
@@ -148,15 +149,16 @@ def not_found(request: HttpRequest, exception: Any = None) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     error = sys.exception()
     if error and is_outage(error):
-        # Clearing the traceback's frames frees the SQLite cursor that they hold. Otherwise another
-        # thread might collect the cursor, and be stuck while this thread waits for a lock.
+        # The traceback's frames still hold a SQLite cursor, so it is freed here. If the garbage
+        # collector freed it on another thread, that thread would need this thread's connection, and
+        # would be blocked whenever this thread was waiting for a lock.
         traceback.clear_frames(error.__traceback__)
         return unavailable().response()
     return internal_error(state_of(request).id).response()
 
 
 def response_to(request: HttpRequest, error: Exception) -> HttpResponse | None:
-    """The answer to an error from a view that is not DRF's, or None if it is a bug."""
+    """Returns the answer to an error from a view that is not DRF's, or None for a bug."""
     if isinstance(error, Problem):
         return error.response()
     if isinstance(error, gates.Busy):

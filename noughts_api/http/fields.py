@@ -11,7 +11,7 @@ NUMERAL = re.compile(r"\s*[+-]?\d{1,20}(\.\d{0,20})?(e[+-]?\d\d?)?\s*", re.ASCII
 
 
 def _messages(advice: str) -> dict[str, Any]:
-    """The same advice for every way in which a value can be wrong."""
+    """Returns DRF's `error_messages`, with the same advice for every kind of wrong value."""
     faults = ("invalid", "min_value", "max_value", "max_length")
     return dict.fromkeys(faults, advice) | {"required": f"This is required. {advice}"}
 
@@ -33,7 +33,7 @@ class WholeNumber(serializers.IntegerField):
 
 
 class Flag(serializers.BooleanField):
-    """For a query. DRF would also take such words as "on" and "y"."""
+    """A query parameter that is true or false. DRF's field would also take "on" or "y"."""
 
     TRUE_VALUES = {"true"}
     FALSE_VALUES = {"false"}
@@ -75,13 +75,13 @@ class OpenChoice(Choice):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self.help_text = f"{known_words(self.current_words())} {self.help_text or ''}".strip()
+        self.help_text = f"{self.help_text or ''} {known_words(self.current_words())}".strip()
 
 
 def known_words(words: Iterable[str]) -> str:
     """Returns the description of a plain string that has these values today."""
     listed = ", ".join(f"`{word}`" for word in words)
-    return f"{listed}; more may come."
+    return f"One of {listed}. A later release may add more."
 
 
 def _use_one_of(words: Iterable[str]) -> str:

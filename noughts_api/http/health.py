@@ -16,7 +16,7 @@ from noughts_api.postgresql.sessions import is_read_only
 def answer_check(request: HttpRequest) -> HttpResponse | None:
     """Returns the response to a request for /healthz or /readyz.
 
-    Returns None if the request is no health check, or if the front has refused it.
+    Returns None for any other path, or if the server has already refused the request as too slow.
     """
     check = check_at(request.path_info)
     state = state_of(request)

@@ -28,9 +28,9 @@ class Window(NamedTuple):
 
 
 class WindowThrottle(BaseThrottle):
-    """Counts each caller's requests in a window that opens with their first.
+    """A fixed-window rate limit. Each caller's window starts at their first request.
 
-    DRF's own throttles keep a time for every request, and miscount racing ones.
+    DRF's own throttles store the time of every request, and miscount requests that arrive together.
     """
 
     scope: str  # This is its key in settings.RATE_LIMITS.
@@ -48,7 +48,8 @@ class WindowThrottle(BaseThrottle):
         """
         rate = settings.RATE_LIMITS[self.scope]
         counted_by = state_of(request).counted_by
-        # None means unlimited. A parked request comes here again, and is counted already.
+        # A rate of None means unlimited. A long poll runs its view again when there is news, and
+        # must not be counted a second time.
         if rate is None or self.scope in counted_by:
             return True
         caller = self.get_ident(request)
@@ -102,7 +103,7 @@ def address_of(request: HttpRequest) -> str:
     return subscriber_of(request.META.get("REMOTE_ADDR", ""))
 
 
-@lru_cache(maxsize=1024)  # Parsing an address is slow, and every request needs it twice.
+@lru_cache(maxsize=1024)  # Parsing an address is slow, and each request does it twice.
 def subscriber_of(address: str) -> str:
     """Returns the address that limits count by, which for IPv6 is the start of its /64.
 
@@ -133,7 +134,8 @@ def refusal_of(request: HttpRequest) -> Problem | None:
         _check_body(request)
     except Problem as problem:
         return problem
-    # The front may have refused this request, and want only the usual headers on its answer.
+    # The server may have refused this request already, as when it queued for too long. It still
+    # passes the request through middleware, so that the answer gets the usual headers.
     return state_of(request).failure
 
 
@@ -142,7 +144,8 @@ def _check_body(request: HttpRequest) -> None:
     most = max_body_bytes(request.path_info)
     if length.isdecimal() and int(length) > most:
         raise too_large(most)
-    # The front joins chunks and drops this header. Without the front, Django would read nothing.
+    # `noughts serve` joins the chunks of a body, and removes this header. If the header is still
+    # here, we are under a WSGI server, where Django would silently read an empty body.
     if "HTTP_TRANSFER_ENCODING" in request.META:
         detail = "Only `noughts serve` can read chunks. Send a Content-Length."
         raise Problem("malformed_request", detail)

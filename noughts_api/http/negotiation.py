@@ -1,4 +1,4 @@
-"""DRF's choice of parser and renderer, except that no header is a reason to refuse a request."""
+"""DRF's content negotiation, except that no Content-Type or Accept header is ever refused."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -12,13 +12,13 @@ from noughts_api.http.parsing import LenientParser
 
 class LenientNegotiation(DefaultContentNegotiation):
     def select_parser(self, request: Any, parsers: Iterable[BaseParser]) -> BaseParser | None:
-        """The parser for the body's label, or else the one that reads a body under any label."""
+        """Returns the parser for the Content-Type, or else our parser, which takes any type."""
         labelled = super().select_parser(request, parsers)
         lenient = (parser for parser in parsers if isinstance(parser, LenientParser))
         return labelled or next(lenient, None)
 
     def select_renderer(self, request: Any, renderers: Any, format_suffix: Any = None) -> Any:
-        """The renderer that the request asks for, or else the view's first."""
+        """Returns the renderer that the request asks for, or else the view's first renderer."""
         first = renderers[0], renderers[0].media_type
         if len(renderers) == 1:
             return first

@@ -1,4 +1,7 @@
-"""Bodies and queries as real clients send them. What is ambiguous is refused, never guessed."""
+"""Reads bodies and queries as real clients send them. Ambiguous input is refused.
+
+In this module, a body's label is its Content-Type header.
+"""
 
 import codecs
 import json
@@ -27,7 +30,7 @@ COMPRESSIONS = ("gzip", "deflate", "br", "zstd")
 
 
 def read_query(request: HttpRequest) -> QueryDict:
-    """The query, without the cache-busters whose names start with an underscore."""
+    """Returns the query's parameters, except cache-busters, whose names start with `_`."""
     text = request.META.get("QUERY_STRING", "")
     if not text:
         return QueryDict(mutable=True)
@@ -62,7 +65,8 @@ class LenientParser(BaseParser):
         text = _decode(request.body, charset or json.detect_encoding(request.body)).strip()
         if text in ("", "null"):
             return {}
-        # curl labels JSON as a form and fetch labels it as text, so the body outranks its label.
+        # By default curl labels JSON as a form, and fetch labels it as text. So a body that looks
+        # like JSON is read as JSON, whatever its label says.
         looks_like_json = text.lstrip("'\"").startswith(("{", "["))
         if looks_like_json or label.endswith(("/json", "+json")):
             return _read_json(text)
@@ -117,7 +121,7 @@ def _json_object(pairs: Iterable[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _read_form(text: str, charset: str | None) -> QueryDict:
-    # In a form that is in UTF-16 or UTF-32, percent-encoded bytes are UTF-8 all the same.
+    # Even if a form is sent in UTF-16 or UTF-32, its percent-encoded bytes are UTF-8.
     is_unicode = not charset or codecs.lookup(charset).name.startswith("utf")
     escapes_charset = "utf-8" if is_unicode else str(charset)
     try:
@@ -148,7 +152,7 @@ def _read_multipart(request: HttpRequest, charset: str) -> "DataAndFiles[Any, An
     except (MultiPartParserError, SuspiciousOperation, LookupError, ValueError):
         raise _malformed(f"The multipart form cannot be read. {EXAMPLE}.") from None
 
-    # Django skips parts that it cannot read, so they are counted.
+    # Django silently skips a part that it cannot read. Counting the parts reveals that.
     boundary = b"--" + (request.content_params or {})["boundary"].encode()
     parts_read = sum(len(values) for _, values in [*form.lists(), *files.lists()])
     if boundary + b"--" not in body or parts_read != body.count(boundary) - 1:
@@ -165,7 +169,7 @@ def _check_text(name: str, value: object) -> None:
 
 
 def _refuse_constant(name: str) -> NoReturn:
-    """Python's decoder would take NaN and Infinity."""
+    """Refuses NaN and Infinity, which Python's decoder accepts although they are not JSON."""
     raise _malformed(f"{name} is not JSON. Send a whole number.")
 
 

@@ -1,4 +1,4 @@
-"""One spelling for each path, so that the API never has to redirect."""
+"""Reduces the ways of spelling a path to one, so that the API never has to redirect."""
 
 import re
 
@@ -22,10 +22,11 @@ def takes_long_text(path: str) -> bool:
 
 
 def normalized(path: str) -> str:
-    """The path without doubled slashes, and without the URL prefix if it has that."""
+    """Returns the path without doubled slashes, and without NOUGHTS_URL_PREFIX."""
     path = re.sub("//+", "/", path)
     has_prefix = f"{path}/".startswith(f"{settings.URL_PREFIX}/")
-    # With a prefix of /api, a path that starts /api/v1 has had it removed by the proxy already.
+    # The prefix may itself be /api. A path that starts with /api/v1 then looks prefixed, but the
+    # proxy has already removed its prefix, so nothing more is removed.
     if has_prefix and not path.startswith("/api/v1"):
         return path.removeprefix(settings.URL_PREFIX) or "/"
     return path

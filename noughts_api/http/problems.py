@@ -31,7 +31,8 @@ STATUSES = {
     "internal_error": 500,
     "unavailable": 503,
 }
-# Python has RFC 9110's names for these only from 3.13, and answers must not depend on that.
+# Python renamed these two statuses in 3.13. They are spelled out here, so that an answer is the
+# same on every version of Python.
 TITLES = {413: "Content Too Large", 422: "Unprocessable Content"}
 
 
@@ -66,7 +67,7 @@ class Problem(Exception):
         }
 
     def response(self) -> HttpResponse:
-        """Rendered already, for middleware and handlers, whose answers Django does not render."""
+        """Returns a rendered response. Django does not render what middleware returns."""
         response = ProblemResponse(self)
         response.render()
         return response

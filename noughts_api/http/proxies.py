@@ -1,4 +1,4 @@
-"""Who is really calling: forwarded headers count only when a trusted proxy sent them."""
+"""Finds the real caller. X-Forwarded headers are believed only if a trusted proxy sent them."""
 
 import logging
 import re
@@ -12,12 +12,13 @@ logger = logging.getLogger(__name__)
 
 Address = IPv4Address | IPv6Address
 
-MAX_WARNINGS = 20  # Any client can send these headers, and must not fill the log.
+# Any client can cause these warnings, so there is a limit to keep the log from filling up.
+MAX_WARNINGS = 20
 _warned: set[str] = set()
 
 
 def parse_address(text: str) -> Address | None:
-    """An address with or without a port. IPv4 written as IPv6 counts as IPv4."""
+    """Returns the IP address without any port, or None. An IPv4-mapped address becomes IPv4."""
     text = text.strip()
     with_port = re.fullmatch(r"\[(?P<v6>.+)\](?::\d+)?|(?P<v4>[\d.]+):\d+", text)
     if with_port:
@@ -27,7 +28,8 @@ def parse_address(text: str) -> Address | None:
     except ValueError:
         return None
     if isinstance(address, IPv6Address):
-        # It is made anew to drop any zone, which is free text.
+        # Rebuilding the address drops its zone, such as %eth0, in which a caller could put any
+        # text.
         return address.ipv4_mapped or IPv6Address(address.packed)
     return address
 
@@ -46,7 +48,7 @@ def believe_trusted_proxies(request: HttpRequest) -> None:
 
 
 def keep_cookies_on_https(request: HttpRequest, response: HttpResponse) -> None:
-    """A cookie that is set over HTTPS stays there, even where plain HTTP is served as well."""
+    """Marks the cookies of an HTTPS response as Secure, even if NOUGHTS_HTTPS is off."""
     if response.cookies and request.is_secure():
         for cookie in response.cookies.values():
             cookie["secure"] = True
@@ -82,9 +84,10 @@ def _came_through_proxy(meta: dict[str, Any]) -> bool:
 
 
 def _forwarded(meta: dict[str, Any], name: str) -> str:
-    """Returns what the outermost proxy wrote in the header X-Forwarded-<name>.
+    """Returns what our outermost proxy wrote in the header X-Forwarded-<name>.
 
-    Each proxy appends to it, so entries are counted from the right. The client wrote the rest.
+    Each proxy appends an entry, so entries are counted from the right. Any entry further left came
+    from the client, and cannot be trusted.
     """
     entries = meta.get(f"HTTP_X_FORWARDED_{name}", "").split(",")
     by_proxies = entries[-(settings.PROXY_HOPS or 1) :]

@@ -1,4 +1,4 @@
-"""Django's request, made to bear the headers that real clients send."""
+"""Django's request class, changed to tolerate odd headers that real clients send."""
 
 import re
 from typing import Any
@@ -10,14 +10,15 @@ from django.http.request import validate_host
 
 
 def wsgi_server_of(environ: Any) -> str:
-    """The WSGI server's name. It is empty under our own front, and in a test client."""
+    """Returns the WSGI server's name, which is empty under `noughts serve` and in a test client."""
     return str(environ.get("SERVER_SOFTWARE") or environ.get("uwsgi.version") or "")
 
 
 class Request(WSGIRequest):
     def __init__(self, environ: Any) -> None:
         if environ.get("HTTP_HOST") == "":
-            del environ["HTTP_HOST"]  # HTTP/1.0 needs none, and Django refuses an empty one.
+            # HTTP/1.0 needs no Host header, but Django would refuse an empty one.
+            del environ["HTTP_HOST"]
         try:
             super().__init__(environ)
         except (ValueError, LookupError, BadRequest):
@@ -31,10 +32,10 @@ class Request(WSGIRequest):
 
     @encoding.setter
     def encoding(self, charset: str | None) -> None:
-        """Ignored, or Django would decode the query with the body's charset, even "hex"."""
+        """Ignores the body's charset, with which Django would otherwise decode the query too."""
 
     def get_host(self) -> str:
-        # Django refuses underscores, which the names of containers often have.
+        # Django refuses a host name with an underscore, but containers often have such names.
         named = re.fullmatch(r"([\w.-]+)(:\d+)?", self.META.get("HTTP_HOST", ""), re.ASCII)
         if named and validate_host(named[1].lower(), settings.ALLOWED_HOSTS):
             return named[0]

@@ -18,7 +18,10 @@ class Schema(AutoSchema):
 
 
 class NamedChoice(OpenApiSerializerFieldExtension):
-    """Gives each enum the name that we chose. Guessed names change between releases."""
+    """Gives each enum the name that we chose.
+
+    drf-spectacular would make up a name, which could change between releases and break SDKs.
+    """
 
     target_class: type[Choice] = Choice
 
@@ -31,7 +34,7 @@ class NamedChoice(OpenApiSerializerFieldExtension):
 
 
 class PlainChoice(NamedChoice):
-    """Makes the field a string. Its enum is still listed, and gives SDKs today's words by name."""
+    """Describes the field as a string. Its enum stays in the schema, for SDKs' constants."""
 
     target_class = OpenChoice
 
@@ -41,7 +44,7 @@ class PlainChoice(NamedChoice):
 
 
 class ClosedInput(OpenApiSerializerExtension):
-    """Says that a request takes no unknown fields. Answers stay open, since they may grow."""
+    """Says in the schema that a request may have no other fields. Answers may gain fields."""
 
     target_class = InputSerializer
     match_subclasses = True
@@ -76,6 +79,6 @@ def share_problems(result: dict[str, Any], **_: Any) -> dict[str, Any]:
 
 
 def _shared(part: Any, kind: str, name: str, components: dict[str, Any]) -> Any:
-    """A reference to the part, or the part itself if another already has that name."""
+    """Returns a reference to the part, or the part itself if a different part has that name."""
     first = components[kind].setdefault(name, part)
     return {"$ref": f"#/components/{kind}/{name}"} if first == part else part

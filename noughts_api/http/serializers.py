@@ -39,7 +39,8 @@ class InputSerializer(serializers.Serializer[Any]):
             data = {name: self._form_value(name, values) for name, values in data.lists()}
 
         unknown = [name for name in data if name not in self.fields]
-        # One more than is listed is enough for the answer to say that there were more.
+        # The answer lists only MAX_LISTED_FIELDS errors. One extra lets it say that there were
+        # more.
         errors: Any = {}
         for name in unknown[: MAX_LISTED_FIELDS + 1]:
             fault = unknown_field(name, known=list(self.fields))

@@ -1,4 +1,9 @@
-"""The state of one request from arrival to answer, however many times Django is called for it."""
+"""The state of one request, from its arrival to its answer.
+
+Under `noughts serve`, Django can be called several times for one request. When a long poll has no
+news, the server parks it: it keeps the connection open without a thread, and calls Django again
+later. This state is shared by all of those calls.
+"""
 
 import logging
 import re
@@ -22,7 +27,7 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 
-# Takes the keys that are waited on, and gives the current version of each.
+# A Poll takes the ids of the games or feeds that are watched, and returns the version of each.
 Poll = Callable[[Collection[Any]], Mapping[Any, object]]
 
 ENVIRON_KEY = "noughts.state"
@@ -32,7 +37,10 @@ SHORTEST_SECRET = 12  # An invite has this many characters.
 
 
 class Wait(NamedTuple):
-    """Call again when `poll` finds `key` at another version, or in `seconds` at the latest."""
+    """A long poll's request to be run again when `poll` finds `key` at another `version`.
+
+    If that has not happened after `seconds`, it is run again anyway.
+    """
 
     poll: Poll
     key: Hashable
@@ -42,23 +50,24 @@ class Wait(NamedTuple):
 
 @dataclass
 class RequestState:
-    # True under `noughts serve`, whose front parks waits and finishes the request itself.
+    # This is true under `noughts serve`, where `server.front` parks long polls and calls
+    # `finish()`.
     has_front: bool = False
-    # Throttles that have already counted this request. A parked wait runs the view twice.
+    # These throttles have counted the request, and must not count it if the view is run again.
     counted_by: set[str] = field(default_factory=set)
-    # True once the front will park this request no longer.
+    # Once this is true, a long poll must answer, even if it has no news.
     out_of_time: bool = False
-    # Set by a view that wants to be parked, and run again later.
+    # A view sets this when it has no news, and wants to be run again later.
     wait: Wait | None = None
-    # True once the view has begun to wait, so that any later run of it is not a new request.
+    # This is true once a long poll has begun to wait, so a later run is not a new request.
     has_waited: bool = False
-    # Contexts that stay open until `finish()`, however many times the view is run.
+    # These contexts stay open until `finish()`, however many times the view is run.
     until_finished: ExitStack = field(default_factory=ExitStack)
     # `SlowViewMiddleware` sets this, and `server.calls.Run` then sends the answer chunk by chunk.
     streaming: bool = False
     id: str = field(default_factory=lambda: secrets.token_hex(8))
     arrived_at: float = field(default_factory=time.monotonic)
-    # If the front sets this, middleware answers with it instead of calling the view.
+    # If the server sets this error, middleware answers with it instead of calling the view.
     failure: "Problem | None" = None
     # The request's label in the metrics.
     operation: str = "other"
@@ -113,13 +122,14 @@ def end_log_line(request: HttpRequest, response: HttpResponse) -> None:
         state.facts["code"] = problem_code
     if settings.METRICS_TOKEN:
         state.operation = _operation_name(request)
-    # The front writes the line itself, since a parked wait comes through here twice.
+    # A long poll passes through here more than once, so `noughts serve` logs it after the last
+    # time.
     if not state.has_front:
         state.finish(response.status_code)
 
 
 def _route_of(request: HttpRequest) -> ResolverMatch | None:
-    """Also finds the route of a request that middleware has answered."""
+    """Returns the request's route, even if middleware answered before Django had resolved it."""
     try:
         return request.resolver_match or resolve(request.path_info)
     except Resolver404:
@@ -141,12 +151,13 @@ def _operation_name(request: HttpRequest) -> str:
 def _loggable_path(request: HttpRequest, response: HttpResponse) -> str:
     """Returns the path for the log, with a * for each part that could be a secret.
 
-    A path that a view has accepted is known to hold none, unless it has the key of a player's data.
+    If a view has accepted the path, its parts are ids and known words, and are logged. The key of a
+    player's data is the exception, because an app can put any text there.
     """
     if request.path_info.startswith(DATA_PREFIX):
         return f"{settings.URL_PREFIX}{DATA_PREFIX}*"
     parts = request.path.split("/")
-    # OPTIONS succeeds whatever the path holds, and so does any answer from middleware.
+    # A success does not vouch for the path if middleware gave it, or if the method was OPTIONS.
     was_checked = request.resolver_match is not None and request.method != "OPTIONS"
     if not was_checked or response.status_code >= 300:
         match = _route_of(request)

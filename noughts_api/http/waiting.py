@@ -1,4 +1,4 @@
-"""How a synchronous view waits for a change without holding a thread."""
+"""Long polls: how a synchronous view waits for a change without holding a thread."""
 
 import math
 import threading
@@ -18,14 +18,14 @@ from noughts_api.http.state import Wait, state_of
 
 POLL_SECONDS = 0.1
 MAX_WSGI_WAIT_SECONDS = 0.5  # A WSGI server has few workers, and other requests need them.
-MAX_WAITS = 20  # This is for each player, in each process.
+MAX_WAITS = 20  # Each player may have this many long polls open in each process.
 
-# Each player's count is forgotten once they have no wait open.
+# The values are weak, so a player's entry goes when their last long poll ends.
 _waits_left: WeakValueDictionary[Hashable, threading.Semaphore] = WeakValueDictionary()
 
 
 class Parked(Exception):
-    """Ends the view without the cost of an answer. The front will run the view again."""
+    """Ends a long poll's view without building an answer. The server will run the view again."""
 
 
 def seconds_until(due: datetime | None) -> float:
@@ -56,14 +56,14 @@ def park_or_sleep(request: HttpRequest, wait: Wait, player_id: Hashable, timeout
 
 
 def _on_wsgi_server(request: HttpRequest) -> bool:
-    """`runserver` does not count, because it has threads to spare."""
+    """Returns whether a long poll would tie up a worker. `runserver` has threads to spare."""
     server = wsgi_server_of(request.META)
     return bool(server) and not server.startswith("WSGIServer")
 
 
 @contextmanager
 def _counted_as_open(caller: Hashable) -> Iterator[None]:
-    """Counts one wait against the caller's limit and in the metrics, or refuses it."""
+    """Counts an open long poll against the caller's limit, or refuses it with a 429."""
     waits_left = _waits_left.setdefault(caller, threading.Semaphore(MAX_WAITS))
     if not waits_left.acquire(blocking=False):
         detail = f"A player may hold {MAX_WAITS} waits at once. Close one, or let it end."

@@ -20,9 +20,11 @@ from psycopg_pool import PoolTimeout
 
 from noughts_api.postgresql.sessions import is_read_only, lift_time_limits
 
-# A connection that worked this recently is not checked, since no server restarts so quickly.
+# A connection that worked this recently is not checked, because PostgreSQL cannot restart so
+# quickly.
 TRUSTED_FOR_SECONDS = 0.1
-# Even one that is always busy is checked this often, since its server may have become read-only.
+# Even a connection in constant use is checked this often, because its server may have become
+# read-only.
 CHECKED_EVERY_SECONDS = 1
 
 
@@ -43,7 +45,8 @@ class Connection(psycopg.Connection[Any]):
 
 
 class DatabaseSchemaEditor(schema.DatabaseSchemaEditor):
-    """A migration takes as long as the data needs, and one that is cut off could never finish."""
+    """Lifts the time limits during a migration, which would otherwise never finish on large
+    data."""
 
     connection: "DatabaseWrapper"
 
@@ -86,7 +89,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             if _can_write(connection):
                 return connection
             if _was_drained_just_now():
-                # While there is no primary, reads go on, and few of them pay for a new connection.
+                # The new connections are read-only too, so there is no primary yet. Reads can use
+                # this connection, and need not each wait for a new one.
                 return connection
         # Whatever has happened to one connection has probably happened to the others too.
         DatabaseWrapper.drained_at = time.monotonic()
@@ -110,7 +114,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.lock_seconds = before
 
     def without_waiting(self) -> AbstractContextManager[None]:
-        """Inside this, a write fails at once if another has the lock, as in our SQLite backend."""
+        """In this block, a write fails at once if its row is locked. The SQLite backend has this
+        too."""
         return self.waiting_for_locks_at_most(0.01)
 
     def _borrow(self, conn_params: dict[str, Any]) -> Any:
@@ -135,7 +140,7 @@ def _is_trusted(connection: Any) -> bool:
 
 
 def _can_write(connection: Any) -> bool:
-    connection.autocommit = True  # Its last user may have left this off.
+    connection.autocommit = True  # The last request to use it may have turned autocommit off.
     connection.checked_at = time.monotonic()
     return not is_read_only(connection)
 
@@ -149,9 +154,10 @@ def _seconds_since(moment: float) -> float:
 
 
 def _limit_lock_wait(execute: Any, sql: str, params: Any, many: bool, context: Any) -> Any:
-    """Runs a query with `SET LOCAL lock_timeout` in front of it, where it can.
+    """Runs a query with `SET LOCAL lock_timeout` in front of it, where that is possible.
 
-    The limit goes with each query, because PgBouncer keeps no setting for long.
+    The limit is sent with each query because a setting for the session would not work through
+    PgBouncer, which may use another session for the next transaction.
     """
     cursor = context["cursor"]
     # A server-side cursor wraps its query in DECLARE, which takes only one statement.
@@ -162,5 +168,5 @@ def _limit_lock_wait(execute: Any, sql: str, params: Any, many: bool, context: A
     seconds = min(settings.LOCK_SECONDS, context["connection"].lock_seconds)
     limit = f"SET LOCAL lock_timeout = '{seconds}s'"
     result = execute(f"{limit}; {sql}", params, many, context)
-    cursor.nextset()  # The first result is SET's.
+    cursor.nextset()  # This skips the result of SET, to reach the result of the query.
     return result

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-# A managed host may set these for the role. Older servers lack the last.
+# A managed host may set any of these for our role. Only PostgreSQL 17 and later has the last.
 TIME_LIMITS = [
     "statement_timeout",
     "lock_timeout",
@@ -20,7 +20,7 @@ def is_read_only(connection: Any) -> bool:
 def lift_time_limits(connection: Any) -> None:
     """Turns off PostgreSQL's time limits until the current transaction ends.
 
-    PgBouncer therefore passes the change on to no other client.
+    A change for the whole session could reach other clients, since PgBouncer shares its sessions.
     """
     lift = "SELECT set_config(name, '0', true) FROM pg_settings WHERE name = ANY(%s)"
     with connection.cursor() as cursor:

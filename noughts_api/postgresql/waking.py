@@ -18,9 +18,10 @@ WAIT_SECONDS = 30
 
 
 def wait_for_server(conn_params: dict[str, Any]) -> None:
-    """Returns once the server takes a connection, turns it down for good, or the time is up.
+    """Waits until the database accepts a connection, for up to WAIT_SECONDS.
 
-    It raises nothing, since the first query will say what is wrong.
+    It returns at once if waiting would not help. It raises no error, because the first query will
+    report what is wrong.
     """
     # Django adds parameters for psycopg, which libpq would refuse.
     names = libpq_parameters() & conn_params.keys()
@@ -35,12 +36,13 @@ def wait_for_server(conn_params: dict[str, Any]) -> None:
 
 
 def _reason_to_wait(conninfo: str) -> str | None:
-    """Returns None if waiting would not help, as when the password is wrong."""
+    """Returns why the database is not ready, or None if it is ready or waiting would not help."""
     is_asleep = pq.PGconn.ping(conninfo.encode()) in (pq.Ping.NO_RESPONSE, pq.Ping.REJECT)
     try:
         psycopg.connect(conninfo).close()
     except psycopg.Error as error:
-        # A pooler answers the ping by itself, and then keeps the connection waiting.
+        # A pooler such as PgBouncer answers the ping even while the database is asleep. The only
+        # sign is then that connecting times out.
         if is_asleep or isinstance(error, ConnectionTimeout):
             return first_line(error)
     return None

@@ -1,1 +1,1 @@
-"""The thin asynchronous front of the production server."""
+"""The asynchronous layer that `noughts serve` puts in front of Django. Start with `front.py`."""

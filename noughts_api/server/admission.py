@@ -1,9 +1,12 @@
-"""Decides when each request may have a thread.
+"""Admission control: decides when each request may run on a thread.
 
-Python runs one thread at a time, so admitting more than a few requests only slows them all.
-A share has one request at most in line for each kind of slot. So shares are served in rotation,
-however many requests each has sent. An address has no more requests in line than there are slots,
-so a caller from another address goes next, however many players the first has.
+Python runs one thread at a time, so running more than a few requests at once only slows them all. A
+request therefore has to get one of a few slots first.
+
+The queue for the slots is fair in two ways. Each caller, which is a player or else an IP address,
+may have only one request of each kind in the queue. The rest wait behind that caller's own lock, so
+callers are served in rotation. And each address may have only as many requests in the queue as
+there are slots, so an address with many players cannot crowd out another address.
 """
 
 import asyncio
@@ -27,7 +30,11 @@ GAME_ID = re.compile(r"[\w-]{36}")
 
 
 class Kind(Enum):
-    """Each kind has its own slots, so a locked database stops no read, and a frozen one no page."""
+    """The kinds of request, each of which has its own slots.
+
+    So reads still run while writes wait for a lock, and the page is served while the database is
+    frozen.
+    """
 
     READ = auto()
     WRITE = auto()
@@ -35,8 +42,9 @@ class Kind(Enum):
 
 
 SLOTS = {Kind.READ: 2, Kind.WRITE: 3, Kind.NO_DATABASE: 2}
-# Every request that has a thread holds a slot or is counted by a gate, so there is always a thread
-# for whoever is admitted. The spare ones are for the watcher and for looking up tokens.
+# A running request holds either a slot or a place at a gate. With a thread for each of those, an
+# admitted request never waits for a thread. The four spare threads are for the watcher's query and
+# for looking up tokens.
 MAX_THREADS = sum(SLOTS.values()) + sum(gate.max_threads for gate in gates.ALL) + 4
 
 
@@ -50,14 +58,15 @@ class Admission:
         self.by_address: WeakValueDictionary[Hashable, asyncio.Semaphore] = WeakValueDictionary()
 
     async def run(self, call: Call) -> Answer:
-        """Django's answer to the call, which is a 503 if it queues or runs for too long."""
+        """Returns Django's answer to the call, or a 503 if the call queues or runs for too long."""
         path = call.path
         kind = _kind_of(call.method, path)
         share = await self._share_of(call, path, kind)
         lock_keys: list[Hashable] = [(kind, share)]
         game_id = GAME_ID.search(path.lower())
         if game_id:
-            # Both players of a locked game then use one slot between them.
+            # Requests for one game run one at a time. If the game's row is locked, its two players
+            # then tie up only one slot.
             lock_keys.append((kind, game_id[0]))
 
         try:
@@ -76,11 +85,12 @@ class Admission:
             return await self._refuse(call, share, NO_ANSWER)
 
     async def _share_of(self, call: Call, path: str, kind: Kind) -> Hashable:
-        """Returns the key of the queue that this request waits in, which is called its share.
+        """Returns the key of the caller's own queue, which we call their share.
 
-        A player has one share. An address has one for each thing that it does without a player, so
-        that a probe never waits behind other requests, nor a sign-up behind junk tokens. The admin
-        and signing in can be slow, so each has its own share too.
+        A player has one share. Requests without a player use their address's shares. An address has
+        several, so that a health check never waits behind other requests, and a sign-up never waits
+        behind requests with wrong tokens. The admin and signing in can be slow, so each of those
+        has its own share too.
         """
         if health.check_at(path):
             return call.address, "health"
@@ -101,15 +111,16 @@ class Admission:
     async def _start(self, call: Call, kind: Kind, lock_keys: list[Hashable]) -> Run:
         """Waits for each lock and then for a slot, and starts the call on a thread.
 
-        The locks are held until the answer. The slot is given back sooner if the call comes to a
-        gate. If the wait is cancelled, whatever was taken so far is released.
+        The locks and the slot are held until the call has its answer. If the call reaches a gate,
+        the slot is released then. If the wait is cancelled, whatever was taken so far is released.
         """
         with ExitStack() as taken:
             for key in lock_keys:
                 lock = self.locks.setdefault(key, asyncio.Lock())
                 await lock.acquire()
                 taken.callback(lock.release)
-            # A stack of its own releases the slot once, whether at a gate or at the end.
+            # The slot has its own ExitStack, which is closed at a gate and again at the end. Only
+            # the first of those releases the slot.
             slot = taken.enter_context(ExitStack())
             for_address = self.by_address.setdefault(
                 (kind, call.address), asyncio.Semaphore(SLOTS[kind])

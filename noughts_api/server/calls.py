@@ -1,4 +1,4 @@
-"""One call of Django on behalf of a request that the front holds."""
+"""Calls Django on a thread, for a request that has arrived on the event loop."""
 
 import asyncio
 import logging
@@ -60,7 +60,11 @@ class Call:
 
 
 class Run:
-    """A call on its thread. `on_gate` and `on_answer` are called on the event loop."""
+    """Runs a call on a thread.
+
+    `on_gate` is called if the call reaches a gate, and `on_answer` when it has its answer. Both are
+    called on the event loop.
+    """
 
     def __init__(
         self, call: Call, *, on_gate: Callable[[], object], on_answer: Callable[[], object]
@@ -78,7 +82,7 @@ class Run:
             with gates.admitted(gates.AdmittedRequest(self.give_back_slot, self.call.address)):
                 answer = self._call_django()
         except Exception:
-            # Django answers for its views' errors, so this is a failure in a streamed body.
+            # Django turns a view's error into a response, so this error came from a streamed body.
             fields = {"request_id": self.call.state.id}
             logger.exception("Unhandled error", extra={"fields": fields})
         self.loop.call_soon_threadsafe(self._deliver, answer)
@@ -99,8 +103,8 @@ class Run:
             encoded = [(name.encode(), value.strip().encode("latin-1")) for name, value in headers]
             head = Answer(int(status[:3]), encoded, b"")
 
-        # A wrapper such as Sentry's may stand in for Django's response, so nothing is assumed of
-        # it but what PEP 3333 promises: that it is an iterable, which may have `close`.
+        # WSGI middleware such as Sentry's may wrap Django's response. So this relies only on what
+        # PEP 3333 promises: an iterable of bytes, which may have a `close` method.
         chunks = self.call.django(environ, start_response)  # type: ignore[arg-type]
         try:
             if not state.streaming:
@@ -119,7 +123,8 @@ class Run:
 
     def _deliver(self, answer: Answer) -> None:
         self.on_answer()
-        # It is done already if this is a stream, or if the request has run out of time.
+        # The future is already done if a stream was delivered earlier, or if the request has timed
+        # out.
         if not self.answer.done():
             self.answer.set_result(answer)
 
@@ -140,7 +145,8 @@ def environ_of(scope: Scope) -> dict[str, Any]:
         "wsgi.errors": sys.stderr,
     }
     for raw_name, raw_value in scope["headers"]:
-        # WSGI cannot tell X_Forwarded_For, which a proxy lets through, from X-Forwarded-For.
+        # WSGI gives X_Forwarded_For the same name as X-Forwarded-For. A proxy passes the first on
+        # unchecked, so a client could use it to forge its address. Such headers are dropped.
         if b"_" in raw_name:
             continue
         name = raw_name.decode().upper().replace("-", "_")

@@ -1,4 +1,9 @@
-"""The ASGI application: it reads bodies and parks waits, so that neither holds a thread."""
+"""The front: the ASGI application that stands between the web server and Django.
+
+It does the two things that would otherwise keep a thread idle. It reads each request's body before
+Django is called. And it parks a long poll that has no news, which means that it keeps the
+connection open, and calls Django again when something has changed.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -18,10 +23,10 @@ from noughts_api.server.watcher import Watcher
 
 Receive = Callable[[], Awaitable[dict[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
-# Background work, which runs inside this context for as long as the worker does.
+# This makes a context manager, which runs the background jobs for as long as it is open.
 Background = Callable[[], AbstractContextManager[None]]
 
-HUNG_UP = 499  # This is nginx's status for it. It is seen only in the log.
+HUNG_UP = 499  # nginx logs this status when a client hangs up. It is never sent.
 
 
 class Front:
@@ -41,7 +46,7 @@ class Front:
             await self.answer_request(scope, receive, send)
 
     def start_background_work(self) -> ExitStack:
-        """Starts it once. Closing the returned stack stops it."""
+        """Starts the background jobs unless they are running. Closing the stack stops them."""
         if self.background_work is None:
             self.background_work = ExitStack()
             self.background_work.enter_context(self.background())
@@ -65,7 +70,8 @@ class Front:
         if body is None:
             return
         answer = await self.admission.run(Call(self.django, environ, body, state))
-        # A view that has nothing to say yet asks to be parked, and is run again later.
+        # A long poll with no news has set `state.wait`. Its answer is dropped, and it is run again
+        # later.
         while state.wait:
             still_there = await self.watcher.park(state.wait, hang_up=receive())
             if not still_there:
@@ -126,8 +132,8 @@ async def _send_stream(stream: Stream, receive: Receive, send: Send) -> None:
             if hang_up.done():
                 return
             await send({"type": "http.response.body", "body": chunk, "more_body": True})
-        # An incomplete stream gets no closing message, so the server drops the connection. The
-        # status has been sent, so only a dropped connection can tell the client of the failure.
+        # If the stream failed, its status has already been sent, so the only way to tell the client
+        # is to drop the connection. The web server does that when it gets no closing message.
         if stream.complete:
             await send({"type": "http.response.body", "body": b""})
     finally:

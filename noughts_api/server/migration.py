@@ -40,7 +40,8 @@ def migrate() -> None:
         name = "NOUGHTS_DATA_DIR" if connection.vendor == "sqlite" else "DATABASE_URL"
         raise CommandError(f"{name}: cannot use the database: {first_line(error)}") from None
     finally:
-        # A forked worker must inherit neither a connection nor a pool, whose threads it would lack.
+        # The workers are forked next. They must not share this connection, and a pool would not
+        # work in them, because its threads do not survive a fork.
         connection.close()
         if connection.vendor == "postgresql":
             connection.close_pool()  # type: ignore[attr-defined]
@@ -59,11 +60,13 @@ def only_one_migrator() -> Iterator[None]:
             yield
     else:
         connection.close()  # The server may end an idle session during a long wait.
-        # The lock belongs to a transaction on a connection of its own, because a pooler would lose
-        # a lock that belonged to a session.
+        # The lock is held by a transaction that stays open on a separate connection. A
+        # session-level lock would not work through a pooler, which may change sessions between
+        # transactions.
         with closing(connection.copy()) as holder:
             holder.set_autocommit(False)
-            # A migration may be long, so neither the wait nor the holding has a time limit.
+            # A migration may take long, so there is no time limit on waiting for the lock or on
+            # holding it.
             holder.execute_wrappers.clear()
             lift_time_limits(holder)
             holder.cursor().execute("SELECT pg_advisory_xact_lock(%s)", [MIGRATION_LOCK])

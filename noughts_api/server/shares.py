@@ -1,4 +1,7 @@
-"""Whose share a request counts against: the player whose token it has, or else its address."""
+"""Finds the player whose token a request has, so that `admission` can queue players fairly.
+
+Each caller's own queue is called their share.
+"""
 
 import asyncio
 from collections import OrderedDict
@@ -18,10 +21,12 @@ MAX_LOOK_UP_SECONDS = 1
 
 
 class Shares:
-    """Only the order of service depends on this. Each view still checks the token for itself.
+    """A cache of which player each Authorization header belongs to.
 
-    Unknown tokens are looked up together. So a flood of junk tokens costs a few queries, and an
-    honest player at the same address does not queue behind it.
+    It decides only the order in which requests are served. Each view still checks the token itself.
+
+    Tokens that are not in the cache are looked up in batches. So a flood of wrong tokens costs only
+    a few queries, and a real player at the same address does not queue behind the flood.
     """
 
     def __init__(self, executor: Executor, identify: Identify) -> None:
@@ -34,16 +39,16 @@ class Shares:
         self.looking_up: asyncio.Task[None] | None = None
 
     def known_player(self, header: str) -> Hashable:
-        """The id of the player who has lately been found to own this header, or None."""
+        """Returns the id of the header's player if it is in the cache, or else None."""
         digest = _digest(header)
         if digest in self.known:
             self.known.move_to_end(digest)
         return self.known.get(digest)
 
     async def look_up_player(self, header: str) -> Hashable:
-        """Returns None if the token is wrong, or if the database does not answer in time.
+        """Returns the player's id, or None if the token is wrong or the database is too slow.
 
-        This only lists the header in `unknown` and waits. `_look_up_all` gives the answer.
+        This adds the header to `unknown`, and waits for `_look_up_all` to find its player.
         """
         found: asyncio.Future[Hashable] = asyncio.get_running_loop().create_future()
         self.unknown[found] = header

@@ -10,10 +10,10 @@ from typing import Any
 
 
 def on_signal(callback: Callable[[], None]) -> None:
-    """Call back as soon as the worker is told to stop.
+    """Arranges for `callback` to run as soon as the worker is told to stop.
 
-    ASGI's own shutdown event comes only after every open request has ended, which is too late
-    for ending them.
+    ASGI's own shutdown event comes only after every open request has ended, so it cannot be used to
+    end the open long polls.
     """
     loop = asyncio.get_running_loop()
 
@@ -29,7 +29,7 @@ def on_signal(callback: Callable[[], None]) -> None:
 async def stop_when_parent_dies() -> None:
     """Sends this worker SIGTERM once its supervisor has died.
 
-    An orphaned worker would keep the port from the next server.
+    Otherwise the worker would keep listening on the port, and the next server could not start.
     """
     parent = multiprocessing.parent_process()
     if parent:

@@ -24,9 +24,10 @@ from granian.server.mp import MPServer
 
 logger = logging.getLogger(__name__)
 
-# This is for each worker. granian's default would cap the waits at 1,024.
+# Each worker may have this many connections. granian's default would allow only 1,024 long polls.
 MAX_CONNECTIONS = 16_384
-# Load balancers keep an idle connection for 60 to 600 seconds, and must be the first to close it.
+# Load balancers keep an idle connection for 60 to 600 seconds. We keep it for longer, or a load
+# balancer might send a request on a connection that we were closing.
 IDLE_SECONDS = 620
 
 
@@ -61,9 +62,10 @@ class Supervisor(MPServer):
             threading.Thread(target=self.main_loop_interrupt.set).start()
 
     def signal_handler_reload(self, *arguments: Any) -> None:
-        """Stops the server on SIGHUP, where granian would reload it, unless it is under nohup.
+        """Stops the server on SIGHUP, unless it is running under nohup.
 
-        SIGHUP means that the terminal has closed. granian would reload, and keep the port.
+        SIGHUP means that the terminal has closed. granian would take it as a request to reload, and
+        the server would keep running unseen.
         """
         if not self.under_nohup:
             self.signal_handler_interrupt()
@@ -71,7 +73,8 @@ class Supervisor(MPServer):
     def stop_with_terminal(self) -> None:
         """Blocks until the terminal hangs up, and then stops the server.
 
-        If `make` is the session's leader, only `make` gets the SIGHUP, and the server never does.
+        SIGHUP is not enough for this. If the terminal runs `make run` directly, only `make` gets
+        the signal.
         """
         terminal = select.poll()
         terminal.register(sys.stdout, select.POLLHUP)
@@ -99,7 +102,10 @@ class Supervisor(MPServer):
 
 
 def _reachable(address: str) -> list[str]:
-    """Addresses to open in a browser: for a wildcard, this machine's own, with loopback last."""
+    """Returns the hosts at which a browser can reach a server that listens on this address.
+
+    For 0.0.0.0 or ::, those are this machine's own, with loopback last.
+    """
     if not ip_address(address).is_unspecified:
         return [address]
     if ip_address(address).version == 6:

@@ -1,4 +1,7 @@
-"""Wakes parked requests. It polls the database, so it sees the changes of every process."""
+"""Holds the long polls that have no news, and wakes each when its game or feed changes.
+
+It finds changes by polling the database, so it also sees those that other processes make.
+"""
 
 import asyncio
 from collections import defaultdict
@@ -20,7 +23,7 @@ class Watcher:
         self.closed = False
 
     async def park(self, wait: Wait, hang_up: Awaitable[object]) -> bool:
-        """Sleeps until there may be news. Returns False if the client has gone."""
+        """Sleeps until there may be news or the time is up. Returns False if the client hung up."""
         woken = asyncio.get_running_loop().create_future()
         gone = asyncio.ensure_future(hang_up)
         self.parked[woken] = wait
@@ -39,14 +42,14 @@ class Watcher:
         loop = asyncio.get_running_loop()
         while self.parked:
             await asyncio.sleep(POLL_SECONDS)
-            # A copy, because requests come and go while another thread reads it.
+            # The other thread gets a copy, because requests come and go while it is reading.
             parked = self.parked.copy()
             if parked:
                 to_wake = await loop.run_in_executor(self.executor, _with_news, parked)
                 _wake(to_wake)
 
     def close(self) -> None:
-        """Answer every wait now: an open one would hold up the server's exit."""
+        """Wakes every long poll now, because an open request would delay the server's exit."""
         self.closed = True
         _wake(self.parked)
 

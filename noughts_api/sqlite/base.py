@@ -1,7 +1,8 @@
-"""Django's SQLite backend, with writers taking turns at a file lock.
+"""Django's SQLite backend, changed so that each writer takes a file lock first.
 
-SQLite's own waiters back off for up to 100 ms at a time, so a busy writer starves them. And before
-3.51.3, a commit that overlaps another's checkpoint can be lost (the "WAL-reset" race).
+There are two reasons. A writer that waits for SQLite's own lock sleeps for up to 100 ms between
+tries, so a busy writer can starve it. And before SQLite 3.51.3, a commit can be lost if it overlaps
+another connection's checkpoint, which is known as the "WAL-reset" bug.
 """
 
 import time
@@ -19,7 +20,7 @@ from noughts_api.outages import DatabaseLocked
 from noughts_api.sqlite import files
 
 POLL_SECONDS = 0.0005
-# A writer that gives way looks this seldom, so that the others nearly always find the lock first.
+# A low-priority writer tries the lock only this often, so other writers nearly always get it first.
 GIVING_WAY_POLL_SECONDS = 0.02
 
 
@@ -28,10 +29,10 @@ def is_read(sql: str) -> bool:
 
 
 class Cursor(base.SQLiteCursorWrapper):
-    """Reads a write's rows as part of running it, and hands them out later.
+    """A cursor that fetches the rows of a write's RETURNING clause at once, and keeps them.
 
-    SQLite commits a write with RETURNING only once its rows have been read. That must happen
-    before the lock is released.
+    SQLite does not commit such a write until its rows have been fetched, and the commit must happen
+    before the file lock is released.
     """
 
     rows_read_early: Iterator[Any] | None = None
@@ -83,7 +84,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     @contextmanager
     def giving_way(self) -> Iterator[None]:
-        """Inside this, a write lets other writers go first. It is for the steps of a backlog."""
+        """In this block, writes have low priority. It is for long jobs, such as an erasure."""
         before = self.gives_way
         self.gives_way = True
         try:
@@ -103,7 +104,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if self.waits_for_lock:
             give_up_at += settings.LOCK_SECONDS
         if self.gives_way:
-            time.sleep(POLL_SECONDS)  # Whoever is waiting has then looked once.
+            # This gives every waiting writer one try at the lock before us.
+            time.sleep(POLL_SECONDS)
         while not locks.lock(self.lock_file, locks.LOCK_EX | locks.LOCK_NB):
             if time.monotonic() > give_up_at:
                 raise DatabaseLocked("database is locked")
@@ -116,13 +118,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self._unlock()
 
     def _set_busy_timeout(self, seconds: float) -> None:
-        # It is rounded, so that most writes find it unchanged and save a statement.
+        # Rounding gives most writes the same timeout as the last, so they can skip the PRAGMA.
         seconds = max(round(seconds, 1), 0.01)
         if seconds != self.busy_timeout:
             self.connection.execute(f"PRAGMA busy_timeout = {seconds * 1000:.0f}")
             self.busy_timeout = seconds
 
-    # Each of these three can end a transaction.
+    # Each of the next three methods can end a transaction, so each may release the file lock.
 
     def set_autocommit(self, autocommit: bool, *arguments: Any, **options: Any) -> None:
         super().set_autocommit(autocommit, *arguments, **options)

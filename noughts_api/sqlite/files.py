@@ -16,10 +16,10 @@ def open_in_use_lock(database: Path) -> IO[str]:
 
 @cache
 def claim(database: Path) -> IO[str]:
-    """Marks the database as in use until this process ends, which `noughts restore` respects.
+    """Marks the database as in use until this process ends, so that `noughts restore` refuses.
 
-    The cache is what keeps the file open. SQLite's own locks would not do, since a server closes
-    its connections when the database is damaged.
+    The mark is a shared lock on a file, which `@cache` keeps open. SQLite's own locks would not do,
+    because a running server closes its connections if the database is damaged.
     """
     lock = open_in_use_lock(database)
     locks.lock(lock, locks.LOCK_SH)
@@ -30,9 +30,10 @@ def claim(database: Path) -> IO[str]:
 def _keep_private(database: Path) -> None:
     """Creates the database's file if it is missing, and hides it from users outside its group.
 
-    The data folder may be open to all, as systemd's are. SQLite gives its log the same mode.
+    The data folder may be readable by everybody, as systemd's are by default. SQLite gives its
+    write-ahead log the same permissions as this file.
     """
-    # Whoever may not make or change the file gets SQLite's own error, if any.
+    # If we lack the permission for this and it matters, SQLite will report a clearer error.
     with suppress(OSError):
         if not database.exists():
             database.touch(mode=0o600)
@@ -40,7 +41,7 @@ def _keep_private(database: Path) -> None:
 
 
 def damage_in(database: Path) -> str | None:
-    """What is wrong with the file and in which tables, or None if it is whole."""
+    """Returns what is damaged in the file and in which tables, or None if nothing is."""
     with closing(sqlite3.connect(database)) as opened:
         damage = _first_damage(opened)
         if damage is None:

@@ -62,7 +62,7 @@ def test_every_sdk_can_write_every_parameter(schema):
 
 @pytest.mark.parametrize("code", STATUSES)
 def test_every_error_code_is_explained_to_client_developers(code):
-    assert f"`{code}`" in (ROOT / "docs" / "clients.md").read_text()
+    assert f"`{code}`" in (ROOT / "docs/reference/requests.md").read_text()
 
 
 def test_swagger_ui_needs_no_other_host(anyone):

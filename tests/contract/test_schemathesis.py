@@ -46,9 +46,11 @@ def with_enums(document):
         if name.endswith("Request"):
             inputs += [(field, field) for field in shape["properties"].values()]
     for described, shape in inputs:
-        words, may_grow, _ = described.get("description", "").partition("; more may come.")
-        if may_grow:
-            shape["enum"] = re.findall(r"\w+", words)
+        listed = re.search(r"One of (.*)\. A later release", described.get("description", ""))
+        if listed:
+            shape["enum"] = re.findall(r"\w+", listed[1])
+    variant = document["components"]["schemas"]["CreateGameRequest"]["properties"]["variant"]
+    assert "gomoku" in variant["enum"], "the descriptions no longer list the words in this way"
     return document
 
 

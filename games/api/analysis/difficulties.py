@@ -14,16 +14,23 @@ class DifficultySerializer(OutputSerializer):
     rules = serializers.ListField(
         child=serializers.CharField(),
         source="rule_names",
-        help_text="In order: the first to offer a square decides.",
+        help_text="The computer tries these rules in order, and uses the first that offers a "
+        "square.",
     )
     unbeatable = serializers.BooleanField()
-    win_rate_as_x = serializers.FloatField(help_text="Against random play, from 0 to 1.")
-    win_rate_as_o = serializers.FloatField(help_text="Against random play, from 0 to 1.")
+    win_rate_as_x = serializers.FloatField(
+        help_text="The share of rounds that it wins against a random player, from 0 to 1."
+    )
+    win_rate_as_o = serializers.FloatField(
+        help_text="The share of rounds that it wins against a random player, from 0 to 1."
+    )
 
 
 @types.example({"results": [examples.DIFFICULTY]})
 class DifficultyListSerializer(OutputSerializer):
-    results = DifficultySerializer(many=True, help_text="Weakest first.")
+    results = DifficultySerializer(
+        many=True, help_text="The difficulties, from the weakest to the strongest."
+    )
 
 
 class Difficulties(AnalysisEndpoint):

@@ -19,7 +19,8 @@ BOARD = OpenApiParameter(
     "board",
     str,
     "path",
-    description="Nine characters in either case, with `-`, `.` or `_` for an empty square.",
+    description="One character for each of the nine squares: `X` or `O` in either case, or `-`, "
+    "`.` or `_` for an empty square.",
     examples=[OpenApiExample("Opposite corners", "X---O---X")],
 )
 
@@ -51,41 +52,53 @@ def _move(board: Board, square: int) -> dict[str, Any]:
 
 
 class HintSerializer(OutputSerializer):
-    """A move that is always safe, and that wins soonest where a win can be forced."""
+    """A move that keeps the best possible result. If a win can be forced, it is the quickest."""
 
     square = serializers.IntegerField()
     reason = types.word([*(rule.__name__ for rule in NEWELL_SIMON), "force_win"])
-    explanation = serializers.CharField(help_text="One plain sentence.")
+    explanation = serializers.CharField(
+        help_text="The reason for the move, as a sentence in English."
+    )
     effect = types.effect(coach.HINT_EFFECTS)
     lines = types.named_lines()
 
 
 class MoveForecastSerializer(OutputSerializer):
     square = serializers.IntegerField()
-    value = types.move_value(help_text="For the mover, with perfect play after it.")
-    moves_to_end = serializers.IntegerField(
-        help_text="This one included. The winner hurries and the loser stalls."
+    value = types.move_value(
+        help_text="The result for the player who makes this move, if both then play perfectly."
     )
-    random_win_rate = serializers.FloatField(help_text="The mover's, if both then play at random.")
+    moves_to_end = serializers.IntegerField(
+        help_text="The number of moves to the end of the round, including this move, if the "
+        "winner wins as quickly as possible and the loser holds out as long as "
+        "possible."
+    )
+    random_win_rate = serializers.FloatField(
+        help_text="The chance that the player who makes this move wins, if both then play at "
+        "random."
+    )
 
 
 class DifficultyChoiceSerializer(OutputSerializer):
     difficulty = types.word(DIFFICULTIES)
     reason = types.word(rule_names())
-    squares = types.squares("It picks one of these, each as likely as the next.")
+    squares = types.squares("The computer would pick one of these squares at random.")
 
 
 @types.example(analyse(parse_board("X-OOO-X-X")))
 class PositionSerializer(OutputSerializer):
     board = types.board()
     canonical = serializers.CharField(
-        help_text="The first of its 8 symmetric boards in ASCII order."
+        help_text="Of the board's 8 rotations and reflections, the one that comes first in ASCII "
+        "order."
     )
     status = types.status()
     turn = types.mark(allow_null=True)
     winner = types.mark(allow_null=True)
     winning_lines = types.lines()
-    value = types.move_value(allow_null=True, help_text="For `turn`, with perfect play.")
+    value = types.move_value(
+        allow_null=True, help_text="The result for the player to move, if both play perfectly."
+    )
     hint = HintSerializer(allow_null=True)
     moves = MoveForecastSerializer(many=True)
     choices = DifficultyChoiceSerializer(
@@ -102,7 +115,8 @@ class Position(AnalysisEndpoint):
         refusals=["not_found"],
     )
     def get(self, request: Request, board: str) -> Response:
-        """On a finished board `turn`, `value` and `hint` are null, and the lists are empty."""
+        """Gives the exact value of a classic board, and of each move on it. If the round is over,
+        `turn`, `value` and `hint` are null, and `moves` and `choices` are empty."""
         try:
             return self.respond(analyse(parse_board(board)))
         except MalformedBoard as error:

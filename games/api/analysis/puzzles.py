@@ -25,7 +25,7 @@ DATE = OpenApiParameter(
     str,
     "path",
     pattern=f"^{DATE_PATTERN}$",
-    description="The player's own date, as YYYY-MM-DD.",
+    description="The date in the player's own time zone, as YYYY-MM-DD.",
     examples=[OpenApiExample("New Year's Day", "2027-01-01")],
 )
 
@@ -66,7 +66,7 @@ class PuzzleMoveSerializer(OutputSerializer):
     square = serializers.IntegerField()
     board = types.board()
     small_boards = types.small_boards()
-    legal_squares = types.squares("Where the next move may be. It is empty after the last.")
+    legal_squares = types.squares("The squares that may be played next. Empty after the last move.")
 
 
 @types.example(describe("classic", date(2027, 1, 1), puzzles.Puzzle([1, 6, 3, 2], [4, 5, 7])))
@@ -77,15 +77,15 @@ class PuzzleSerializer(OutputSerializer):
     squares = types.squares("The moves that lead to the position.")
     board = types.board()
     small_boards = types.small_boards()
-    turn = types.mark(help_text="Who is to move and win.")
-    legal_squares = types.squares("Where the first move may be.")
+    turn = types.mark(help_text="The mark of the player who solves the puzzle.")
+    legal_squares = types.squares("The squares that the player may play first.")
     moves_to_win = serializers.IntegerField(
-        help_text="2 or 3: the solver's own moves, the winning one included."
+        help_text="How many moves the player needs, including the winning move. It is 2 or 3."
     )
     solution = PuzzleMoveSerializer(
         many=True,
-        help_text="Every move to the win, the defender's included. Each of the solver's is the "
-        "only one that wins in the moves that remain.",
+        help_text="The moves of both sides, up to the win. At each of the player's turns, no "
+        "other move wins in the moves that remain.",
     )
     winning_lines = types.lines()
 
@@ -99,7 +99,8 @@ class Puzzle(AnalysisEndpoint):
         refusals=["not_found"],
     )
     def get(self, request: Request, variant: str, date: str) -> Response:
-        """The service keeps no attempts. Check each move against `solution` yourself."""
+        """Gives a position in which the player to move can force a win. The service does not store
+        attempts, so your app compares each move with `solution`."""
         variant = variant.lower()
         if variant not in puzzles.variants():
             raise refusals.NO_PUZZLES(offered=", ".join(puzzles.variants()))

@@ -20,7 +20,8 @@ SQUARES = OpenApiParameter(
     "squares",
     str,
     "path",
-    description="The squares of a game or its beginning, in order, with commas.",
+    description="The moves of a classic round, or of its beginning, as squares separated by "
+    "commas.",
     examples=[OpenApiExample("A win by fork", "0,4,8,2,6,3,7")],
 )
 
@@ -38,12 +39,18 @@ def review(squares: list[int]) -> dict[str, Any]:
 class ReviewedMoveSerializer(OutputSerializer):
     mark = types.mark()
     square = serializers.IntegerField()
-    value_before = types.move_value(help_text="For the mover, with perfect play.")
-    value_after = types.move_value(help_text="For the mover, with perfect play.")
-    mistake = serializers.BooleanField(help_text="Whether the move made that value worse.")
+    value_before = types.move_value(
+        help_text="The best result that the player could force before this move."
+    )
+    value_after = types.move_value(
+        help_text="The best result that the player can force after this move."
+    )
+    mistake = serializers.BooleanField(
+        help_text="True if `value_after` is worse than `value_before`."
+    )
     safe_squares = types.squares("The squares that would have kept `value_before`.")
-    reason = types.word(coach.VERDICTS, "What `explanation` says, as a code.")
-    explanation = serializers.CharField(help_text="One plain sentence.")
+    reason = types.word(coach.VERDICTS, "The verdict on the move, as a code.")
+    explanation = serializers.CharField(help_text="The verdict, as a sentence in English.")
 
 
 @types.example(review([0, 4, 8, 2]))

@@ -35,8 +35,9 @@ class StrategyMap(AnalysisEndpoint):
         refusals=["not_found"],
     )
     def get(self, request: Request, mark: str) -> HttpResponse:
-        """One fractal picture. Each board shows the strategy's move in red, and each square that
-        the opponent could answer on holds the board that follows."""
+        """Draws everything that a classic difficulty would play, as one SVG picture. The strategy's
+        move is red. Inside each square that the opponent could take next is a smaller board, which
+        shows the strategy's reply."""
         side = Mark(self.validate(MapPath, {"mark": mark})["mark"])
         label = BYTES if request.META.get("HTTP_ACCEPT") == BYTES else SVG
         with gates.DOCUMENTS.turn():

@@ -17,7 +17,7 @@ from games.models import Safeguard
 
 ON_POSTGRESQL = (
     "On PostgreSQL, restore the dump yourself, and give this command the file of safeguards. "
-    "docs/maintenance.md has the steps."
+    "docs/operators/maintenance.md has the steps."
 )
 FROM_EARLIER_RELEASE = (
     "This backup is from release 1.3.0 or earlier, which kept no record of a revoked token, an "

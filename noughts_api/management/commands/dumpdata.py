@@ -7,9 +7,10 @@ from django.core.management.commands import dumpdata
 
 
 class Command(dumpdata.Command):
-    """Django's command, except that only its owner can read the file of everybody's data.
+    """Django's `dumpdata`, except that only the file's owner can read it, as it has players' data.
 
-    The file gets its name only once it is whole, so a dump that fails destroys no earlier one.
+    The dump is written under a temporary name and then renamed, so a dump that fails does not
+    destroy an earlier file.
     """
 
     def handle(self, *app_labels: str, **options: Any) -> None:
@@ -21,7 +22,8 @@ class Command(dumpdata.Command):
 
     def dump(self, *app_labels: str, **options: Any) -> None:
         output = Path(options["output"]) if options["output"] else None
-        # Only a file can be replaced, and not a pipe or a link such as /dev/stdout.
+        # Renaming would replace a pipe, or a link such as /dev/stdout, so those are written
+        # directly.
         if output is None or output.is_symlink() or (output.exists() and not output.is_file()):
             super().handle(*app_labels, **options)
             return

@@ -41,7 +41,8 @@ class Command(BaseCommand):
         address = free_address(host, port)
         migrate()
         raise_open_file_limit()
-        # Loaded before forking, so that workers share its memory and start at once.
+        # The application is loaded before forking, so that workers share its memory and start at
+        # once.
         import_module("noughts_api.asgi")
         gc.freeze()
         warn_of_doubtful_settings()
@@ -51,9 +52,9 @@ class Command(BaseCommand):
 
 
 def free_address(host: str, port: int) -> str:
-    """Returns the host's IP address, after checking that the port can be bound there.
+    """Returns the host's IP address, after checking that the port is free there.
 
-    The server itself would silently share a port with another.
+    granian would not notice that another server has the port, and the two would share its requests.
     """
     try:
         found = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)
@@ -71,9 +72,9 @@ def free_address(host: str, port: int) -> str:
 
 
 def merge_sqlite_log() -> None:
-    """Opens and closes SQLite, so that its write-ahead log is merged into the database.
+    """Opens and closes SQLite, which makes it merge its write-ahead log into the database's file.
 
-    The last connection to close moves SQLite's log into the file, which people then copy.
+    People copy that one file after they stop the server, so it has to hold every change.
     """
     if connection.vendor == "sqlite":
         with suppress(DatabaseError):
@@ -84,7 +85,7 @@ def merge_sqlite_log() -> None:
 def raise_open_file_limit() -> None:
     """Raises this process's limit on open files, where the system allows it.
 
-    Each wait is an open socket, and many systems start a process with room for only 1,024.
+    Each long poll keeps a socket open, and many systems allow only 1,024 open files by default.
     """
     with suppress(ImportError, ValueError, OSError):
         import resource
