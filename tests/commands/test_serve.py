@@ -86,7 +86,7 @@ def test_help_and_version_need_no_data(sqlite_installation):
     assert all(
         word in sqlite_installation.succeed("--help") for word in ("serve", "backup", "prune")
     )
-    assert sqlite_installation.succeed("--version") == "noughts 1.3.0\n"
+    assert sqlite_installation.succeed("--version") == "noughts 1.4.0\n"
     assert not sqlite_installation.database_file.parent.exists()
 
 
