@@ -14,8 +14,8 @@ X_WINS = (0, 3, 1, 4, 2)
 DRAW = (0, 4, 8, 1, 7, 6, 2, 5, 3)
 BEATS_MEDIUM = {"difficulty": "medium", "seed": 7}, (0, 8, 6, 7)
 
-_CLIENT_DOCS = (Path(__file__).parent.parent / "docs" / "clients.md").read_text()
-_TABLE_OF_FIELD_CODES = _CLIENT_DOCS.partition("| `code` | The field |")[2]
+_CLIENT_DOCS = (Path(__file__).parent.parent / "docs/reference/requests.md").read_text()
+_TABLE_OF_FIELD_CODES = _CLIENT_DOCS.partition("| `code` | It means that the field |")[2]
 DOCUMENTED_CODES = set(re.findall(r"^\| `(\w+)` \| [A-Z]", _TABLE_OF_FIELD_CODES, re.M))
 
 _UNUSED_TLS = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # httpx's own takes 30 ms to load

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+from importlib.metadata import version
 
 import pytest
 
@@ -12,7 +13,7 @@ from games.engine.variants import hints
 from tests.releases.pages import folder_name, today_and_as_released
 from tests.servers import ROOT
 
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def test_the_readmes_walk_through_prints_what_it_says(server):
@@ -24,27 +25,32 @@ def test_the_readmes_walk_through_prints_what_it_says(server):
     assert printed.splitlines() == re.findall(r"  # (.*)", script) != []
 
 
-def test_the_client_pages_game_is_a_real_answer(ada):
-    (example,) = re.findall(r"```json\n(.*?)```", (ROOT / "docs/clients.md").read_text(), re.DOTALL)
-    shown, real = json.loads(example), ada.play(ada.create(difficulty="medium", seed=7), 0)
+def json_examples_in(page):
+    text = (ROOT / "docs" / page).read_text()
+    return [json.loads(one) for one in re.findall(r"```json\n(.*?)```", text, re.DOTALL)]
+
+
+def test_the_guide_to_the_computer_has_a_real_request_and_a_real_game(ada):
+    choices, shown = json_examples_in("apps/computer.md")
+    assert len(ada.create(**choices)["moves"]) == 1
+    real = ada.play(ada.create(difficulty="medium", seed=7), 0)
     assert shown == real | {name: shown[name] for name in ("id", "created_at", "updated_at")}
 
 
-def test_the_hints_page_has_a_real_answer_and_every_effect(anyone):
-    page = (ROOT / "docs/hints.md").read_text()
-    (example,) = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
-    assert json.loads(example) == anyone.get("/positions/OO--X--X-").json()["hint"]
+def test_the_docs_have_a_real_hint_and_every_effect(anyone):
+    hint, _ = json_examples_in("apps/coaching.md")
+    assert hint == anyone.get("/positions/OO--X--X-").json()["hint"]
+    page = (ROOT / "docs/reference/verdicts.md").read_text().partition("## Verdicts")[0]
     first_cells = re.findall(r"^\| (`.*?) \|", page, re.M)
     documented = set(re.findall(r"\w+", " ".join(first_cells))) - {"effect"}
     assert documented == {*coach.HINT_EFFECTS, *hints.SENTENCES}
 
 
-def test_the_reviews_page_has_a_real_move(ada):
-    page = (ROOT / "docs/reviews.md").read_text()
-    (example,) = re.findall(r"```json\n(.*?)```", page, re.DOTALL)
+def test_the_docs_have_a_real_move_of_a_review(ada):
+    _, move = json_examples_in("apps/coaching.md")
     game = ada.create(mode="local", variant="five_by_five")
     ada.play(game, 19, 7, 17, 6, 18, 16, 9, 11, 21, 1)
-    assert json.loads(example) in ada.get(f"/games/{game['id']}/rounds/1").json()["moves"]
+    assert move in ada.get(f"/games/{game['id']}/rounds/1").json()["moves"]
 
 
 def test_the_readme_lists_every_page():
@@ -61,7 +67,8 @@ def test_links_lead_somewhere(page):
 def test_every_setting_is_documented():
     source = "".join(file.read_text() for file in (ROOT / "noughts_api").rglob("*.py"))
     names = re.findall(r'setting\(\s*"(\w+)"', source)
-    documented = re.findall(r"^\| `([A-Z_]+)` \|", (ROOT / "docs" / "running.md").read_text(), re.M)
+    page = (ROOT / "docs/operators/settings.md").read_text()
+    documented = re.findall(r"^\| `([A-Z_]+)` \|", page, re.M)
     assert sorted(documented) == sorted(set(names))
 
 
@@ -73,6 +80,21 @@ def test_the_engines_example_prints_what_it_says(page):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_anchors_name_a_heading(page):
-    for file, anchor in re.findall(r"\]\(([\w/]+\.md)#([\w-]+)\)", page.read_text()):
-        headings = re.findall(r"^#+ (.*)", (page.parent / file).read_text(), re.M)
-        assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+    for file, anchor in re.findall(r"\]\(([\w./-]+\.md)?#([\w-]+)\)", page.read_text()):
+        target = page.parent / file if file else page
+        headings = re.findall(r"^#+ (.*)", target.read_text(), re.M)
+        # GitHub makes a heading's anchor by dropping its punctuation.
+        anchors = [re.sub(r"[^\w -]", "", one).lower().replace(" ", "-") for one in headings]
+        assert anchor in anchors
+
+
+def test_the_code_names_only_pages_that_exist():
+    files = [file for name in ("games", "noughts_api") for file in (ROOT / name).rglob("*.py")]
+    named = {one for file in files for one in re.findall(r"docs/[\w/-]+\.md", file.read_text())}
+    assert named
+    assert [page for page in named if not (ROOT / page).exists()] == []
+
+
+def test_the_changelog_begins_with_this_version():
+    newest, *_ = re.findall(r"^## (.*)", (ROOT / "CHANGELOG.md").read_text(), re.M)
+    assert newest == version("noughts-api")

@@ -13,7 +13,8 @@ DRAW = "(games) => (document.title = [...games.values()][0].board)"
 
 def test_the_page_and_the_docs_loop_both_recover_in_time(visit, server):
     """They are tried together, since nearly all of this test's time is spent waiting."""
-    examples = re.findall(r"```js\n(.*?)```", (ROOT / "docs/clients.md").read_text(), re.DOTALL)
+    page = (ROOT / "docs/reference/long-polls.md").read_text()
+    examples = re.findall(r"```js\n(.*?)```", page, re.DOTALL)
     (loop,) = [example.replace("export ", "") for example in examples if "/changes" in example]
     with relaying_to(server) as relay:
         watcher, mover, app = (visit(relay.root) for _ in range(3))

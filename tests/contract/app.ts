@@ -1,4 +1,5 @@
-// Does through a generated SDK what the docs tell an app to do. `streak.ts` is from docs/data.md.
+// Does through a generated SDK what the guides tell an app to do. `streak.ts` is from
+// docs/apps/players.md.
 import assert from "node:assert/strict";
 import createClient from "openapi-fetch";
 import type { components, paths } from "./noughts.js";

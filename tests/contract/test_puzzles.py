@@ -29,7 +29,8 @@ def test_the_puzzles_are_sound(name, step):
 
 
 def test_the_docs_function_plays_a_puzzle(anyone, tmp_path):
-    (function,) = re.findall(r"```js\n(.*?)```", (ROOT / "docs/puzzles.md").read_text(), re.DOTALL)
+    page = (ROOT / "docs/apps/coaching.md").read_text()
+    (function,) = re.findall(r"```js\n(.*?)```", page, re.DOTALL)
     script = tmp_path / "app.mjs"
     script.write_text(function + APP)
     puzzle = ok(anyone.get("/puzzles/five_by_five/2027-03-27"))

@@ -1,4 +1,4 @@
-"""SDKs generated from the served schema, with no edits, run the programs that the docs show."""
+"""SDKs generated from the served schema, with no edits, run programs and the docs' examples."""
 
 import os
 import re
@@ -8,7 +8,7 @@ import subprocess
 from tests.servers import NOUGHTS, ROOT
 
 NODE_MODULES = ROOT / "tests" / "node_modules"
-EXAMPLES = ROOT / "docs" / "examples"
+PROGRAMS = ROOT / "tests" / "contract"
 EXPECTED = """\
 Computer: Game Drawn!
 Refused: 409 stale_version at version 5
@@ -32,17 +32,23 @@ def run(folder, command):
 def test_the_python_sdk(server, tmp_path):
     source = f"--url {server.root}/api/v1/openapi.json"
     run(tmp_path, f"openapi-python-client generate {source} --meta none --fail-on-warning")
-    shutil.copy(EXAMPLES / "play.py", tmp_path)
+    shutil.copy(PROGRAMS / "play.py", tmp_path)
     assert run(tmp_path, f"python play.py {server.root}") == EXPECTED
+
+    page = (ROOT / "docs/apps/sdks.md").read_text().replace("http://127.0.0.1:8000", server.root)
+    (example,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    (tmp_path / "example.py").write_text(example)
+    assert run(tmp_path, "python example.py").splitlines() == re.findall(r"  # (.*)", example)
 
 
 def test_the_typescript_sdk(server, tmp_path):
     (tmp_path / "node_modules").symlink_to(NODE_MODULES)
     (tmp_path / "package.json").write_text('{"type": "module"}')
     run(tmp_path, f"openapi-typescript {server.root}/api/v1/openapi.json -o noughts.d.ts")
-    shutil.copy(EXAMPLES / "play.ts", tmp_path)
-    shutil.copy(ROOT / "tests" / "contract" / "app.ts", tmp_path)
-    examples = re.findall(r"```ts\n(.*?)```", (ROOT / "docs/data.md").read_text(), re.DOTALL)
+    shutil.copy(PROGRAMS / "play.ts", tmp_path)
+    shutil.copy(PROGRAMS / "app.ts", tmp_path)
+    page = (ROOT / "docs/apps/players.md").read_text()
+    examples = re.findall(r"```ts\n(.*?)```", page, re.DOTALL)
     (tmp_path / "streak.ts").write_text("\n".join(examples))
     run(tmp_path, "tsc --strict --target es2022 --module nodenext play.ts app.ts")
     assert run(tmp_path, f"node app.js {server.root}") == "Tablet is signed out\n"

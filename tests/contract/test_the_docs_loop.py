@@ -1,4 +1,4 @@
-"""The code that docs/clients.md teaches, unedited, in Node against a real server."""
+"""The docs' loop for a browser and their countdown, unedited, in Node against a real server."""
 
 import json
 import re
@@ -15,15 +15,14 @@ await follow(process.argv[2], process.argv[3], draw);
 """
 
 
-def example_with(text):
-    examples = re.findall(r"```js\n(.*?)```", (ROOT / "docs/clients.md").read_text(), re.DOTALL)
-    (found,) = [example for example in examples if text in example]
-    return found
+def example_in(page):
+    (example,) = re.findall(r"```js\n(.*?)```", (ROOT / "docs" / page).read_text(), re.DOTALL)
+    return example
 
 
 def test_it_follows_games_through_a_restart_and_ends_with_its_player(installation, tmp_path):
     script, screen = tmp_path / "app.mjs", tmp_path / "screen"
-    script.write_text(example_with("/changes") + APP)
+    script.write_text(example_in("reference/long-polls.md") + APP)
 
     def shows(*boards):
         lines = screen.read_text().splitlines()
@@ -55,7 +54,7 @@ def test_the_countdown_never_shows_more_than_is_left(server):
     deadline = datetime.fromisoformat(game["remote"]["deadline"])
     # The deadline is rounded up, and an outage can give a game more time than its clock has.
     dates = [format_datetime(deadline - timedelta(seconds=n), True) for n in (45, 31, 10, -1)]
-    script = f"""{example_with("secondsLeft")}
+    script = f"""{example_in("apps/friends.md")}
         const answers = {dates}.map((Date) => new Response(null, {{ headers: {{ Date }} }}));
         const left = answers.map((one) => secondsLeft({json.dumps(game)}, one));
         const withNoClock = secondsLeft({{ remote: {{ deadline: null }} }}, answers[0]);

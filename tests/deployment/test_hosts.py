@@ -11,6 +11,7 @@ import sys
 import time
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
+from typing import NamedTuple
 
 import httpx
 import psutil
@@ -18,7 +19,9 @@ import pytest
 
 from noughts_api.server.supervisor import _reachable
 from tests.client import X_WINS, Client, at_once, eventually, ok
-from tests.servers import NOUGHTS, ROOT, Installation, answer_on, free_port, raw
+from tests.servers import NOUGHTS, ROOT, Installation, Server, answer_on, free_port, raw
+
+UNVERIFIED_TLS = ssl._create_unverified_context()
 
 
 @contextmanager
@@ -75,58 +78,78 @@ def test_pgbouncer(cluster, on_postgresql, tmp_path, mode):
         assert not any("ERROR" in server.log for server in servers)
 
 
-def test_the_docs_nginx_example(installation, tmp_path):
-    page, port = (ROOT / "docs" / "hosting.md").read_text(), free_port()
-    settings = dict(re.findall(r"^(NOUGHTS_\w+)=(.*)", page.partition("```nginx")[0], re.M))
-    server = installation.serve(**settings)
-    installation.succeed(
-        *("createsuperuser", "--noinput", "--username=op", "--email="),
-        DJANGO_SUPERUSER_PASSWORD="pw",
-    )
-    make_certificate(tmp_path)
+class BehindNginx(NamedTuple):
+    server: Server
+    port: int
+    host: str
+    root: str
+
+    def guest(self):
+        return Client(self.root, verify=UNVERIFIED_TLS, headers={"Host": self.host}).sign_up()
+
+
+@contextmanager
+def behind_the_docs_nginx(installation, folder, prefix=""):
+    """Serves with the docs' settings and nginx.conf. A prefix is added as the docs say."""
+    page, port = (ROOT / "docs/operators/public-server.md").read_text(), free_port()
+    settings = dict(re.findall(r"^(NOUGHTS_\w+)='(.*)'", page, re.M))
+    del settings["NOUGHTS_DATA_DIR"]
+    server = installation.serve(**settings, NOUGHTS_URL_PREFIX=prefix)
+    make_certificate(folder)
     (config,) = re.findall(r"```nginx\n(.*?)```", page, re.DOTALL)
     scratch = (
         f"{kind}_temp_path {kind};" for kind in ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
     )
+    certificates = "/etc/letsencrypt/live/games.example.com"
     for shown, here in {
-        "443": f"127.0.0.1:{port}",
-        ":8000": f":{server.port}",
-        "/etc/ssl": str(tmp_path),
+        "listen 443": f"listen 127.0.0.1:{port}",
+        "listen [::]:443 ssl;": "",
+        ":8000;": f":{server.port};",
+        f"{certificates}/fullchain.pem": str(folder / "games.pem"),
+        f"{certificates}/privkey.pem": str(folder / "games.key"),
+        "location / ": f"location {prefix}/ ",
         "http {": f"daemon off; pid pid; http {{ access_log off; {' '.join(scratch)}",
     }.items():
-        config = re.sub(
-            rf"(?<!\d){shown}(?!\d)" if shown == "443" else re.escape(shown), here, config
+        assert shown in config
+        config = config.replace(shown, here)
+    (folder / "nginx.conf").write_text(config)
+    with running(port, "nginx", "-p", folder, "-e", "stderr", "-c", "nginx.conf"):
+        root = f"https://127.0.0.1:{port}{prefix}"
+        yield BehindNginx(server, port, f"games.example.com:{port}", root)
+
+
+@pytest.mark.parametrize("prefix", ["", "/noughts"])
+def test_the_docs_nginx_serves_players_and_the_admin(installation, tmp_path, prefix):
+    with behind_the_docs_nginx(installation, tmp_path, prefix) as site:
+        installation.succeed(
+            *("createsuperuser", "--noinput", "--username=op", "--email="),
+            DJANGO_SUPERUSER_PASSWORD="pw",
         )
-    (tmp_path / "nginx.conf").write_text(config)
-    tls = ssl._create_unverified_context()
-    root, host = f"https://127.0.0.1:{port}/noughts", f"games.example.com:{port}"
+        play_a_remote_game(site.guest(), site.guest())
 
-    def guest():
-        return Client(root, verify=tls, headers={"Host": host}).sign_up()
-
-    with running(port, "nginx", "-p", tmp_path, "-e", "stderr", "-c", "nginx.conf"):
-        play_a_remote_game(guest(), guest())
-
-        browser = guest()
-        token = browser.get(f"{root}/admin/login/").cookies["csrftoken"]
+        browser = site.guest()
+        token = browser.get(f"{site.root}/admin/login/").cookies["csrftoken"]
         form = {"username": "op", "password": "pw", "csrfmiddlewaretoken": token}
-        login = f"{root}/admin/login/?next=/noughts/admin/"
-        signed_in = browser.post(login, data=form, headers={"Origin": f"https://{host}"})
-        assert signed_in.headers["Location"] == "/noughts/admin/"
+        login = f"{site.root}/admin/login/?next={prefix}/admin/"
+        signed_in = browser.post(login, data=form, headers={"Origin": f"https://{site.host}"})
+        assert signed_in.headers["Location"] == f"{prefix}/admin/"
         assert all(cookie.secure for cookie in signed_in.cookies.jar)
-        assert "Log out" in browser.get(f"{root}/admin/").text
-        assert server.get("/admin/", headers={"Host": host}).status_code == 301
+        assert "Log out" in browser.get(f"{site.root}/admin/").text
+        assert site.server.get("/admin/", headers={"Host": site.host}).status_code == 301
+        assert site.server.get("/readyz").json() == {"status": "ok"}
 
-        with ExitStack() as stack:
-            tables, waits = [(player := guest(), player.create()) for _ in range(50)], []
-            for player, game in tables * 20:
-                line = f"GET /noughts/api/v1/games/{game['id']}/wait?after=0&timeout=55"
-                plain = socket.create_connection(("127.0.0.1", port), timeout=50)
-                waits.append(stack.enter_context(tls.wrap_socket(plain)))
-                waits[-1].sendall(raw(player, line).replace(b"localhost", host.encode()))
-            for player, game in tables:
-                player.play(game, 0)
-            assert [ok(answer_on(wait))["version"] for wait in waits] == [1] * 1000
+
+def test_the_docs_nginx_holds_a_thousand_waits(installation, tmp_path):
+    with behind_the_docs_nginx(installation, tmp_path) as site, ExitStack() as stack:
+        tables, waits = [(player := site.guest(), player.create()) for _ in range(50)], []
+        for player, game in tables * 20:
+            line = f"GET /api/v1/games/{game['id']}/wait?after=0&timeout=55"
+            plain = socket.create_connection(("127.0.0.1", site.port), timeout=50)
+            waits.append(stack.enter_context(UNVERIFIED_TLS.wrap_socket(plain)))
+            waits[-1].sendall(raw(player, line).replace(b"localhost", site.host.encode()))
+        for player, game in tables:
+            player.play(game, 0)
+        assert [ok(answer_on(wait))["version"] for wait in waits] == [1] * 1000
 
 
 def test_gunicorn_with_one_worker_answers_waits_early(installation):
@@ -241,3 +264,31 @@ def test_it_answers_once_announced_even_with_spawned_workers_and_outlives_nohup(
         server.process.send_signal(signal.SIGHUP)
         time.sleep(1)
         ok(server.get("/healthz"))
+
+
+def test_the_docs_script_gives_commands_the_services_settings(tmp_path):
+    page = (ROOT / "docs/operators/public-server.md").read_text()
+    (settings,) = re.findall(r"```sh\n(# /etc/noughts.env\n.*?)```", page, re.DOTALL)
+    (script,) = re.findall(r"```sh\n(#!/bin/sh\n.*?)```", page, re.DOTALL)
+    url = "postgresql://user:pa$s@/name?host=one,two&port=5432,5433"
+    (tmp_path / "noughts.env").write_text(f"{settings}DATABASE_URL='{url}'\n")
+    for shown, here in {
+        "/etc/noughts.env": f"{tmp_path}/noughts.env",
+        "/var/lib/noughts-backups": str(tmp_path),
+        "runuser -u noughts -- /opt/noughts/bin/noughts": "printenv",
+    }.items():
+        assert shown in script
+        script = script.replace(shown, here)
+    command = [
+        "sh",
+        "-c",
+        script,
+        "noughts",
+        "NOUGHTS_HTTPS",
+        "DATABASE_URL",
+        "NOUGHTS_DATA_DIR",
+        "PWD",
+    ]
+    env = {"PATH": os.environ["PATH"], "NOUGHTS_DATA_DIR": "old copy"}
+    printed = subprocess.check_output(command, env=env, text=True)
+    assert printed.splitlines() == ["on", url, "old copy", str(tmp_path)]

@@ -102,7 +102,7 @@ def test_a_sqlite_installation_moves_to_postgresql_intact(sqlite_installation, o
         # A move that took over 3 seconds would be an outage, and extend the running clock.
         database.execute("UPDATE games_heartbeat SET beat_at = '2999-01-01 00:00:00'")
 
-    # The steps in docs/maintenance.md.
+    # The steps in docs/operators/maintenance.md.
     dump = sqlite_installation.folder / "noughts.jsonl"
     sqlite_installation.succeed(
         *("dumpdata", "games", "auth.user", "auth.group", "--natural-foreign"),

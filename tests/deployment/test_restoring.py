@@ -51,7 +51,7 @@ def test_a_client_that_is_ahead_of_a_restored_backup_is_told(either):
 
 
 def carry_out_restore(installation, backup, *, is_lost=False):
-    """The steps in docs/maintenance.md. Returns what the command printed."""
+    """The steps in docs/operators/maintenance.md. Returns what the command printed."""
     if not installation.postgresql:
         if is_lost:
             for file in installation.database_file.parent.glob("noughts.sqlite3*"):
@@ -246,9 +246,8 @@ def test_what_an_earlier_release_decided_after_its_backup_is_applied(sqlite_inst
 
 
 def test_the_docs_systemd_units(tmp_path, sqlite_installation):
-    page = (
-        (ROOT / "docs" / "systemd.md").read_text().replace("/opt/noughts/bin/noughts", str(NOUGHTS))
-    )
+    page = (ROOT / "docs/operators/public-server.md").read_text()
+    page = page.replace("/opt/noughts/bin/noughts", str(NOUGHTS))
     units = dict(re.findall(r"```ini\n# (\S+)\n(.*?)```", page, re.DOTALL))
     for name, text in units.items():
         (tmp_path / name).write_text(text)

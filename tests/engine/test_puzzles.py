@@ -56,5 +56,5 @@ def test_the_command_writes_this_book(name):
 def test_the_book_is_small_and_every_date_keeps_its_puzzle():
     book = b"".join(file.read_bytes() for file in sorted(puzzles.BOOK.iterdir()))
     assert len(book) < 200_000
-    # A new book gives dates other puzzles, which docs/puzzles.md says that the changelog will tell.
+    # A new book gives dates other puzzles. The docs promise that the changelog will then say so.
     assert sha256(book).hexdigest()[:16] == "6a9a8c33f2b05980"

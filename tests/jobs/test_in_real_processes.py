@@ -67,7 +67,7 @@ def test_old_events_go_though_webhooks_are_off(installation, receiver):
 def test_the_docs_relay_throughout_a_change_of_secret(
     installation, tmp_path, service_secrets, receiver_secrets
 ):
-    page, port = (ROOT / "docs" / "webhooks.md").read_text(), str(free_port())
+    page, port = (ROOT / "docs/apps/push.md").read_text(), str(free_port())
     (program,) = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
     env = {
         "NOUGHTS_WEBHOOK_URL": f"http://127.0.0.1:{port}/",
@@ -109,7 +109,7 @@ def test_the_docs_relay_throughout_a_change_of_secret(
 
 
 def test_the_docs_relay_has_words_for_every_event_in_each_language():
-    (program,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/webhooks.md").read_text(), re.S)
+    (program,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/apps/push.md").read_text(), re.S)
     words = literal_eval(re.search(r"^WORDS = (.*?^})", program, re.S | re.M)[1])
     topics = {*EventType.values, "win", "loss", "draw", "aborted", "no name"}
     topics -= {"round.ended", "player.erased"}

@@ -1,4 +1,4 @@
-"""Changes to the source itself, made in a copy of the project. They include docs/extending.md's."""
+"""Changes to the source itself, made in a copy of the project. They include the docs' recipes."""
 
 import os
 import re

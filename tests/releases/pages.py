@@ -4,7 +4,7 @@ from tests.servers import ROOT
 
 
 def today_and_as_released(name):
-    return [ROOT / "docs" / name, *sorted((ROOT / "tests" / "releases").glob(f"*/{name}"))]
+    return [ROOT / "docs" / "code" / name, *sorted((ROOT / "tests" / "releases").glob(f"*/{name}"))]
 
 
 def folder_name(page):

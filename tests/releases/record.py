@@ -29,7 +29,7 @@ from noughts_api.wsgi import application
 from tests.client import DRAW, X_WINS, Client, ok
 from tests.provider import CLAIMS
 
-PROMISES = ("docs/openapi.yaml", "docs/engine.md", "docs/extending.md")
+PROMISES = ("docs/openapi.yaml", "docs/code/engine.md", "docs/code/extending.md")
 PATHS = ("/players/me", "/games", "/rounds", "/scores", "/inbox", "/ratings", "/tokens")
 
 
