@@ -62,6 +62,8 @@ def test_each_step_compiles_and_prints_what_the_tutorial_says(installation, tmp_
                     terminals[block.terminal].follow(block.text, app)
             if "relay.ts" in step:
                 assert httpx.post(f"http://127.0.0.1:{relay_port}/", json={}).status_code == 401
+            for terminal in terminals.values():
+                terminal.check_nothing_else_happened()
 
     assert terminals["relay"].printed()[-1] == "To adas-phone: It is your move against bob."
     numbered = [step for step in steps if step[0].isdecimal()]

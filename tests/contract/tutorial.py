@@ -48,6 +48,9 @@ class Terminal:
                 self.start(self.with_real_values(line[2:]), folder)
             elif line.startswith("> "):
                 self.process.stdin.write(self.with_real_values(line[2:]) + "\n")
+            elif line == "^C":
+                self.check_nothing_else_happened()
+                self.stop()
             else:
                 self.expect(line)
 
@@ -56,8 +59,8 @@ class Terminal:
 
     def start(self, command, folder):
         if self.process:
-            assert self.process.wait(120) == 0, self.screen.read_text()
-            assert self.printed()[self.lines_read :] == []
+            self.process.wait(120)
+            self.check_nothing_else_happened()
             self.stop()
         self.lines_read = 0
         with self.screen.open("w") as output:
@@ -84,6 +87,12 @@ class Terminal:
         self.lines_read += 1
         assert VARIES.sub("*", real) == VARIES.sub("*", shown), self.screen.read_text()
         self.real_values.update(zip(VARIES.findall(shown), VARIES.findall(real), strict=True))
+
+    def check_nothing_else_happened(self):
+        """The command has not failed, and has printed no line that the tutorial leaves out."""
+        if self.process:
+            assert self.process.poll() in (None, 0), self.screen.read_text()
+            assert self.printed()[self.lines_read :] == [], self.screen.read_text()
 
     def stop(self):
         if self.process:
