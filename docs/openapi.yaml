@@ -2912,7 +2912,7 @@ paths:
     get:
       operationId: getRound
       description: |-
-        Gives one of your finished rounds, with a verdict on each move. A game's first round is
+        Gives one of your finished rounds, with a review of its moves. A game's first round is
         number 1.
       summary: Look back at a round
       parameters:
@@ -5176,9 +5176,9 @@ paths:
     get:
       operationId: getStrategyMap
       description: |-
-        Draws everything that a classic difficulty would play, as one SVG picture. The strategy's
-        move is red. Inside each square that the opponent could take next is a smaller board, which
-        shows the strategy's reply.
+        Draws a classic difficulty's reply to every move, as one SVG picture. The strategy's move
+        is red. Inside each square that the opponent could take next is a smaller board, which
+        shows the strategy's reply. Where it could choose between squares, the lowest is shown.
       summary: Draw a whole strategy
       parameters:
       - in: path
@@ -6749,7 +6749,7 @@ components:
       - value_before
     ReviewedRound:
       type: object
-      description: A finished round, with a verdict on each move.
+      description: A finished round, with a review of its moves.
       properties:
         game_id:
           type: string

@@ -44,8 +44,8 @@ def settings_for(url: str) -> dict[str, Any] | None:
     options["pool"] = {
         "min_size": 0,
         "max_size": MAX_POOLED_CONNECTIONS,
-        # An idle connection is closed after 5 seconds. If the database limits its connections,
-        # another worker may be waiting to open one.
+        # Every 5 seconds, the pool closes one connection that it has not needed. If the database
+        # limits its connections, another worker may be waiting to open one.
         "max_idle": 5,
         "timeout": max(2, float(options["connect_timeout"])),
         # By default the pool retries at ever longer intervals, and so is slow to notice that the

@@ -189,8 +189,8 @@ class Gate:
         return place
 
 
-# This is for the computer's moves, hints and reviews. A player is watching the board, so these
-# queue for less time than other work before they are refused.
+# This is for the engine's searches in the bigger variants: hints, reviews and moves by `hard`.
+# A player is watching the board, so these queue for less time than other work.
 SEARCH = Gate(at_once=1, max_threads=24, queue_seconds=2)
 # This is for one step of a long job, such as recording one of a player's many timeouts. Steps are
 # brief, so a full gate soon has a place again, and is worth a short wait.

@@ -90,7 +90,7 @@ class PastMoveSerializer(OutputSerializer):
 
 @types.example(examples.REVIEWED_ROUND)
 class ReviewedRoundSerializer(RoundSerializer):
-    """A finished round, with a verdict on each move."""
+    """A finished round, with a review of its moves."""
 
     moves = PastMoveSerializer(many=True, source="as_seen.reviewed_moves")
 
@@ -120,7 +120,7 @@ class OneRound(StrictEndpoint):
         "getRound", "Look back at a round", answer=ReviewedRoundSerializer, refusals=["not_found"]
     )
     def get(self, request: Request, id: UUID, number: int) -> Response:
-        """Gives one of your finished rounds, with a verdict on each move. A game's first round is
+        """Gives one of your finished rounds, with a review of its moves. A game's first round is
         number 1."""
         finished = records.one_round(player=self.player, game_id=id, number=number)
         return self.respond(seen_with_review(finished, self.player))

@@ -65,8 +65,8 @@ class Admission:
         lock_keys: list[Hashable] = [(kind, share)]
         game_id = GAME_ID.search(path.lower())
         if game_id:
-            # Requests for one game run one at a time. If the game's row is locked, its two players
-            # then tie up only one slot.
+            # One game runs only one request of each kind at a time. If the game's row is locked,
+            # its two players' moves then tie up only one slot.
             lock_keys.append((kind, game_id[0]))
 
         try:

@@ -35,9 +35,9 @@ class StrategyMap(AnalysisEndpoint):
         refusals=["not_found"],
     )
     def get(self, request: Request, mark: str) -> HttpResponse:
-        """Draws everything that a classic difficulty would play, as one SVG picture. The strategy's
-        move is red. Inside each square that the opponent could take next is a smaller board, which
-        shows the strategy's reply."""
+        """Draws a classic difficulty's reply to every move, as one SVG picture. The strategy's move
+        is red. Inside each square that the opponent could take next is a smaller board, which
+        shows the strategy's reply. Where it could choose between squares, the lowest is shown."""
         side = Mark(self.validate(MapPath, {"mark": mark})["mark"])
         label = BYTES if request.META.get("HTTP_ACCEPT") == BYTES else SVG
         with gates.DOCUMENTS.turn():
