@@ -31,6 +31,10 @@ class Pair(NamedTuple):
 def seat_players(env: Environment) -> list[Pair]:
     script = f"from benchmarks.hog import store_pairs; store_pairs({WAITERS}, {GAMES_EACH})"
     stored = json.loads(servers.manage(env, "shell", "--no-imports", "-c", script))
+    if env["DATABASE_URL"]:
+        # On a real server the rows arrive slowly, and autovacuum keeps the statistics up to date.
+        with psycopg.connect(env["DATABASE_URL"], autocommit=True) as database:
+            database.execute("VACUUM ANALYZE")
     return [Pair(f"Bearer {mover}", f"Bearer {waiter}", ids) for mover, waiter, ids in stored]
 
 
