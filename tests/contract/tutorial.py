@@ -91,6 +91,9 @@ class Terminal:
     def check_nothing_else_happened(self):
         """The command has not failed, and has printed no line that the tutorial leaves out."""
         if self.process:
+            # An app that is meant to keep running gets a moment in which to crash or print more.
+            with suppress(subprocess.TimeoutExpired):
+                self.process.wait(1)
             assert self.process.poll() in (None, 0), self.screen.read_text()
             assert self.printed()[self.lines_read :] == [], self.screen.read_text()
 
