@@ -5178,7 +5178,8 @@ paths:
       description: |-
         Draws a classic difficulty's reply to every move, as one SVG picture. The strategy's move
         is red. Inside each square that the opponent could take next is a smaller board, which
-        shows the strategy's reply. Where it could choose between squares, the lowest is shown.
+        shows the strategy's reply. If the strategy could choose between squares, the picture shows
+        the one with the lowest number.
       summary: Draw a whole strategy
       parameters:
       - in: path

@@ -48,7 +48,7 @@ def require_object(body: Any) -> Mapping[str, Any]:
 
 
 class LenientParser(BaseParser):
-    """Reads JSON or a form, whatever the body is labelled as."""
+    """Reads JSON under any content type, and a form under a form's content type."""
 
     media_type = "application/json"
 

@@ -37,7 +37,8 @@ class StrategyMap(AnalysisEndpoint):
     def get(self, request: Request, mark: str) -> HttpResponse:
         """Draws a classic difficulty's reply to every move, as one SVG picture. The strategy's move
         is red. Inside each square that the opponent could take next is a smaller board, which
-        shows the strategy's reply. Where it could choose between squares, the lowest is shown."""
+        shows the strategy's reply. If the strategy could choose between squares, the picture shows
+        the one with the lowest number."""
         side = Mark(self.validate(MapPath, {"mark": mark})["mark"])
         label = BYTES if request.META.get("HTTP_ACCEPT") == BYTES else SVG
         with gates.DOCUMENTS.turn():
