@@ -10,9 +10,11 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import httpx
 import pytest
 
-from tests.client import ok
+from tests.client import eventually, ok
 from tests.contract.tutorial import PAGE, Terminal, blocks_of, save
 from tests.servers import ROOT, free_port
+
+REFUSED_BY_RELAY = "Refused a webhook. Check that the relay and the service have the same secret."
 
 
 def set_up(commands, folder):
@@ -62,12 +64,50 @@ def test_each_step_compiles_and_prints_what_the_tutorial_says(installation, tmp_
                     terminals[block.terminal].follow(block.text, app)
             if "relay.ts" in step:
                 assert httpx.post(f"http://127.0.0.1:{relay_port}/", json={}).status_code == 401
+                terminals["relay"].expect(REFUSED_BY_RELAY)
             for terminal in terminals.values():
                 terminal.check_nothing_else_happened()
 
-    assert terminals["relay"].printed()[-1] == "To adas-phone: It is your move against bob."
+    assert "To adas-phone: It is your move against bob." in terminals["relay"].printed()
     numbered = [step for step in steps if step[0].isdecimal()]
     assert [step.count("$ npx tsc\n") for step in numbered] == [1] * 6
+    check_an_offer_of_a_rematch(app, port, terminals)
+    check_mistakes_in_linking(app)
+
+
+def check_an_offer_of_a_rematch(app, port, terminals):
+    """The printed sessions never finish the game with Bob, so Ada resigns it here."""
+    headers = {"Authorization": f"Bearer {(app / 'ada.token').read_text()}"}
+    with httpx.Client(base_url=f"http://127.0.0.1:{port}/api/v1", headers=headers) as ada:
+        (game,) = ok(ada.get("/changes"))["games"]
+        ok(ada.post(f"/games/{game['id']}/resign"))
+        ok(ada.post(f"/games/{game['id']}/restart"))
+    check_first_game_shows("You have offered a rematch.", terminals["ada"], "ada", app)
+    check_first_game_shows("Type restart to accept a rematch.", terminals["bob"], "bob", app)
+
+
+def check_first_game_shows(line, terminal, device, app):
+    try:
+        terminal.start(f"node app.js {device}", app)
+        eventually(lambda: "Your games:" in terminal.printed(), 60)
+        terminal.follow("> open 1", app)
+        eventually(lambda: line in terminal.printed(), 60)
+    finally:
+        terminal.stop()
+
+
+def printed_by(command, app):
+    done = subprocess.run(command.split(), cwd=app, text=True, capture_output=True, timeout=60)
+    assert done.stderr == ""
+    return done.stdout.splitlines()
+
+
+def check_mistakes_in_linking(app):
+    assert printed_by("node link.js phone", app) == ["Usage: node link.js DEVICE CODE"]
+    (wrong_code,) = printed_by("node link.js phone AAAA-AAAA-AAAA", app)
+    assert "wrong, used or expired" in wrong_code
+    (has_player,) = printed_by("node link.js bob AAAA-AAAA-AAAA", app)
+    assert "delete bob.token" in has_player
 
 
 @pytest.fixture
