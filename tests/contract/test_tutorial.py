@@ -14,7 +14,7 @@ from tests.client import eventually, ok
 from tests.contract.tutorial import PAGE, Terminal, blocks_of, save
 from tests.servers import ROOT, free_port
 
-REFUSED_BY_RELAY = "Refused a webhook. Check that the relay and the service have the same secret."
+REFUSED_BY_RELAY = "Refused a webhook. Does the Noughts API have the same secret?"
 
 
 def set_up(commands, folder):
