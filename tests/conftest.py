@@ -97,11 +97,12 @@ def travel(monkeypatch):
     return forward
 
 
-@pytest.fixture
+@pytest.fixture(scope="session", autouse=True)
 def outside_nohup():
-    """Keeps a test's server from inheriting the ignored SIGHUP of a test run under nohup.
+    """Keeps the tests' servers from inheriting the ignored SIGHUP of a test run under nohup.
 
-    A handler that does nothing protects this process just as well, and is not inherited.
+    A handler that does nothing protects this process just as well, and is not inherited. It is set
+    for the whole run, because most servers are forks of one process, which any test may start.
     """
     before = signal.signal(signal.SIGHUP, lambda number, frame: None)
     yield

@@ -236,7 +236,6 @@ def test_a_wildcard_is_announced_as_this_machines_own_addresses(monkeypatch):
     assert _reachable("0.0.0.0") == ["192.168.1.5", "127.0.0.1"]
 
 
-@pytest.mark.usefixtures("outside_nohup")
 def test_it_stops_when_its_terminal_closes_even_with_no_signal(installation):
     installation.copy_tables()
     ours, theirs = os.openpty()

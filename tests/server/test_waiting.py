@@ -108,7 +108,6 @@ def test_a_request_whose_connection_dropped_acts_once_when_resent(worker):
     assert player.read(game)["version"] == 1
 
 
-@pytest.mark.usefixtures("outside_nohup")
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGINT, signal.SIGHUP])
 def test_stopping_answers_waits_and_finishes_requests_in_flight(installation, stop):
     server = installation.serve("serve", "--workers", "1")
