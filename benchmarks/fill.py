@@ -88,10 +88,15 @@ def upgrade(env: Environment) -> float:
     began = time.perf_counter()
     manage(env, "migrate")
     took = 1000 * (time.perf_counter() - began)
+    update_statistics(env)
+    return took
+
+
+def update_statistics(env: Environment) -> None:
+    """On a real PostgreSQL server the rows arrive slowly, and autovacuum would have done this."""
     if url := env["DATABASE_URL"]:
         with psycopg.connect(url, autocommit=True) as database:
             database.execute("VACUUM ANALYZE")
-    return took
 
 
 def insert(env: Environment, model: str, rows: Iterable[Row]) -> None:

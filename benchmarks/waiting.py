@@ -9,6 +9,7 @@ from typing import NamedTuple
 import psycopg
 
 from benchmarks import servers
+from benchmarks.fill import update_statistics
 from benchmarks.followers import CHANGES, INBOX, LONGEST_DELAY_SECONDS, Follower, deliver, wait_on
 from benchmarks.report import by_database
 from benchmarks.servers import Environment, Server
@@ -31,10 +32,7 @@ class Pair(NamedTuple):
 def seat_players(env: Environment) -> list[Pair]:
     script = f"from benchmarks.hog import store_pairs; store_pairs({WAITERS}, {GAMES_EACH})"
     stored = json.loads(servers.manage(env, "shell", "--no-imports", "-c", script))
-    if env["DATABASE_URL"]:
-        # On a real server the rows arrive slowly, and autovacuum keeps the statistics up to date.
-        with psycopg.connect(env["DATABASE_URL"], autocommit=True) as database:
-            database.execute("VACUUM ANALYZE")
+    update_statistics(env)
     return [Pair(f"Bearer {mover}", f"Bearer {waiter}", ids) for mover, waiter, ids in stored]
 
 
