@@ -59,6 +59,11 @@ class Operation(NamedTuple):
     honours_key: bool
     own_transaction: bool
 
+    @property
+    def answer_class(self) -> Any:
+        """The class of `answer`, which may have been declared as a class or as an instance."""
+        return self.answer if isinstance(self.answer, type) else type(self.answer)
+
 
 def operation(
     name: str,
@@ -263,8 +268,7 @@ class Endpoint(APIView):
         if isinstance(answer, ListSerializer):
             row_class: Any = type(answer.child)
             return row_class(result, many=True, context=context).data
-        answer_class = answer if isinstance(answer, type) else type(answer)
-        return answer_class(result, context=context).data
+        return self.operation.answer_class(result, context=context).data
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         if self.operation:

@@ -79,9 +79,7 @@ def once(view: Endpoint, handler: Handler) -> Handler:
 
 
 def answers_with_game(view: Endpoint) -> bool:
-    answer = view.operation.answer
-    answer_class = answer if isinstance(answer, type) else type(answer)
-    return issubclass(answer_class, GameSerializer)
+    return issubclass(view.operation.answer_class, GameSerializer)
 
 
 def game_as_it_is_now(game_id: UUID, player: Player) -> Game:
