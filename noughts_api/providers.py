@@ -29,14 +29,12 @@ class Provider(NamedTuple):
         return [issuer, *(one for one in self.issuers if one != issuer and "," not in one)]
 
     def variable(self, part: str) -> str:
-        """Returns the name of one of this provider's variables, such as
-        NOUGHTS_JWT_APPLE_ISSUER."""
+        """Returns the name of a variable of this provider, such as NOUGHTS_JWT_APPLE_ISSUER."""
         return f"NOUGHTS_JWT_{self.name.upper()}_{part}" if self.name else f"NOUGHTS_JWT_{part}"
 
 
 def issuers(text: str) -> list[str]:
-    """Splits a list of issuers at its commas. It is not split at spaces, which an issuer may
-    have."""
+    """Splits a list of issuers at its commas only, since an issuer may have spaces in it."""
     listed = [issuer.strip() for issuer in text.split(",") if issuer.strip()]
     # The whole text is kept too, because it may be one issuer with a comma, such as "CN=a,O=b".
     return [*listed, text] if len(listed) > 1 else listed

@@ -45,8 +45,7 @@ class Connection(psycopg.Connection[Any]):
 
 
 class DatabaseSchemaEditor(schema.DatabaseSchemaEditor):
-    """Lifts the time limits during a migration, which would otherwise never finish on large
-    data."""
+    """Lifts the time limits during a migration, which could not otherwise finish on large data."""
 
     connection: "DatabaseWrapper"
 
@@ -114,8 +113,7 @@ class DatabaseWrapper(base.DatabaseWrapper):
             self.lock_seconds = before
 
     def without_waiting(self) -> AbstractContextManager[None]:
-        """In this block, a write fails at once if its row is locked. The SQLite backend has this
-        too."""
+        """In this block, a write fails at once if its row is locked, as in our SQLite backend."""
         return self.waiting_for_locks_at_most(0.01)
 
     def _borrow(self, conn_params: dict[str, Any]) -> Any:
