@@ -29,8 +29,16 @@ POSTGRESQL = os.environ.get("TEST_DATABASE_URL")
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+    """Returns a port that no other test of this run has been given.
+
+    The system may offer a port again before its first taker has begun to listen on it.
+    """
+    while True:
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            port = listener.getsockname()[1]
+        with suppress(FileExistsError):
+            Path(os.environ["TEST_RUN_FOLDER"], f"port-{port}").touch(exist_ok=False)
+            return port
 
 
 def new_postgresql_database(cluster, template="template1"):
