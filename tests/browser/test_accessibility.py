@@ -80,6 +80,8 @@ def test_every_view_is_accessible_and_fits(visit, server, theme, width, height, 
     game = me.host(bea := server.guest(name="Bea"), 0, 4, 8)
     me.host(bea, 0, 4, turn_seconds=600)
     screen.shows("#news", "Bea")
+    # The page cannot order two changes of the same second if they arrive together.
+    screen.shows("#tab-clock", ":")
     ok(bea.change(game, "resign"))
     screen.shows("#news", "resigned")
     check("news")
